@@ -1,0 +1,229 @@
+package spirv
+
+import "fmt"
+
+// decoder matches one instruction's words to the grammar, and records each word's kind.
+type decoder struct {
+	m       *Module
+	words   []uint32
+	kept    uint32        // ids below this keep their numbers
+	sparse  map[uint32]ID // the others
+	in      *Inst
+	at, end int
+	problem string // the first, in the current instruction
+}
+
+func (d *decoder) fail(format string, args ...any) {
+	if d.problem == "" {
+		d.problem = fmt.Sprintf(format, args...)
+	}
+}
+
+func (d *decoder) instruction(in *Inst) {
+	first := d.words[in.Offset]
+	d.in, d.problem = in, ""
+	d.at, d.end = int(in.Offset)+1, int(in.Offset+first>>16)
+	if in.Op = OpByCode(first & 0xffff); in.Op == OpNone {
+		d.fail("opcode %d is unknown", first&0xffff)
+		return
+	}
+	def := in.Op.Def()
+	if def.HasType {
+		in.Type = d.id(KindIdResultType)
+	}
+	if def.HasResult {
+		in.ID = d.id(KindIdResult)
+		if in.ID != 0 && d.m.defs[in.ID] == 0 {
+			d.m.defs[in.ID] = in.Index + 1
+		}
+	}
+	in.Words = d.words[d.at:d.end:d.end]
+	d.operands(def.Operands)
+	d.finish()
+	if in.Op == OpExtInstImport && d.problem == "" {
+		name, _ := in.Text(0)
+		if in.Set = ExtSetByName(name); in.Set == SetNone {
+			d.fail("the extended instruction set %q is unknown", name)
+		}
+	}
+}
+
+func (d *decoder) finish() {
+	if d.at < d.end {
+		d.fail("%s has %d words, but its operands fill only %d", d.in.Name(), d.end-int(d.in.Offset), d.at-int(d.in.Offset))
+	}
+}
+
+func (d *decoder) id(kind Kind) ID {
+	if d.at == d.end {
+		d.fail("%s ends before its result", d.in.Name())
+		return 0
+	}
+	number := d.words[d.at]
+	if number-1 >= d.kept-1 {
+		d.words[d.at] = uint32(d.renumber(number))
+	}
+	d.m.kinds[d.at] = kind
+	d.at++
+	return ID(d.words[d.at-1])
+}
+
+func (d *decoder) renumber(number uint32) ID {
+	if number == 0 {
+		d.fail("%s names id 0; ids start at 1", d.in.Name())
+		return 0
+	}
+	id, seen := d.sparse[number]
+	if !seen {
+		if d.sparse == nil {
+			d.sparse = map[uint32]ID{}
+		}
+		id = ID(len(d.m.defs))
+		d.sparse[number] = id
+		d.m.defs = append(d.m.defs, 0)
+		d.m.renumbered = append(d.m.renumbered, number)
+	}
+	return id
+}
+
+func (d *decoder) operands(list []Operand) {
+	for i := range list {
+		op := &list[i]
+		if d.at == d.end {
+			if op.Count == One {
+				d.missing(op)
+			}
+			return
+		}
+		for d.problem == "" {
+			if op.Kind == KindIdRef {
+				d.id(KindIdRef)
+			} else {
+				d.operand(op.Kind)
+			}
+			if op.Count != Many || d.at == d.end {
+				break
+			}
+		}
+	}
+}
+
+func (d *decoder) missing(op *Operand) {
+	name := op.Name
+	if name == "" {
+		name = op.Kind.String()
+	}
+	d.fail("%s ends before its %s operand", d.in.Name(), name)
+}
+
+func (d *decoder) operand(kind Kind) {
+	if d.at == d.end {
+		d.missing(&Operand{Kind: kind})
+		return
+	}
+	switch kind {
+	case KindIdRef, KindIdScope, KindIdMemorySemantics:
+		d.id(kind)
+	case KindLiteralString:
+		if n := textWords(d.words[d.at:d.end]); n > 0 {
+			d.take(kind, n)
+		} else {
+			d.fail("a string in %s has no terminating zero", d.in.Name())
+		}
+	case KindLiteralContextDependentNumber:
+		d.number(d.m.Def(d.in.Type), OpTypeFloat, "the type of %s must be an integer or float scalar")
+	case KindPairLiteralIntegerIdRef:
+		d.number(d.m.Def(d.m.Def(d.in.Arg(0)).Type), OpTypeInt, "the selector of %s must be an integer scalar, defined earlier")
+		d.operand(KindIdRef)
+	case KindPairIdRefLiteralInteger:
+		d.operand(KindIdRef)
+		d.operand(KindLiteralInteger)
+	case KindPairIdRefIdRef:
+		d.operand(KindIdRef)
+		d.operand(KindIdRef)
+	case KindLiteralExtInstInteger:
+		d.extInst(d.take(kind, 1))
+	case KindLiteralSpecConstantOpInteger:
+		d.specOp(d.take(kind, 1))
+	default:
+		d.enumerants(kind, d.take(kind, 1))
+	}
+}
+
+// take consumes an operand of n words, and returns the first.
+func (d *decoder) take(kind Kind, n int) uint32 {
+	d.m.kinds[d.at] = kind
+	for i := 1; i < n; i++ {
+		d.m.kinds[d.at+i] = KindContinued
+	}
+	d.at += n
+	return d.words[d.at-n]
+}
+
+// number consumes a literal as wide as typ, which is OpTypeInt or the other opcode.
+func (d *decoder) number(typ *Inst, other Op, complaint string) {
+	if typ.Op != OpTypeInt && typ.Op != other {
+		d.fail(complaint, d.in.Name())
+		return
+	}
+	if n := max(1, (int64(typ.Word(0))+31)/32); n > int64(d.end-d.at) {
+		d.fail("%s ends within a %d-bit literal", d.in.Name(), typ.Word(0))
+	} else {
+		d.take(KindLiteralContextDependentNumber, int(n))
+	}
+}
+
+func (d *decoder) enumerants(kind Kind, value uint32) {
+	switch kind.Category() {
+	case CategoryValueEnum:
+		d.enumerant(kind, value)
+	case CategoryBitEnum:
+		for ; value != 0; value &= value - 1 {
+			d.enumerant(kind, value&-value)
+		}
+	}
+}
+
+func (d *decoder) enumerant(kind Kind, value uint32) {
+	if e := kind.Enumerant(value); e != nil {
+		d.operands(e.Operands)
+	} else {
+		d.fail("%s has %v %d, which is unknown", d.in.Name(), kind, value)
+	}
+}
+
+func (d *decoder) specOp(code uint32) {
+	if op := OpByCode(code); op.IsSpecConstantOperation() {
+		d.operands(op.Def().Operands)
+	} else {
+		d.fail("opcode %d is not an operation that OpSpecConstantOp allows", code)
+	}
+}
+
+func (d *decoder) extInst(number uint32) {
+	in := d.in
+	imported := d.m.Def(in.Arg(0))
+	if imported.Op != OpExtInstImport {
+		d.fail("the set of %v must be an earlier OpExtInstImport", in.Op)
+		return
+	}
+	in.Set = imported.Set
+	def := in.Set.Instruction(number)
+	switch {
+	case def != nil:
+		d.operands(def.Operands)
+		d.finish()
+	case !in.Set.IsNonSemantic():
+		d.fail("the extended set has no instruction %d", number)
+	}
+	// A debug or non-semantic instruction can be dropped, so its form is left to a rule.
+	if d.problem != "" && (in.Set.IsNonSemantic() || in.Set.IsDebugInfo()) {
+		in.Malformed, d.problem = true, ""
+	}
+	if in.Malformed && !in.Set.IsNonSemantic() {
+		d.at = d.end
+	}
+	for d.at < d.end && d.problem == "" {
+		d.id(KindIdRef)
+	}
+}

@@ -1,0 +1,94 @@
+package spirv
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math/bits"
+)
+
+// Magic is the first word of a module.
+const Magic = 0x07230203
+
+const (
+	headerWords = 5
+	maxFaults   = 100
+)
+
+// Fault is a place where bytes or assembly text break SPIR-V's encoding.
+type Fault struct {
+	Offset       int // in bytes, for a binary
+	Line, Column int // from 1, for assembly text
+	Message      string
+}
+
+// IsBinary reports whether data starts with the magic number, in either byte order.
+func IsBinary(data []byte) bool {
+	return len(data) >= 4 && (binary.LittleEndian.Uint32(data) == Magic || binary.BigEndian.Uint32(data) == Magic)
+}
+
+// Read decodes a binary module of either byte order. It keeps no reference to data.
+// The module is nil if there are faults.
+func Read(data []byte) (*Module, []Fault) {
+	switch {
+	case len(data) == 0:
+		return nil, []Fault{{Message: "the file is empty"}}
+	case len(data) >= 4 && !IsBinary(data):
+		return nil, faultAt(0, "not SPIR-V: the magic number is %#08x; want %#08x", binary.LittleEndian.Uint32(data), Magic)
+	case len(data) < 4*headerWords:
+		return nil, faultAt(0, "the file is truncated: it has %d bytes, and the header alone takes %d", len(data), 4*headerWords)
+	case len(data)%4 != 0:
+		return nil, faultAt(len(data)/4, "the file is truncated: its %d bytes are not a whole number of words", len(data))
+	}
+	words := make([]uint32, len(data)/4)
+	for i := range words {
+		words[i] = binary.LittleEndian.Uint32(data[4*i : 4*i+4])
+	}
+	if words[0] != Magic {
+		for i, word := range words {
+			words[i] = bits.ReverseBytes32(word)
+		}
+	}
+	return Decode(words)
+}
+
+func faultAt(word int, format string, args ...any) []Fault {
+	return []Fault{{Offset: 4 * word, Message: fmt.Sprintf(format, args...)}}
+}
+
+// Decode is Read for words that start with a whole header. The module takes them over.
+func Decode(words []uint32) (*Module, []Fault) {
+	count := 0
+	for at := headerWords; at < len(words); count++ {
+		size := int(words[at] >> 16)
+		if size == 0 {
+			return nil, faultAt(at, "an instruction has a word count of 0")
+		}
+		if at+size > len(words) {
+			return nil, faultAt(at, "the file is truncated: an instruction has %d words, and %d remain", size, len(words)-at)
+		}
+		at += size
+	}
+	m := &Module{
+		Version: Version(words[1]), Generator: words[2], Bound: words[3], Schema: words[4],
+		Insts: make([]Inst, count),
+		kinds: make([]Kind, len(words)),
+		defs:  make([]uint32, max(1, min(uint64(words[3]), uint64(len(words))))),
+	}
+	d := decoder{m: m, words: words, kept: uint32(len(m.defs))}
+	var faults []Fault
+	for i, at := 0, headerWords; i < count && len(faults) < maxFaults; i++ {
+		in := &m.Insts[i]
+		in.Index, in.Offset = uint32(i), uint32(at)
+		if d.instruction(in); d.problem != "" {
+			faults = append(faults, Fault{Offset: 4 * at, Message: d.problem})
+			if in.Op == OpNone || in.Op == OpExtInstImport || in.Op == OpTypeInt || in.Op == OpTypeFloat {
+				break // the encoding of later instructions may depend on this one
+			}
+		}
+		at = d.end
+	}
+	if faults != nil {
+		return nil, faults
+	}
+	return m, nil
+}
