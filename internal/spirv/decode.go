@@ -212,7 +212,9 @@ func (d *decoder) extInst(number uint32) {
 	switch {
 	case def != nil:
 		d.operands(def.Operands)
-		d.finish()
+		if in.Set != SetShaderDebug { // its later revisions append operands
+			d.finish()
+		}
 	case !in.Set.IsNonSemantic():
 		d.fail("the extended set has no instruction %d", number)
 	}

@@ -84,6 +84,7 @@ const (
 	KindPairIdRefLiteralInteger
 	KindPairIdRefIdRef
 	KindTensorOperands
+	KindGatherModes
 	KindDebugInfoFlags
 	KindDebugBaseTypeAttributeEncoding
 	KindDebugCompositeType
@@ -155,6 +156,7 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "NoFusionALTERA", Value: 8388608, Aliases: []string{"NoFusionINTEL"}, Capabilities: []Capability{CapabilityFPGALoopControlsALTERA}, Since: NoVersion},
 		{Name: "LoopCountALTERA", Value: 16777216, Operands: []Operand{{KindLiteralInteger, One, ""}}, Aliases: []string{"LoopCountINTEL"}, Capabilities: []Capability{CapabilityFPGALoopControlsALTERA}, Since: NoVersion},
 		{Name: "MaxReinvocationDelayALTERA", Value: 33554432, Operands: []Operand{{KindLiteralInteger, One, ""}}, Aliases: []string{"MaxReinvocationDelayINTEL"}, Capabilities: []Capability{CapabilityFPGALoopControlsALTERA}, Since: NoVersion},
+		{Name: "MultipleWaitQueuesQCOM", Value: 268435456, Operands: []Operand{{KindLiteralInteger, One, ""}}},
 	}},
 	KindFunctionControl: {"FunctionControl", CategoryBitEnum, []Definition{
 		{Name: "None", Value: 0},
@@ -208,7 +210,7 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "CullNoOpaqueKHR", Value: 128, Capabilities: []Capability{CapabilityRayQueryKHR, CapabilityRayTracingKHR}, Since: NoVersion},
 		{Name: "SkipTrianglesKHR", Value: 256, Aliases: []string{"SkipBuiltinPrimitivesNV"}, Capabilities: []Capability{CapabilityRayTraversalPrimitiveCullingKHR}, Since: NoVersion},
 		{Name: "SkipAABBsKHR", Value: 512, Capabilities: []Capability{CapabilityRayTraversalPrimitiveCullingKHR}, Since: NoVersion},
-		{Name: "ForceOpacityMicromap2StateEXT", Value: 1024, Capabilities: []Capability{CapabilityRayTracingOpacityMicromapEXT}, Since: NoVersion},
+		{Name: "ForceOpacityMicromap2StateKHR", Value: 1024, Aliases: []string{"ForceOpacityMicromap2StateEXT"}, Capabilities: []Capability{CapabilityRayTracingOpacityMicromapKHR}, Since: NoVersion},
 	}},
 	KindFragmentShadingRate: {"FragmentShadingRate", CategoryBitEnum, []Definition{
 		{Name: "Vertical2Pixels", Value: 1, Capabilities: []Capability{CapabilityFragmentShadingRateKHR}, Since: NoVersion},
@@ -236,6 +238,8 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "Slang", Value: 11},
 		{Name: "Zig", Value: 12},
 		{Name: "Rust", Value: 13},
+		{Name: "Pred", Value: 14},
+		{Name: "ApilaJai", Value: 15},
 	}},
 	KindExecutionModel: {"ExecutionModel", CategoryValueEnum, []Definition{
 		{Name: "Vertex", Value: 0, Capabilities: []Capability{CapabilityShader}},
@@ -319,6 +323,8 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "RoundingModeRTZ", Value: 4463, Operands: []Operand{{KindLiteralInteger, One, "Target Width"}}, Capabilities: []Capability{CapabilityRoundingModeRTZ}, Extensions: []string{"SPV_KHR_float_controls"}, Since: V1_4},
 		{Name: "NonCoherentTileAttachmentReadQCOM", Value: 4489, Capabilities: []Capability{CapabilityTileShadingQCOM}, Since: NoVersion},
 		{Name: "TileShadingRateQCOM", Value: 4490, Operands: []Operand{{KindLiteralInteger, One, "x rate"}, {KindLiteralInteger, One, "y rate"}, {KindLiteralInteger, One, "z rate"}}, Capabilities: []Capability{CapabilityTileShadingQCOM}, Since: NoVersion},
+		{Name: "SubgroupSizeHalfQCOM", Value: 4507, Capabilities: []Capability{CapabilitySubgroupSizeQCOM}, Since: NoVersion},
+		{Name: "SubgroupSizeFullQCOM", Value: 4508, Capabilities: []Capability{CapabilitySubgroupSizeQCOM}, Since: NoVersion},
 		{Name: "EarlyAndLateFragmentTestsAMD", Value: 5017, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_AMD_shader_early_and_late_fragment_tests"}, Since: NoVersion},
 		{Name: "StencilRefReplacingEXT", Value: 5027, Capabilities: []Capability{CapabilityStencilExportEXT}, Extensions: []string{"SPV_EXT_shader_stencil_export"}, Since: NoVersion},
 		{Name: "CoalescingAMDX", Value: 5069, Capabilities: []Capability{CapabilityShaderEnqueueAMDX}, Since: NoVersion},
@@ -361,6 +367,7 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "SchedulerTargetFmaxMhzINTEL", Value: 5903, Operands: []Operand{{KindLiteralInteger, One, "target_fmax"}}, Capabilities: []Capability{CapabilityFPGAKernelAttributesINTEL}, Since: NoVersion},
 		{Name: "MaximallyReconvergesKHR", Value: 6023, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_KHR_maximal_reconvergence"}, Since: NoVersion},
 		{Name: "FPFastMathDefault", Value: 6028, Operands: []Operand{{KindIdRef, One, "Target Type"}, {KindIdRef, One, "Fast-Math Mode"}}, Capabilities: []Capability{CapabilityFloatControls2}, Since: NoVersion},
+		{Name: "OpacityMicromapIdKHR", Value: 6031, Operands: []Operand{{KindIdRef, One, ""}}, Capabilities: []Capability{CapabilityRayTracingOpacityMicromapExecutionModeKHR}, Since: NoVersion},
 		{Name: "StreamingInterfaceINTEL", Value: 6154, Operands: []Operand{{KindLiteralInteger, One, "StallFreeReturn"}}, Capabilities: []Capability{CapabilityFPGAKernelAttributesINTEL}, Since: NoVersion},
 		{Name: "RegisterMapInterfaceINTEL", Value: 6160, Operands: []Operand{{KindLiteralInteger, One, "WaitForDoneWrite"}}, Capabilities: []Capability{CapabilityFPGAKernelAttributesv2INTEL}, Since: NoVersion},
 		{Name: "NamedBarrierCountINTEL", Value: 6417, Operands: []Operand{{KindLiteralInteger, One, "Barrier Count"}}, Capabilities: []Capability{CapabilityVectorComputeINTEL}, Since: NoVersion},
@@ -548,6 +555,7 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "Export", Value: 0, Capabilities: []Capability{CapabilityLinkage}},
 		{Name: "Import", Value: 1, Capabilities: []Capability{CapabilityLinkage}},
 		{Name: "LinkOnceODR", Value: 2, Capabilities: []Capability{CapabilityLinkage}, Extensions: []string{"SPV_KHR_linkonce_odr"}, Since: NoVersion},
+		{Name: "WeakAMD", Value: 3, Capabilities: []Capability{CapabilityWeakLinkageAMD}, Since: NoVersion},
 	}},
 	KindAccessQualifier: {"AccessQualifier", CategoryValueEnum, []Definition{
 		{Name: "ReadOnly", Value: 0, Capabilities: []Capability{CapabilityKernel}},
@@ -656,6 +664,7 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "BindlessImageNV", Value: 5399, Capabilities: []Capability{CapabilityBindlessTextureNV}, Since: NoVersion},
 		{Name: "BoundSamplerNV", Value: 5400, Capabilities: []Capability{CapabilityBindlessTextureNV}, Since: NoVersion},
 		{Name: "BoundImageNV", Value: 5401, Capabilities: []Capability{CapabilityBindlessTextureNV}, Since: NoVersion},
+		{Name: "CooperativeMatrixTransposeEXT", Value: 5440, Capabilities: []Capability{CapabilityCooperativeMatrixConversionsEXT}, Since: NoVersion},
 		{Name: "SIMTCallINTEL", Value: 5599, Operands: []Operand{{KindLiteralInteger, One, "N"}}, Capabilities: []Capability{CapabilityVectorComputeINTEL}, Since: NoVersion},
 		{Name: "ReferencedIndirectlyINTEL", Value: 5602, Capabilities: []Capability{CapabilityIndirectReferencesINTEL}, Extensions: []string{"SPV_INTEL_function_pointers"}, Since: NoVersion},
 		{Name: "ClobberINTEL", Value: 5607, Operands: []Operand{{KindLiteralString, One, "Register"}}, Capabilities: []Capability{CapabilityAsmINTEL}, Since: NoVersion},
@@ -722,6 +731,7 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "ConditionalINTEL", Value: 6247, Operands: []Operand{{KindIdRef, One, "Condition"}}, Capabilities: []Capability{CapabilitySpecConditionalINTEL}, Since: NoVersion},
 		{Name: "CacheControlLoadINTEL", Value: 6442, Operands: []Operand{{KindLiteralInteger, One, "Cache Level"}, {KindLoadCacheControl, One, "Cache Control"}}, Capabilities: []Capability{CapabilityCacheControlsINTEL}, Since: NoVersion},
 		{Name: "CacheControlStoreINTEL", Value: 6443, Operands: []Operand{{KindLiteralInteger, One, "Cache Level"}, {KindStoreCacheControl, One, "Cache Control"}}, Capabilities: []Capability{CapabilityCacheControlsINTEL}, Since: NoVersion},
+		{Name: "IntrinsicSAMSUNG", Value: 7040, Operands: []Operand{{KindLiteralInteger, One, ""}}, Capabilities: []Capability{CapabilityIntrinsicSAMSUNG}, Since: NoVersion},
 	}},
 	KindBuiltIn: {"BuiltIn", CategoryValueEnum, []Definition{
 		{Name: "Position", Value: 0, Capabilities: []Capability{CapabilityShader}},
@@ -958,6 +968,11 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "CooperativeMatrixLayoutsARM", Value: 4201, Extensions: []string{"SPV_ARM_cooperative_matrix_layouts"}, Since: NoVersion},
 		{Name: "Float8EXT", Value: 4212, Extensions: []string{"SPV_EXT_float8"}, Since: NoVersion},
 		{Name: "Float8CooperativeMatrixEXT", Value: 4213, Capabilities: []Capability{CapabilityFloat8EXT, CapabilityCooperativeMatrixKHR}, Extensions: []string{"SPV_EXT_float8"}, Since: NoVersion},
+		{Name: "Float6EXT", Value: 4228, Extensions: []string{"SPV_EXT_ocp_microscaling_types"}, Since: NoVersion},
+		{Name: "Float4EXT", Value: 4229, Extensions: []string{"SPV_EXT_ocp_microscaling_types"}, Since: NoVersion},
+		{Name: "Float8UnsignedE8M0EXT", Value: 4230, Extensions: []string{"SPV_EXT_ocp_microscaling_types"}, Since: NoVersion},
+		{Name: "MXInt8EXT", Value: 4231, Extensions: []string{"SPV_EXT_ocp_microscaling_types"}, Since: NoVersion},
+		{Name: "BitcastExtractEXT", Value: 4232, Extensions: []string{"SPV_EXT_ocp_microscaling_types"}, Since: NoVersion},
 		{Name: "FragmentShadingRateKHR", Value: 4422, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_KHR_fragment_shading_rate"}, Since: NoVersion},
 		{Name: "SubgroupBallotKHR", Value: 4423, Extensions: []string{"SPV_KHR_shader_ballot"}, Since: NoVersion},
 		{Name: "DrawParameters", Value: 4427, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_KHR_shader_draw_parameters"}, Since: V1_3},
@@ -994,12 +1009,17 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "TileShadingQCOM", Value: 4495, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_QCOM_tile_shading"}, Since: NoVersion},
 		{Name: "CooperativeMatrixConversionQCOM", Value: 4496, Capabilities: []Capability{CapabilityCooperativeMatrixKHR}, Extensions: []string{"SPV_QCOM_cooperative_matrix_conversion"}, Since: NoVersion},
 		{Name: "TextureBlockMatch2QCOM", Value: 4498, Extensions: []string{"SPV_QCOM_image_processing2"}, Since: NoVersion},
+		{Name: "BFloat16MulAddQCOM", Value: 4504, Extensions: []string{"SPV_QCOM_bfloat16_muladd"}, Since: NoVersion},
+		{Name: "SubgroupSizeQCOM", Value: 4506, Extensions: []string{"SPV_QCOM_subgroup_size"}, Since: NoVersion},
+		{Name: "MultipleWaitQueuesQCOM", Value: 4539, Extensions: []string{"SPV_QCOM_multiple_wait_queues"}, Since: NoVersion},
+		{Name: "ImageGatherLinearQCOM", Value: 4543, Extensions: []string{"SPV_QCOM_image_processing3"}, Since: NoVersion},
+		{Name: "ImageGatherExtendedModesQCOM", Value: 4544, Extensions: []string{"SPV_QCOM_image_processing3"}, Since: NoVersion},
 		{Name: "Float16ImageAMD", Value: 5008, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_AMD_gpu_shader_half_float_fetch"}, Since: NoVersion},
 		{Name: "ImageGatherBiasLodAMD", Value: 5009, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_AMD_texture_gather_bias_lod"}, Since: NoVersion},
 		{Name: "FragmentMaskAMD", Value: 5010, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_AMD_shader_fragment_mask"}, Since: NoVersion},
 		{Name: "StencilExportEXT", Value: 5013, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_EXT_shader_stencil_export"}, Since: NoVersion},
 		{Name: "ImageReadWriteLodAMD", Value: 5015, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_AMD_shader_image_load_store_lod"}, Since: NoVersion},
-		{Name: "Int64ImageEXT", Value: 5016, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_EXT_shader_image_int64"}, Since: NoVersion},
+		{Name: "Int64ImageEXT", Value: 5016, Capabilities: []Capability{CapabilityInt64}, Extensions: []string{"SPV_EXT_shader_image_int64"}, Since: NoVersion},
 		{Name: "ShaderClockKHR", Value: 5055, Extensions: []string{"SPV_KHR_shader_clock"}, Since: NoVersion},
 		{Name: "ShaderEnqueueAMDX", Value: 5067, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_AMDX_shader_enqueue"}, Since: NoVersion},
 		{Name: "QuadControlKHR", Value: 5087, Extensions: []string{"SPV_KHR_quad_control"}, Since: NoVersion},
@@ -1012,6 +1032,7 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "DescriptorHeapEXT", Value: 5128, Capabilities: []Capability{CapabilityUntypedPointersKHR}, Extensions: []string{"SPV_EXT_descriptor_heap"}, Since: NoVersion},
 		{Name: "ConstantDataKHR", Value: 5146, Extensions: []string{"SPV_KHR_constant_data"}, Since: NoVersion},
 		{Name: "PoisonFreezeKHR", Value: 5156, Extensions: []string{"SPV_KHR_poison_freeze"}, Since: NoVersion},
+		{Name: "WeakLinkageAMD", Value: 5181, Capabilities: []Capability{CapabilityLinkage}, Extensions: []string{"SPV_AMD_weak_linkage"}, Since: NoVersion},
 		{Name: "SampleMaskOverrideCoverageNV", Value: 5249, Capabilities: []Capability{CapabilitySampleRateShading}, Extensions: []string{"SPV_NV_sample_mask_override_coverage"}, Since: NoVersion},
 		{Name: "GeometryShaderPassthroughNV", Value: 5251, Capabilities: []Capability{CapabilityGeometry}, Extensions: []string{"SPV_NV_geometry_shader_passthrough"}, Since: NoVersion},
 		{Name: "ShaderViewportIndexLayerEXT", Value: 5254, Aliases: []string{"ShaderViewportIndexLayerNV"}, Capabilities: []Capability{CapabilityMultiViewport}, Extensions: []string{"SPV_EXT_shader_viewport_index_layer", "SPV_NV_viewport_array2"}, Since: NoVersion},
@@ -1053,7 +1074,7 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "FragmentShaderPixelInterlockEXT", Value: 5378, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_EXT_fragment_shader_interlock"}, Since: NoVersion},
 		{Name: "DemoteToHelperInvocation", Value: 5379, Aliases: []string{"DemoteToHelperInvocationEXT"}, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_EXT_demote_to_helper_invocation"}, Since: V1_6},
 		{Name: "DisplacementMicromapNV", Value: 5380, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_NV_displacement_micromap"}, Since: NoVersion},
-		{Name: "RayTracingOpacityMicromapEXT", Value: 5381, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_EXT_opacity_micromap"}, Since: NoVersion},
+		{Name: "RayTracingOpacityMicromapKHR", Value: 5381, Aliases: []string{"RayTracingOpacityMicromapEXT"}, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_KHR_opacity_micromap", "SPV_EXT_opacity_micromap"}, Since: NoVersion},
 		{Name: "ShaderInvocationReorderNV", Value: 5383, Capabilities: []Capability{CapabilityRayTracingKHR}, Extensions: []string{"SPV_NV_shader_invocation_reorder"}, Since: NoVersion},
 		{Name: "ShaderInvocationReorderEXT", Value: 5388, Capabilities: []Capability{CapabilityRayTracingKHR}, Extensions: []string{"SPV_EXT_shader_invocation_reorder"}, Since: NoVersion},
 		{Name: "BindlessTextureNV", Value: 5390, Extensions: []string{"SPV_NV_bindless_texture"}, Since: NoVersion},
@@ -1067,14 +1088,17 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "PushConstantBanksNV", Value: 5423, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_NV_push_constant_bank"}, Since: NoVersion},
 		{Name: "LongVectorEXT", Value: 5425, Extensions: []string{"SPV_EXT_long_vector"}, Since: NoVersion},
 		{Name: "Shader64BitIndexingEXT", Value: 5426, Extensions: []string{"SPV_EXT_shader_64bit_indexing"}, Since: NoVersion},
-		{Name: "CooperativeMatrixReductionsNV", Value: 5430, Extensions: []string{"SPV_NV_cooperative_matrix2"}, Since: NoVersion},
+		{Name: "CooperativeMatrixConversionsEXT", Value: 5429, Extensions: []string{"SPV_EXT_cooperative_matrix_maintenance1"}, Since: NoVersion},
+		{Name: "CooperativeMatrixReductionsEXT", Value: 5430, Aliases: []string{"CooperativeMatrixReductionsNV"}, Extensions: []string{"SPV_EXT_cooperative_matrix_maintenance1", "SPV_NV_cooperative_matrix2"}, Since: NoVersion},
 		{Name: "CooperativeMatrixConversionsNV", Value: 5431, Extensions: []string{"SPV_NV_cooperative_matrix2"}, Since: NoVersion},
-		{Name: "CooperativeMatrixPerElementOperationsNV", Value: 5432, Extensions: []string{"SPV_NV_cooperative_matrix2"}, Since: NoVersion},
+		{Name: "CooperativeMatrixPerElementOperationsEXT", Value: 5432, Aliases: []string{"CooperativeMatrixPerElementOperationsNV"}, Extensions: []string{"SPV_EXT_cooperative_matrix_maintenance1", "SPV_NV_cooperative_matrix2"}, Since: NoVersion},
 		{Name: "CooperativeMatrixTensorAddressingNV", Value: 5433, Extensions: []string{"SPV_NV_cooperative_matrix2"}, Since: NoVersion},
 		{Name: "CooperativeMatrixBlockLoadsNV", Value: 5434, Extensions: []string{"SPV_NV_cooperative_matrix2"}, Since: NoVersion},
 		{Name: "CooperativeVectorTrainingNV", Value: 5435, Extensions: []string{"SPV_NV_cooperative_vector"}, Since: NoVersion},
 		{Name: "RayTracingClusterAccelerationStructureNV", Value: 5437, Capabilities: []Capability{CapabilityRayTracingKHR}, Extensions: []string{"SPV_NV_cluster_acceleration_structure"}, Since: NoVersion},
+		{Name: "CooperativeMatrixGetCoordinateEXT", Value: 5438, Extensions: []string{"SPV_EXT_cooperative_matrix_maintenance1"}, Since: NoVersion},
 		{Name: "TensorAddressingNV", Value: 5439, Extensions: []string{"SPV_NV_tensor_addressing"}, Since: NoVersion},
+		{Name: "CooperativeMatrixDecodeVectorNV", Value: 5447, Capabilities: []Capability{CapabilityCooperativeMatrixBlockLoadsNV}, Extensions: []string{"SPV_NV_cooperative_matrix_decode_vector"}, Since: NoVersion},
 		{Name: "SubgroupShuffleINTEL", Value: 5568, Extensions: []string{"SPV_INTEL_subgroups"}, Since: NoVersion},
 		{Name: "SubgroupBufferBlockIOINTEL", Value: 5569, Extensions: []string{"SPV_INTEL_subgroups"}, Since: NoVersion},
 		{Name: "SubgroupImageBlockIOINTEL", Value: 5570, Extensions: []string{"SPV_INTEL_subgroups"}, Since: NoVersion},
@@ -1128,6 +1152,7 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "GroupNonUniformRotateKHR", Value: 6026, Capabilities: []Capability{CapabilityGroupNonUniform}, Extensions: []string{"SPV_KHR_subgroup_rotate"}, Since: NoVersion},
 		{Name: "FloatControls2", Value: 6029, Extensions: []string{"SPV_KHR_float_controls2"}, Since: NoVersion},
 		{Name: "FMAKHR", Value: 6030, Extensions: []string{"SPV_KHR_fma"}, Since: NoVersion},
+		{Name: "RayTracingOpacityMicromapExecutionModeKHR", Value: 6032, Capabilities: []Capability{CapabilityShader}, Extensions: []string{"SPV_KHR_opacity_micromap"}, Since: NoVersion},
 		{Name: "AtomicFloat32AddEXT", Value: 6033, Extensions: []string{"SPV_EXT_shader_atomic_float_add"}, Since: NoVersion},
 		{Name: "AtomicFloat64AddEXT", Value: 6034, Extensions: []string{"SPV_EXT_shader_atomic_float_add"}, Since: NoVersion},
 		{Name: "LongCompositesINTEL", Value: 6089, Extensions: []string{"SPV_INTEL_long_composites"}, Since: NoVersion},
@@ -1135,7 +1160,7 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "AtomicFloat16AddEXT", Value: 6095, Extensions: []string{"SPV_EXT_shader_atomic_float16_add"}, Since: NoVersion},
 		{Name: "DebugInfoModuleINTEL", Value: 6114, Extensions: []string{"SPV_INTEL_debug_module"}, Since: NoVersion},
 		{Name: "BFloat16ConversionINTEL", Value: 6115, Extensions: []string{"SPV_INTEL_bfloat16_conversion"}, Since: NoVersion},
-		{Name: "SplitBarrierINTEL", Value: 6141, Extensions: []string{"SPV_INTEL_split_barrier"}, Since: NoVersion},
+		{Name: "SplitBarrierEXT", Value: 6141, Aliases: []string{"SplitBarrierINTEL"}, Extensions: []string{"SPV_EXT_split_barrier", "SPV_INTEL_split_barrier"}, Since: NoVersion},
 		{Name: "ArithmeticFenceEXT", Value: 6144, Extensions: []string{"SPV_EXT_arithmetic_fence"}, Since: NoVersion},
 		{Name: "FPGAClusterAttributesV2ALTERA", Value: 6150, Aliases: []string{"FPGAClusterAttributesV2INTEL"}, Capabilities: []Capability{CapabilityFPGAClusterAttributesALTERA}, Extensions: []string{"SPV_ALTERA_fpga_cluster_attributes", "SPV_INTEL_fpga_cluster_attributes"}, Since: NoVersion},
 		{Name: "FPGAKernelAttributesv2INTEL", Value: 6161, Capabilities: []Capability{CapabilityFPGAKernelAttributesINTEL}, Extensions: []string{"SPV_INTEL_kernel_attributes"}, Since: NoVersion},
@@ -1154,6 +1179,8 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "UntypedVariableLengthArrayINTEL", Value: 6243, Capabilities: []Capability{CapabilityVariableLengthArrayINTEL, CapabilityUntypedPointersKHR}, Extensions: []string{"SPV_INTEL_variable_length_array"}, Since: NoVersion},
 		{Name: "SpecConditionalINTEL", Value: 6245, Extensions: []string{"SPV_INTEL_function_variants"}, Since: NoVersion},
 		{Name: "FunctionVariantsINTEL", Value: 6246, Capabilities: []Capability{CapabilitySpecConditionalINTEL}, Extensions: []string{"SPV_INTEL_function_variants"}, Since: NoVersion},
+		{Name: "PredicatedIOINTEL", Value: 6257, Extensions: []string{"SPV_INTEL_predicated_io"}, Since: NoVersion},
+		{Name: "RoundedDivideSqrtINTEL", Value: 6265, Extensions: []string{"SPV_INTEL_rounded_divide_sqrt"}, Since: NoVersion},
 		{Name: "GroupUniformArithmeticKHR", Value: 6400, Extensions: []string{"SPV_KHR_uniform_group_instructions"}, Since: NoVersion},
 		{Name: "TensorFloat32RoundingINTEL", Value: 6425, Extensions: []string{"SPV_INTEL_tensor_float32_conversion"}, Since: NoVersion},
 		{Name: "MaskedGatherScatterINTEL", Value: 6427, Extensions: []string{"SPV_INTEL_masked_gather_scatter"}, Since: NoVersion},
@@ -1164,6 +1191,7 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "DotProductFloat16AccFloat16VALVE", Value: 6913, Capabilities: []Capability{CapabilityFloat16}, Extensions: []string{"SPV_VALVE_mixed_float_dot_product"}, Since: NoVersion},
 		{Name: "DotProductBFloat16AccVALVE", Value: 6914, Capabilities: []Capability{CapabilityBFloat16TypeKHR}, Extensions: []string{"SPV_VALVE_mixed_float_dot_product"}, Since: NoVersion},
 		{Name: "DotProductFloat8AccFloat32VALVE", Value: 6915, Capabilities: []Capability{CapabilityFloat8EXT}, Extensions: []string{"SPV_VALVE_mixed_float_dot_product"}, Since: NoVersion},
+		{Name: "IntrinsicSAMSUNG", Value: 7041, Extensions: []string{"SPV_SAMSUNG_intrinsic"}, Since: NoVersion},
 	}},
 	KindRayQueryIntersection: {"RayQueryIntersection", CategoryValueEnum, []Definition{
 		{Name: "RayQueryCandidateIntersectionKHR", Value: 0, Capabilities: []Capability{CapabilityRayQueryKHR}, Since: NoVersion},
@@ -1216,6 +1244,7 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "None", Value: 0, Since: NoVersion},
 		{Name: "TensorView", Value: 1, Operands: []Operand{{KindIdRef, One, ""}}, Capabilities: []Capability{CapabilityCooperativeMatrixTensorAddressingNV}, Since: NoVersion},
 		{Name: "DecodeFunc", Value: 2, Operands: []Operand{{KindIdRef, One, ""}}, Capabilities: []Capability{CapabilityCooperativeMatrixBlockLoadsNV}, Since: NoVersion},
+		{Name: "DecodeVectorFunc", Value: 4, Operands: []Operand{{KindIdRef, One, ""}}, Capabilities: []Capability{CapabilityCooperativeMatrixDecodeVectorNV}, Since: NoVersion},
 	}},
 	KindInitializationModeQualifier: {"InitializationModeQualifier", CategoryValueEnum, []Definition{
 		{Name: "InitOnDeviceReprogramALTERA", Value: 0, Aliases: []string{"InitOnDeviceReprogramINTEL"}, Capabilities: []Capability{CapabilityGlobalVariableFPGADecorationsALTERA}, Since: NoVersion},
@@ -1258,6 +1287,11 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "BFloat16KHR", Value: 0, Capabilities: []Capability{CapabilityBFloat16TypeKHR}, Since: NoVersion},
 		{Name: "Float8E4M3EXT", Value: 4214, Capabilities: []Capability{CapabilityFloat8EXT}, Since: NoVersion},
 		{Name: "Float8E5M2EXT", Value: 4215, Capabilities: []Capability{CapabilityFloat8EXT}, Since: NoVersion},
+		{Name: "Float6E2M3EXT", Value: 4223, Capabilities: []Capability{CapabilityFloat6EXT}, Since: NoVersion},
+		{Name: "Float6E3M2EXT", Value: 4224, Capabilities: []Capability{CapabilityFloat6EXT}, Since: NoVersion},
+		{Name: "Float4E2M1EXT", Value: 4225, Capabilities: []Capability{CapabilityFloat4EXT}, Since: NoVersion},
+		{Name: "Float8UnsignedE8M0EXT", Value: 4226, Capabilities: []Capability{CapabilityFloat8UnsignedE8M0EXT}, Since: NoVersion},
+		{Name: "MXInt8EXT", Value: 4227, Capabilities: []Capability{CapabilityMXInt8EXT}, Since: NoVersion},
 	}},
 	KindCooperativeVectorMatrixLayout: {"CooperativeVectorMatrixLayout", CategoryValueEnum, []Definition{
 		{Name: "RowMajorNV", Value: 0, Since: NoVersion},
@@ -1303,6 +1337,12 @@ var kinds = [NumKinds]kindInfo{
 		{Name: "MakeElementAvailableARM", Value: 4, Operands: []Operand{{KindIdRef, One, ""}}, Capabilities: []Capability{CapabilityTensorsARM}, Since: NoVersion},
 		{Name: "MakeElementVisibleARM", Value: 8, Operands: []Operand{{KindIdRef, One, ""}}, Capabilities: []Capability{CapabilityTensorsARM}, Since: NoVersion},
 		{Name: "NonPrivateElementARM", Value: 16, Capabilities: []Capability{CapabilityTensorsARM}, Since: NoVersion},
+	}},
+	KindGatherModes: {"GatherModes", CategoryValueEnum, []Definition{
+		{Name: "Gather4x1QCOM", Value: 0, Since: NoVersion},
+		{Name: "GatherDQCOM", Value: 1, Since: NoVersion},
+		{Name: "GatherH2QCOM", Value: 2, Since: NoVersion},
+		{Name: "GatherV2QCOM", Value: 3, Since: NoVersion},
 	}},
 	KindDebugInfoFlags: {"DebugInfoFlags", CategoryBitEnum, []Definition{
 		{Name: "None", Value: 0},
@@ -1420,23 +1460,27 @@ func (v ImageOperands) String() string { return KindImageOperands.Format(uint32(
 
 // The values of ImageOperands.
 const (
-	ImageOperandsNone               ImageOperands = 0
-	ImageOperandsBias               ImageOperands = 1
-	ImageOperandsLod                ImageOperands = 2
-	ImageOperandsGrad               ImageOperands = 4
-	ImageOperandsConstOffset        ImageOperands = 8
-	ImageOperandsOffset             ImageOperands = 16
-	ImageOperandsConstOffsets       ImageOperands = 32
-	ImageOperandsSample             ImageOperands = 64
-	ImageOperandsMinLod             ImageOperands = 128
-	ImageOperandsMakeTexelAvailable ImageOperands = 256
-	ImageOperandsMakeTexelVisible   ImageOperands = 512
-	ImageOperandsNonPrivateTexel    ImageOperands = 1024
-	ImageOperandsVolatileTexel      ImageOperands = 2048
-	ImageOperandsSignExtend         ImageOperands = 4096
-	ImageOperandsZeroExtend         ImageOperands = 8192
-	ImageOperandsNontemporal        ImageOperands = 16384
-	ImageOperandsOffsets            ImageOperands = 65536
+	ImageOperandsNone                  ImageOperands = 0
+	ImageOperandsBias                  ImageOperands = 1
+	ImageOperandsLod                   ImageOperands = 2
+	ImageOperandsGrad                  ImageOperands = 4
+	ImageOperandsConstOffset           ImageOperands = 8
+	ImageOperandsOffset                ImageOperands = 16
+	ImageOperandsConstOffsets          ImageOperands = 32
+	ImageOperandsSample                ImageOperands = 64
+	ImageOperandsMinLod                ImageOperands = 128
+	ImageOperandsMakeTexelAvailable    ImageOperands = 256
+	ImageOperandsMakeTexelAvailableKHR ImageOperands = 256
+	ImageOperandsMakeTexelVisible      ImageOperands = 512
+	ImageOperandsMakeTexelVisibleKHR   ImageOperands = 512
+	ImageOperandsNonPrivateTexel       ImageOperands = 1024
+	ImageOperandsNonPrivateTexelKHR    ImageOperands = 1024
+	ImageOperandsVolatileTexel         ImageOperands = 2048
+	ImageOperandsVolatileTexelKHR      ImageOperands = 2048
+	ImageOperandsSignExtend            ImageOperands = 4096
+	ImageOperandsZeroExtend            ImageOperands = 8192
+	ImageOperandsNontemporal           ImageOperands = 16384
+	ImageOperandsOffsets               ImageOperands = 65536
 )
 
 // FPFastMathMode is an operand of kind KindFPFastMathMode.
@@ -1446,15 +1490,17 @@ func (v FPFastMathMode) String() string { return KindFPFastMathMode.Format(uint3
 
 // The values of FPFastMathMode.
 const (
-	FPFastMathModeNone           FPFastMathMode = 0
-	FPFastMathModeNotNaN         FPFastMathMode = 1
-	FPFastMathModeNotInf         FPFastMathMode = 2
-	FPFastMathModeNSZ            FPFastMathMode = 4
-	FPFastMathModeAllowRecip     FPFastMathMode = 8
-	FPFastMathModeFast           FPFastMathMode = 16
-	FPFastMathModeAllowContract  FPFastMathMode = 65536
-	FPFastMathModeAllowReassoc   FPFastMathMode = 131072
-	FPFastMathModeAllowTransform FPFastMathMode = 262144
+	FPFastMathModeNone                   FPFastMathMode = 0
+	FPFastMathModeNotNaN                 FPFastMathMode = 1
+	FPFastMathModeNotInf                 FPFastMathMode = 2
+	FPFastMathModeNSZ                    FPFastMathMode = 4
+	FPFastMathModeAllowRecip             FPFastMathMode = 8
+	FPFastMathModeFast                   FPFastMathMode = 16
+	FPFastMathModeAllowContract          FPFastMathMode = 65536
+	FPFastMathModeAllowContractFastINTEL FPFastMathMode = 65536
+	FPFastMathModeAllowReassoc           FPFastMathMode = 131072
+	FPFastMathModeAllowReassocINTEL      FPFastMathMode = 131072
+	FPFastMathModeAllowTransform         FPFastMathMode = 262144
 )
 
 // SelectionControl is an operand of kind KindSelectionControl.
@@ -1487,15 +1533,26 @@ const (
 	LoopControlPeelCount                  LoopControl = 128
 	LoopControlPartialCount               LoopControl = 256
 	LoopControlInitiationIntervalALTERA   LoopControl = 65536
+	LoopControlInitiationIntervalINTEL    LoopControl = 65536
 	LoopControlMaxConcurrencyALTERA       LoopControl = 131072
+	LoopControlMaxConcurrencyINTEL        LoopControl = 131072
 	LoopControlDependencyArrayALTERA      LoopControl = 262144
+	LoopControlDependencyArrayINTEL       LoopControl = 262144
 	LoopControlPipelineEnableALTERA       LoopControl = 524288
+	LoopControlPipelineEnableINTEL        LoopControl = 524288
 	LoopControlLoopCoalesceALTERA         LoopControl = 1048576
+	LoopControlLoopCoalesceINTEL          LoopControl = 1048576
 	LoopControlMaxInterleavingALTERA      LoopControl = 2097152
+	LoopControlMaxInterleavingINTEL       LoopControl = 2097152
 	LoopControlSpeculatedIterationsALTERA LoopControl = 4194304
+	LoopControlSpeculatedIterationsINTEL  LoopControl = 4194304
 	LoopControlNoFusionALTERA             LoopControl = 8388608
+	LoopControlNoFusionINTEL              LoopControl = 8388608
 	LoopControlLoopCountALTERA            LoopControl = 16777216
+	LoopControlLoopCountINTEL             LoopControl = 16777216
 	LoopControlMaxReinvocationDelayALTERA LoopControl = 33554432
+	LoopControlMaxReinvocationDelayINTEL  LoopControl = 33554432
+	LoopControlMultipleWaitQueuesQCOM     LoopControl = 268435456
 )
 
 // FunctionControl is an operand of kind KindFunctionControl.
@@ -1505,12 +1562,13 @@ func (v FunctionControl) String() string { return KindFunctionControl.Format(uin
 
 // The values of FunctionControl.
 const (
-	FunctionControlNone       FunctionControl = 0
-	FunctionControlInline     FunctionControl = 1
-	FunctionControlDontInline FunctionControl = 2
-	FunctionControlPure       FunctionControl = 4
-	FunctionControlConst      FunctionControl = 8
-	FunctionControlOptNoneEXT FunctionControl = 65536
+	FunctionControlNone         FunctionControl = 0
+	FunctionControlInline       FunctionControl = 1
+	FunctionControlDontInline   FunctionControl = 2
+	FunctionControlPure         FunctionControl = 4
+	FunctionControlConst        FunctionControl = 8
+	FunctionControlOptNoneEXT   FunctionControl = 65536
+	FunctionControlOptNoneINTEL FunctionControl = 65536
 )
 
 // MemorySemantics is an operand of kind KindMemorySemantics.
@@ -1521,6 +1579,7 @@ func (v MemorySemantics) String() string { return KindMemorySemantics.Format(uin
 // The values of MemorySemantics.
 const (
 	MemorySemanticsRelaxed                MemorySemantics = 0
+	MemorySemanticsNone                   MemorySemantics = 0
 	MemorySemanticsAcquire                MemorySemantics = 2
 	MemorySemanticsRelease                MemorySemantics = 4
 	MemorySemanticsAcquireRelease         MemorySemantics = 8
@@ -1532,8 +1591,11 @@ const (
 	MemorySemanticsAtomicCounterMemory    MemorySemantics = 1024
 	MemorySemanticsImageMemory            MemorySemantics = 2048
 	MemorySemanticsOutputMemory           MemorySemantics = 4096
+	MemorySemanticsOutputMemoryKHR        MemorySemantics = 4096
 	MemorySemanticsMakeAvailable          MemorySemantics = 8192
+	MemorySemanticsMakeAvailableKHR       MemorySemantics = 8192
 	MemorySemanticsMakeVisible            MemorySemantics = 16384
+	MemorySemanticsMakeVisibleKHR         MemorySemantics = 16384
 	MemorySemanticsVolatile               MemorySemantics = 32768
 )
 
@@ -1544,15 +1606,18 @@ func (v MemoryAccess) String() string { return KindMemoryAccess.Format(uint32(v)
 
 // The values of MemoryAccess.
 const (
-	MemoryAccessNone                 MemoryAccess = 0
-	MemoryAccessVolatile             MemoryAccess = 1
-	MemoryAccessAligned              MemoryAccess = 2
-	MemoryAccessNontemporal          MemoryAccess = 4
-	MemoryAccessMakePointerAvailable MemoryAccess = 8
-	MemoryAccessMakePointerVisible   MemoryAccess = 16
-	MemoryAccessNonPrivatePointer    MemoryAccess = 32
-	MemoryAccessAliasScopeINTELMask  MemoryAccess = 65536
-	MemoryAccessNoAliasINTELMask     MemoryAccess = 131072
+	MemoryAccessNone                    MemoryAccess = 0
+	MemoryAccessVolatile                MemoryAccess = 1
+	MemoryAccessAligned                 MemoryAccess = 2
+	MemoryAccessNontemporal             MemoryAccess = 4
+	MemoryAccessMakePointerAvailable    MemoryAccess = 8
+	MemoryAccessMakePointerAvailableKHR MemoryAccess = 8
+	MemoryAccessMakePointerVisible      MemoryAccess = 16
+	MemoryAccessMakePointerVisibleKHR   MemoryAccess = 16
+	MemoryAccessNonPrivatePointer       MemoryAccess = 32
+	MemoryAccessNonPrivatePointerKHR    MemoryAccess = 32
+	MemoryAccessAliasScopeINTELMask     MemoryAccess = 65536
+	MemoryAccessNoAliasINTELMask        MemoryAccess = 131072
 )
 
 // KernelProfilingInfo is an operand of kind KindKernelProfilingInfo.
@@ -1583,7 +1648,9 @@ const (
 	RayFlagsCullOpaqueKHR                 RayFlags = 64
 	RayFlagsCullNoOpaqueKHR               RayFlags = 128
 	RayFlagsSkipTrianglesKHR              RayFlags = 256
+	RayFlagsSkipBuiltinPrimitivesNV       RayFlags = 256
 	RayFlagsSkipAABBsKHR                  RayFlags = 512
+	RayFlagsForceOpacityMicromap2StateKHR RayFlags = 1024
 	RayFlagsForceOpacityMicromap2StateEXT RayFlags = 1024
 )
 
@@ -1633,6 +1700,8 @@ const (
 	SourceLanguageSlang          SourceLanguage = 11
 	SourceLanguageZig            SourceLanguage = 12
 	SourceLanguageRust           SourceLanguage = 13
+	SourceLanguagePred           SourceLanguage = 14
+	SourceLanguageApilaJai       SourceLanguage = 15
 )
 
 // ExecutionModel is an operand of kind KindExecutionModel.
@@ -1652,11 +1721,17 @@ const (
 	ExecutionModelTaskNV                 ExecutionModel = 5267
 	ExecutionModelMeshNV                 ExecutionModel = 5268
 	ExecutionModelRayGenerationKHR       ExecutionModel = 5313
+	ExecutionModelRayGenerationNV        ExecutionModel = 5313
 	ExecutionModelIntersectionKHR        ExecutionModel = 5314
+	ExecutionModelIntersectionNV         ExecutionModel = 5314
 	ExecutionModelAnyHitKHR              ExecutionModel = 5315
+	ExecutionModelAnyHitNV               ExecutionModel = 5315
 	ExecutionModelClosestHitKHR          ExecutionModel = 5316
+	ExecutionModelClosestHitNV           ExecutionModel = 5316
 	ExecutionModelMissKHR                ExecutionModel = 5317
+	ExecutionModelMissNV                 ExecutionModel = 5317
 	ExecutionModelCallableKHR            ExecutionModel = 5318
+	ExecutionModelCallableNV             ExecutionModel = 5318
 	ExecutionModelTaskEXT                ExecutionModel = 5364
 	ExecutionModelMeshEXT                ExecutionModel = 5365
 )
@@ -1668,10 +1743,11 @@ func (v AddressingModel) String() string { return KindAddressingModel.Format(uin
 
 // The values of AddressingModel.
 const (
-	AddressingModelLogical                 AddressingModel = 0
-	AddressingModelPhysical32              AddressingModel = 1
-	AddressingModelPhysical64              AddressingModel = 2
-	AddressingModelPhysicalStorageBuffer64 AddressingModel = 5348
+	AddressingModelLogical                    AddressingModel = 0
+	AddressingModelPhysical32                 AddressingModel = 1
+	AddressingModelPhysical64                 AddressingModel = 2
+	AddressingModelPhysicalStorageBuffer64    AddressingModel = 5348
+	AddressingModelPhysicalStorageBuffer64EXT AddressingModel = 5348
 )
 
 // MemoryModel is an operand of kind KindMemoryModel.
@@ -1681,10 +1757,11 @@ func (v MemoryModel) String() string { return KindMemoryModel.Format(uint32(v)) 
 
 // The values of MemoryModel.
 const (
-	MemoryModelSimple  MemoryModel = 0
-	MemoryModelGLSL450 MemoryModel = 1
-	MemoryModelOpenCL  MemoryModel = 2
-	MemoryModelVulkan  MemoryModel = 3
+	MemoryModelSimple    MemoryModel = 0
+	MemoryModelGLSL450   MemoryModel = 1
+	MemoryModelOpenCL    MemoryModel = 2
+	MemoryModelVulkan    MemoryModel = 3
+	MemoryModelVulkanKHR MemoryModel = 3
 )
 
 // ExecutionMode is an operand of kind KindExecutionMode.
@@ -1744,6 +1821,8 @@ const (
 	ExecutionModeRoundingModeRTZ                     ExecutionMode = 4463
 	ExecutionModeNonCoherentTileAttachmentReadQCOM   ExecutionMode = 4489
 	ExecutionModeTileShadingRateQCOM                 ExecutionMode = 4490
+	ExecutionModeSubgroupSizeHalfQCOM                ExecutionMode = 4507
+	ExecutionModeSubgroupSizeFullQCOM                ExecutionMode = 4508
 	ExecutionModeEarlyAndLateFragmentTestsAMD        ExecutionMode = 5017
 	ExecutionModeStencilRefReplacingEXT              ExecutionMode = 5027
 	ExecutionModeCoalescingAMDX                      ExecutionMode = 5069
@@ -1763,10 +1842,15 @@ const (
 	ExecutionModeSharesInputWithAMDX                 ExecutionMode = 5102
 	ExecutionModeArithmeticPoisonKHR                 ExecutionMode = 5157
 	ExecutionModeOutputLinesEXT                      ExecutionMode = 5269
+	ExecutionModeOutputLinesNV                       ExecutionMode = 5269
 	ExecutionModeOutputPrimitivesEXT                 ExecutionMode = 5270
+	ExecutionModeOutputPrimitivesNV                  ExecutionMode = 5270
 	ExecutionModeDerivativeGroupQuadsKHR             ExecutionMode = 5289
+	ExecutionModeDerivativeGroupQuadsNV              ExecutionMode = 5289
 	ExecutionModeDerivativeGroupLinearKHR            ExecutionMode = 5290
+	ExecutionModeDerivativeGroupLinearNV             ExecutionMode = 5290
 	ExecutionModeOutputTrianglesEXT                  ExecutionMode = 5298
+	ExecutionModeOutputTrianglesNV                   ExecutionMode = 5298
 	ExecutionModePixelInterlockOrderedEXT            ExecutionMode = 5366
 	ExecutionModePixelInterlockUnorderedEXT          ExecutionMode = 5367
 	ExecutionModeSampleInterlockOrderedEXT           ExecutionMode = 5368
@@ -1786,6 +1870,7 @@ const (
 	ExecutionModeSchedulerTargetFmaxMhzINTEL         ExecutionMode = 5903
 	ExecutionModeMaximallyReconvergesKHR             ExecutionMode = 6023
 	ExecutionModeFPFastMathDefault                   ExecutionMode = 6028
+	ExecutionModeOpacityMicromapIdKHR                ExecutionMode = 6031
 	ExecutionModeStreamingInterfaceINTEL             ExecutionMode = 6154
 	ExecutionModeRegisterMapInterfaceINTEL           ExecutionMode = 6160
 	ExecutionModeNamedBarrierCountINTEL              ExecutionMode = 6417
@@ -1801,35 +1886,44 @@ func (v StorageClass) String() string { return KindStorageClass.Format(uint32(v)
 
 // The values of StorageClass.
 const (
-	StorageClassUniformConstant         StorageClass = 0
-	StorageClassInput                   StorageClass = 1
-	StorageClassUniform                 StorageClass = 2
-	StorageClassOutput                  StorageClass = 3
-	StorageClassWorkgroup               StorageClass = 4
-	StorageClassCrossWorkgroup          StorageClass = 5
-	StorageClassPrivate                 StorageClass = 6
-	StorageClassFunction                StorageClass = 7
-	StorageClassGeneric                 StorageClass = 8
-	StorageClassPushConstant            StorageClass = 9
-	StorageClassAtomicCounter           StorageClass = 10
-	StorageClassImage                   StorageClass = 11
-	StorageClassStorageBuffer           StorageClass = 12
-	StorageClassTileImageEXT            StorageClass = 4172
-	StorageClassTileAttachmentQCOM      StorageClass = 4491
-	StorageClassNodePayloadAMDX         StorageClass = 5068
-	StorageClassCallableDataKHR         StorageClass = 5328
-	StorageClassIncomingCallableDataKHR StorageClass = 5329
-	StorageClassRayPayloadKHR           StorageClass = 5338
-	StorageClassHitAttributeKHR         StorageClass = 5339
-	StorageClassIncomingRayPayloadKHR   StorageClass = 5342
-	StorageClassShaderRecordBufferKHR   StorageClass = 5343
-	StorageClassPhysicalStorageBuffer   StorageClass = 5349
-	StorageClassHitObjectAttributeNV    StorageClass = 5385
-	StorageClassTaskPayloadWorkgroupEXT StorageClass = 5402
-	StorageClassHitObjectAttributeEXT   StorageClass = 5411
-	StorageClassCodeSectionINTEL        StorageClass = 5605
-	StorageClassDeviceOnlyALTERA        StorageClass = 5936
-	StorageClassHostOnlyALTERA          StorageClass = 5937
+	StorageClassUniformConstant          StorageClass = 0
+	StorageClassInput                    StorageClass = 1
+	StorageClassUniform                  StorageClass = 2
+	StorageClassOutput                   StorageClass = 3
+	StorageClassWorkgroup                StorageClass = 4
+	StorageClassCrossWorkgroup           StorageClass = 5
+	StorageClassPrivate                  StorageClass = 6
+	StorageClassFunction                 StorageClass = 7
+	StorageClassGeneric                  StorageClass = 8
+	StorageClassPushConstant             StorageClass = 9
+	StorageClassAtomicCounter            StorageClass = 10
+	StorageClassImage                    StorageClass = 11
+	StorageClassStorageBuffer            StorageClass = 12
+	StorageClassTileImageEXT             StorageClass = 4172
+	StorageClassTileAttachmentQCOM       StorageClass = 4491
+	StorageClassNodePayloadAMDX          StorageClass = 5068
+	StorageClassCallableDataKHR          StorageClass = 5328
+	StorageClassCallableDataNV           StorageClass = 5328
+	StorageClassIncomingCallableDataKHR  StorageClass = 5329
+	StorageClassIncomingCallableDataNV   StorageClass = 5329
+	StorageClassRayPayloadKHR            StorageClass = 5338
+	StorageClassRayPayloadNV             StorageClass = 5338
+	StorageClassHitAttributeKHR          StorageClass = 5339
+	StorageClassHitAttributeNV           StorageClass = 5339
+	StorageClassIncomingRayPayloadKHR    StorageClass = 5342
+	StorageClassIncomingRayPayloadNV     StorageClass = 5342
+	StorageClassShaderRecordBufferKHR    StorageClass = 5343
+	StorageClassShaderRecordBufferNV     StorageClass = 5343
+	StorageClassPhysicalStorageBuffer    StorageClass = 5349
+	StorageClassPhysicalStorageBufferEXT StorageClass = 5349
+	StorageClassHitObjectAttributeNV     StorageClass = 5385
+	StorageClassTaskPayloadWorkgroupEXT  StorageClass = 5402
+	StorageClassHitObjectAttributeEXT    StorageClass = 5411
+	StorageClassCodeSectionINTEL         StorageClass = 5605
+	StorageClassDeviceOnlyALTERA         StorageClass = 5936
+	StorageClassDeviceOnlyINTEL          StorageClass = 5936
+	StorageClassHostOnlyALTERA           StorageClass = 5937
+	StorageClassHostOnlyINTEL            StorageClass = 5937
 )
 
 // Dim is an operand of kind KindDim.
@@ -2064,6 +2158,7 @@ const (
 	LinkageTypeExport      LinkageType = 0
 	LinkageTypeImport      LinkageType = 1
 	LinkageTypeLinkOnceODR LinkageType = 2
+	LinkageTypeWeakAMD     LinkageType = 3
 )
 
 // AccessQualifier is an operand of kind KindAccessQualifier.
@@ -2109,6 +2204,7 @@ const (
 	FunctionParameterAttributeNoWrite              FunctionParameterAttribute = 6
 	FunctionParameterAttributeNoReadWrite          FunctionParameterAttribute = 7
 	FunctionParameterAttributeRuntimeAlignedALTERA FunctionParameterAttribute = 5940
+	FunctionParameterAttributeRuntimeAlignedINTEL  FunctionParameterAttribute = 5940
 )
 
 // Decoration is an operand of kind KindDecoration.
@@ -2188,12 +2284,17 @@ const (
 	DecorationViewportRelativeNV                          Decoration = 5252
 	DecorationSecondaryViewportRelativeNV                 Decoration = 5256
 	DecorationPerPrimitiveEXT                             Decoration = 5271
+	DecorationPerPrimitiveNV                              Decoration = 5271
 	DecorationPerViewNV                                   Decoration = 5272
 	DecorationPerTaskNV                                   Decoration = 5273
 	DecorationPerVertexKHR                                Decoration = 5285
+	DecorationPerVertexNV                                 Decoration = 5285
 	DecorationNonUniform                                  Decoration = 5300
+	DecorationNonUniformEXT                               Decoration = 5300
 	DecorationRestrictPointer                             Decoration = 5355
+	DecorationRestrictPointerEXT                          Decoration = 5355
 	DecorationAliasedPointer                              Decoration = 5356
+	DecorationAliasedPointerEXT                           Decoration = 5356
 	DecorationMemberOffsetNV                              Decoration = 5358
 	DecorationHitObjectShaderRecordBufferNV               Decoration = 5386
 	DecorationHitObjectShaderRecordBufferEXT              Decoration = 5389
@@ -2202,6 +2303,7 @@ const (
 	DecorationBindlessImageNV                             Decoration = 5399
 	DecorationBoundSamplerNV                              Decoration = 5400
 	DecorationBoundImageNV                                Decoration = 5401
+	DecorationCooperativeMatrixTransposeEXT               Decoration = 5440
 	DecorationSIMTCallINTEL                               Decoration = 5599
 	DecorationReferencedIndirectlyINTEL                   Decoration = 5602
 	DecorationClobberINTEL                                Decoration = 5607
@@ -2212,62 +2314,106 @@ const (
 	DecorationStackCallINTEL                              Decoration = 5627
 	DecorationGlobalVariableOffsetINTEL                   Decoration = 5628
 	DecorationCounterBuffer                               Decoration = 5634
+	DecorationHlslCounterBufferGOOGLE                     Decoration = 5634
 	DecorationUserSemantic                                Decoration = 5635
+	DecorationHlslSemanticGOOGLE                          Decoration = 5635
 	DecorationUserTypeGOOGLE                              Decoration = 5636
 	DecorationFunctionRoundingModeINTEL                   Decoration = 5822
 	DecorationFunctionDenormModeINTEL                     Decoration = 5823
 	DecorationRegisterALTERA                              Decoration = 5825
+	DecorationRegisterINTEL                               Decoration = 5825
 	DecorationMemoryALTERA                                Decoration = 5826
+	DecorationMemoryINTEL                                 Decoration = 5826
 	DecorationNumbanksALTERA                              Decoration = 5827
+	DecorationNumbanksINTEL                               Decoration = 5827
 	DecorationBankwidthALTERA                             Decoration = 5828
+	DecorationBankwidthINTEL                              Decoration = 5828
 	DecorationMaxPrivateCopiesALTERA                      Decoration = 5829
+	DecorationMaxPrivateCopiesINTEL                       Decoration = 5829
 	DecorationSinglepumpALTERA                            Decoration = 5830
+	DecorationSinglepumpINTEL                             Decoration = 5830
 	DecorationDoublepumpALTERA                            Decoration = 5831
+	DecorationDoublepumpINTEL                             Decoration = 5831
 	DecorationMaxReplicatesALTERA                         Decoration = 5832
+	DecorationMaxReplicatesINTEL                          Decoration = 5832
 	DecorationSimpleDualPortALTERA                        Decoration = 5833
+	DecorationSimpleDualPortINTEL                         Decoration = 5833
 	DecorationMergeALTERA                                 Decoration = 5834
+	DecorationMergeINTEL                                  Decoration = 5834
 	DecorationBankBitsALTERA                              Decoration = 5835
+	DecorationBankBitsINTEL                               Decoration = 5835
 	DecorationForcePow2DepthALTERA                        Decoration = 5836
+	DecorationForcePow2DepthINTEL                         Decoration = 5836
 	DecorationStridesizeALTERA                            Decoration = 5883
+	DecorationStridesizeINTEL                             Decoration = 5883
 	DecorationWordsizeALTERA                              Decoration = 5884
+	DecorationWordsizeINTEL                               Decoration = 5884
 	DecorationTrueDualPortALTERA                          Decoration = 5885
+	DecorationTrueDualPortINTEL                           Decoration = 5885
 	DecorationBurstCoalesceALTERA                         Decoration = 5899
+	DecorationBurstCoalesceINTEL                          Decoration = 5899
 	DecorationCacheSizeALTERA                             Decoration = 5900
+	DecorationCacheSizeINTEL                              Decoration = 5900
 	DecorationDontStaticallyCoalesceALTERA                Decoration = 5901
+	DecorationDontStaticallyCoalesceINTEL                 Decoration = 5901
 	DecorationPrefetchALTERA                              Decoration = 5902
+	DecorationPrefetchINTEL                               Decoration = 5902
 	DecorationStallEnableALTERA                           Decoration = 5905
+	DecorationStallEnableINTEL                            Decoration = 5905
 	DecorationFuseLoopsInFunctionALTERA                   Decoration = 5907
+	DecorationFuseLoopsInFunctionINTEL                    Decoration = 5907
 	DecorationMathOpDSPModeALTERA                         Decoration = 5909
+	DecorationMathOpDSPModeINTEL                          Decoration = 5909
 	DecorationAliasScopeINTEL                             Decoration = 5914
 	DecorationNoAliasINTEL                                Decoration = 5915
 	DecorationInitiationIntervalALTERA                    Decoration = 5917
+	DecorationInitiationIntervalINTEL                     Decoration = 5917
 	DecorationMaxConcurrencyALTERA                        Decoration = 5918
+	DecorationMaxConcurrencyINTEL                         Decoration = 5918
 	DecorationPipelineEnableALTERA                        Decoration = 5919
+	DecorationPipelineEnableINTEL                         Decoration = 5919
 	DecorationBufferLocationALTERA                        Decoration = 5921
+	DecorationBufferLocationINTEL                         Decoration = 5921
 	DecorationIOPipeStorageALTERA                         Decoration = 5944
+	DecorationIOPipeStorageINTEL                          Decoration = 5944
 	DecorationFunctionFloatingPointModeINTEL              Decoration = 6080
 	DecorationSingleElementVectorINTEL                    Decoration = 6085
 	DecorationVectorComputeCallableFunctionINTEL          Decoration = 6087
 	DecorationMediaBlockIOINTEL                           Decoration = 6140
 	DecorationStallFreeALTERA                             Decoration = 6151
+	DecorationStallFreeINTEL                              Decoration = 6151
 	DecorationFPMaxErrorDecorationINTEL                   Decoration = 6170
 	DecorationLatencyControlLabelALTERA                   Decoration = 6172
+	DecorationLatencyControlLabelINTEL                    Decoration = 6172
 	DecorationLatencyControlConstraintALTERA              Decoration = 6173
+	DecorationLatencyControlConstraintINTEL               Decoration = 6173
 	DecorationConduitKernelArgumentALTERA                 Decoration = 6175
+	DecorationConduitKernelArgumentINTEL                  Decoration = 6175
 	DecorationRegisterMapKernelArgumentALTERA             Decoration = 6176
+	DecorationRegisterMapKernelArgumentINTEL              Decoration = 6176
 	DecorationMMHostInterfaceAddressWidthALTERA           Decoration = 6177
+	DecorationMMHostInterfaceAddressWidthINTEL            Decoration = 6177
 	DecorationMMHostInterfaceDataWidthALTERA              Decoration = 6178
+	DecorationMMHostInterfaceDataWidthINTEL               Decoration = 6178
 	DecorationMMHostInterfaceLatencyALTERA                Decoration = 6179
+	DecorationMMHostInterfaceLatencyINTEL                 Decoration = 6179
 	DecorationMMHostInterfaceReadWriteModeALTERA          Decoration = 6180
+	DecorationMMHostInterfaceReadWriteModeINTEL           Decoration = 6180
 	DecorationMMHostInterfaceMaxBurstALTERA               Decoration = 6181
+	DecorationMMHostInterfaceMaxBurstINTEL                Decoration = 6181
 	DecorationMMHostInterfaceWaitRequestALTERA            Decoration = 6182
+	DecorationMMHostInterfaceWaitRequestINTEL             Decoration = 6182
 	DecorationStableKernelArgumentALTERA                  Decoration = 6183
+	DecorationStableKernelArgumentINTEL                   Decoration = 6183
 	DecorationHostAccessINTEL                             Decoration = 6188
 	DecorationInitModeALTERA                              Decoration = 6190
+	DecorationInitModeINTEL                               Decoration = 6190
 	DecorationImplementInRegisterMapALTERA                Decoration = 6191
+	DecorationImplementInRegisterMapINTEL                 Decoration = 6191
 	DecorationConditionalINTEL                            Decoration = 6247
 	DecorationCacheControlLoadINTEL                       Decoration = 6442
 	DecorationCacheControlStoreINTEL                      Decoration = 6443
+	DecorationIntrinsicSAMSUNG                            Decoration = 7040
 )
 
 // BuiltIn is an operand of kind KindBuiltIn.
@@ -2324,10 +2470,15 @@ const (
 	BuiltInWarpIDARM                            BuiltIn = 4163
 	BuiltInWarpMaxIDARM                         BuiltIn = 4164
 	BuiltInSubgroupEqMask                       BuiltIn = 4416
+	BuiltInSubgroupEqMaskKHR                    BuiltIn = 4416
 	BuiltInSubgroupGeMask                       BuiltIn = 4417
+	BuiltInSubgroupGeMaskKHR                    BuiltIn = 4417
 	BuiltInSubgroupGtMask                       BuiltIn = 4418
+	BuiltInSubgroupGtMaskKHR                    BuiltIn = 4418
 	BuiltInSubgroupLeMask                       BuiltIn = 4419
+	BuiltInSubgroupLeMaskKHR                    BuiltIn = 4419
 	BuiltInSubgroupLtMask                       BuiltIn = 4420
+	BuiltInSubgroupLtMaskKHR                    BuiltIn = 4420
 	BuiltInBaseVertex                           BuiltIn = 4424
 	BuiltInBaseInstance                         BuiltIn = 4425
 	BuiltInDrawIndex                            BuiltIn = 4426
@@ -2365,31 +2516,48 @@ const (
 	BuiltInMeshViewCountNV                      BuiltIn = 5280
 	BuiltInMeshViewIndicesNV                    BuiltIn = 5281
 	BuiltInBaryCoordKHR                         BuiltIn = 5286
+	BuiltInBaryCoordNV                          BuiltIn = 5286
 	BuiltInBaryCoordNoPerspKHR                  BuiltIn = 5287
+	BuiltInBaryCoordNoPerspNV                   BuiltIn = 5287
 	BuiltInFragSizeEXT                          BuiltIn = 5292
+	BuiltInFragmentSizeNV                       BuiltIn = 5292
 	BuiltInFragInvocationCountEXT               BuiltIn = 5293
+	BuiltInInvocationsPerPixelNV                BuiltIn = 5293
 	BuiltInPrimitivePointIndicesEXT             BuiltIn = 5294
 	BuiltInPrimitiveLineIndicesEXT              BuiltIn = 5295
 	BuiltInPrimitiveTriangleIndicesEXT          BuiltIn = 5296
 	BuiltInCullPrimitiveEXT                     BuiltIn = 5299
 	BuiltInLaunchIdKHR                          BuiltIn = 5319
+	BuiltInLaunchIdNV                           BuiltIn = 5319
 	BuiltInLaunchSizeKHR                        BuiltIn = 5320
+	BuiltInLaunchSizeNV                         BuiltIn = 5320
 	BuiltInWorldRayOriginKHR                    BuiltIn = 5321
+	BuiltInWorldRayOriginNV                     BuiltIn = 5321
 	BuiltInWorldRayDirectionKHR                 BuiltIn = 5322
+	BuiltInWorldRayDirectionNV                  BuiltIn = 5322
 	BuiltInObjectRayOriginKHR                   BuiltIn = 5323
+	BuiltInObjectRayOriginNV                    BuiltIn = 5323
 	BuiltInObjectRayDirectionKHR                BuiltIn = 5324
+	BuiltInObjectRayDirectionNV                 BuiltIn = 5324
 	BuiltInRayTminKHR                           BuiltIn = 5325
+	BuiltInRayTminNV                            BuiltIn = 5325
 	BuiltInRayTmaxKHR                           BuiltIn = 5326
+	BuiltInRayTmaxNV                            BuiltIn = 5326
 	BuiltInInstanceCustomIndexKHR               BuiltIn = 5327
+	BuiltInInstanceCustomIndexNV                BuiltIn = 5327
 	BuiltInObjectToWorldKHR                     BuiltIn = 5330
+	BuiltInObjectToWorldNV                      BuiltIn = 5330
 	BuiltInWorldToObjectKHR                     BuiltIn = 5331
+	BuiltInWorldToObjectNV                      BuiltIn = 5331
 	BuiltInHitTNV                               BuiltIn = 5332
 	BuiltInHitKindKHR                           BuiltIn = 5333
+	BuiltInHitKindNV                            BuiltIn = 5333
 	BuiltInCurrentRayTimeNV                     BuiltIn = 5334
 	BuiltInHitTriangleVertexPositionsKHR        BuiltIn = 5335
 	BuiltInHitMicroTriangleVertexPositionsNV    BuiltIn = 5337
 	BuiltInHitMicroTriangleVertexBarycentricsNV BuiltIn = 5344
 	BuiltInIncomingRayFlagsKHR                  BuiltIn = 5351
+	BuiltInIncomingRayFlagsNV                   BuiltIn = 5351
 	BuiltInRayGeometryIndexKHR                  BuiltIn = 5352
 	BuiltInHitIsSphereNV                        BuiltIn = 5359
 	BuiltInHitIsLSSNV                           BuiltIn = 5360
@@ -2414,13 +2582,14 @@ func (v Scope) String() string { return KindScope.Format(uint32(v)) }
 
 // The values of Scope.
 const (
-	ScopeCrossDevice   Scope = 0
-	ScopeDevice        Scope = 1
-	ScopeWorkgroup     Scope = 2
-	ScopeSubgroup      Scope = 3
-	ScopeInvocation    Scope = 4
-	ScopeQueueFamily   Scope = 5
-	ScopeShaderCallKHR Scope = 6
+	ScopeCrossDevice    Scope = 0
+	ScopeDevice         Scope = 1
+	ScopeWorkgroup      Scope = 2
+	ScopeSubgroup       Scope = 3
+	ScopeInvocation     Scope = 4
+	ScopeQueueFamily    Scope = 5
+	ScopeQueueFamilyKHR Scope = 5
+	ScopeShaderCallKHR  Scope = 6
 )
 
 // GroupOperation is an operand of kind KindGroupOperation.
@@ -2435,8 +2604,11 @@ const (
 	GroupOperationExclusiveScan               GroupOperation = 2
 	GroupOperationClusteredReduce             GroupOperation = 3
 	GroupOperationPartitionedReduceEXT        GroupOperation = 6
+	GroupOperationPartitionedReduceNV         GroupOperation = 6
 	GroupOperationPartitionedInclusiveScanEXT GroupOperation = 7
+	GroupOperationPartitionedInclusiveScanNV  GroupOperation = 7
 	GroupOperationPartitionedExclusiveScanEXT GroupOperation = 8
+	GroupOperationPartitionedExclusiveScanNV  GroupOperation = 8
 )
 
 // KernelEnqueueFlags is an operand of kind KindKernelEnqueueFlags.
@@ -2458,293 +2630,365 @@ func (v Capability) String() string { return KindCapability.Format(uint32(v)) }
 
 // The values of Capability.
 const (
-	CapabilityMatrix                                      Capability = 0
-	CapabilityShader                                      Capability = 1
-	CapabilityGeometry                                    Capability = 2
-	CapabilityTessellation                                Capability = 3
-	CapabilityAddresses                                   Capability = 4
-	CapabilityLinkage                                     Capability = 5
-	CapabilityKernel                                      Capability = 6
-	CapabilityVector16                                    Capability = 7
-	CapabilityFloat16Buffer                               Capability = 8
-	CapabilityFloat16                                     Capability = 9
-	CapabilityFloat64                                     Capability = 10
-	CapabilityInt64                                       Capability = 11
-	CapabilityInt64Atomics                                Capability = 12
-	CapabilityImageBasic                                  Capability = 13
-	CapabilityImageReadWrite                              Capability = 14
-	CapabilityImageMipmap                                 Capability = 15
-	CapabilityPipes                                       Capability = 17
-	CapabilityGroups                                      Capability = 18
-	CapabilityDeviceEnqueue                               Capability = 19
-	CapabilityLiteralSampler                              Capability = 20
-	CapabilityAtomicStorage                               Capability = 21
-	CapabilityInt16                                       Capability = 22
-	CapabilityTessellationPointSize                       Capability = 23
-	CapabilityGeometryPointSize                           Capability = 24
-	CapabilityImageGatherExtended                         Capability = 25
-	CapabilityStorageImageMultisample                     Capability = 27
-	CapabilityUniformBufferArrayDynamicIndexing           Capability = 28
-	CapabilitySampledImageArrayDynamicIndexing            Capability = 29
-	CapabilityStorageBufferArrayDynamicIndexing           Capability = 30
-	CapabilityStorageImageArrayDynamicIndexing            Capability = 31
-	CapabilityClipDistance                                Capability = 32
-	CapabilityCullDistance                                Capability = 33
-	CapabilityImageCubeArray                              Capability = 34
-	CapabilitySampleRateShading                           Capability = 35
-	CapabilityImageRect                                   Capability = 36
-	CapabilitySampledRect                                 Capability = 37
-	CapabilityGenericPointer                              Capability = 38
-	CapabilityInt8                                        Capability = 39
-	CapabilityInputAttachment                             Capability = 40
-	CapabilitySparseResidency                             Capability = 41
-	CapabilityMinLod                                      Capability = 42
-	CapabilitySampled1D                                   Capability = 43
-	CapabilityImage1D                                     Capability = 44
-	CapabilitySampledCubeArray                            Capability = 45
-	CapabilitySampledBuffer                               Capability = 46
-	CapabilityImageBuffer                                 Capability = 47
-	CapabilityImageMSArray                                Capability = 48
-	CapabilityStorageImageExtendedFormats                 Capability = 49
-	CapabilityImageQuery                                  Capability = 50
-	CapabilityDerivativeControl                           Capability = 51
-	CapabilityInterpolationFunction                       Capability = 52
-	CapabilityTransformFeedback                           Capability = 53
-	CapabilityGeometryStreams                             Capability = 54
-	CapabilityStorageImageReadWithoutFormat               Capability = 55
-	CapabilityStorageImageWriteWithoutFormat              Capability = 56
-	CapabilityMultiViewport                               Capability = 57
-	CapabilitySubgroupDispatch                            Capability = 58
-	CapabilityNamedBarrier                                Capability = 59
-	CapabilityPipeStorage                                 Capability = 60
-	CapabilityGroupNonUniform                             Capability = 61
-	CapabilityGroupNonUniformVote                         Capability = 62
-	CapabilityGroupNonUniformArithmetic                   Capability = 63
-	CapabilityGroupNonUniformBallot                       Capability = 64
-	CapabilityGroupNonUniformShuffle                      Capability = 65
-	CapabilityGroupNonUniformShuffleRelative              Capability = 66
-	CapabilityGroupNonUniformClustered                    Capability = 67
-	CapabilityGroupNonUniformQuad                         Capability = 68
-	CapabilityShaderLayer                                 Capability = 69
-	CapabilityShaderViewportIndex                         Capability = 70
-	CapabilityUniformDecoration                           Capability = 71
-	CapabilityCoreBuiltinsARM                             Capability = 4165
-	CapabilityTileImageColorReadAccessEXT                 Capability = 4166
-	CapabilityTileImageDepthReadAccessEXT                 Capability = 4167
-	CapabilityTileImageStencilReadAccessEXT               Capability = 4168
-	CapabilityTensorsARM                                  Capability = 4174
-	CapabilityStorageTensorArrayDynamicIndexingARM        Capability = 4175
-	CapabilityStorageTensorArrayNonUniformIndexingARM     Capability = 4176
-	CapabilityGraphARM                                    Capability = 4191
-	CapabilityCooperativeMatrixLayoutsARM                 Capability = 4201
-	CapabilityFloat8EXT                                   Capability = 4212
-	CapabilityFloat8CooperativeMatrixEXT                  Capability = 4213
-	CapabilityFragmentShadingRateKHR                      Capability = 4422
-	CapabilitySubgroupBallotKHR                           Capability = 4423
-	CapabilityDrawParameters                              Capability = 4427
-	CapabilityWorkgroupMemoryExplicitLayoutKHR            Capability = 4428
-	CapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR  Capability = 4429
-	CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR Capability = 4430
-	CapabilitySubgroupVoteKHR                             Capability = 4431
-	CapabilityStorageBuffer16BitAccess                    Capability = 4433
-	CapabilityUniformAndStorageBuffer16BitAccess          Capability = 4434
-	CapabilityStoragePushConstant16                       Capability = 4435
-	CapabilityStorageInputOutput16                        Capability = 4436
-	CapabilityDeviceGroup                                 Capability = 4437
-	CapabilityMultiView                                   Capability = 4439
-	CapabilityVariablePointersStorageBuffer               Capability = 4441
-	CapabilityVariablePointers                            Capability = 4442
-	CapabilityAtomicStorageOps                            Capability = 4445
-	CapabilitySampleMaskPostDepthCoverage                 Capability = 4447
-	CapabilityStorageBuffer8BitAccess                     Capability = 4448
-	CapabilityUniformAndStorageBuffer8BitAccess           Capability = 4449
-	CapabilityStoragePushConstant8                        Capability = 4450
-	CapabilityDenormPreserve                              Capability = 4464
-	CapabilityDenormFlushToZero                           Capability = 4465
-	CapabilitySignedZeroInfNanPreserve                    Capability = 4466
-	CapabilityRoundingModeRTE                             Capability = 4467
-	CapabilityRoundingModeRTZ                             Capability = 4468
-	CapabilityRayQueryProvisionalKHR                      Capability = 4471
-	CapabilityRayQueryKHR                                 Capability = 4472
-	CapabilityUntypedPointersKHR                          Capability = 4473
-	CapabilityRayTraversalPrimitiveCullingKHR             Capability = 4478
-	CapabilityRayTracingKHR                               Capability = 4479
-	CapabilityTextureSampleWeightedQCOM                   Capability = 4484
-	CapabilityTextureBoxFilterQCOM                        Capability = 4485
-	CapabilityTextureBlockMatchQCOM                       Capability = 4486
-	CapabilityTileShadingQCOM                             Capability = 4495
-	CapabilityCooperativeMatrixConversionQCOM             Capability = 4496
-	CapabilityTextureBlockMatch2QCOM                      Capability = 4498
-	CapabilityFloat16ImageAMD                             Capability = 5008
-	CapabilityImageGatherBiasLodAMD                       Capability = 5009
-	CapabilityFragmentMaskAMD                             Capability = 5010
-	CapabilityStencilExportEXT                            Capability = 5013
-	CapabilityImageReadWriteLodAMD                        Capability = 5015
-	CapabilityInt64ImageEXT                               Capability = 5016
-	CapabilityShaderClockKHR                              Capability = 5055
-	CapabilityShaderEnqueueAMDX                           Capability = 5067
-	CapabilityQuadControlKHR                              Capability = 5087
-	CapabilityInt4TypeINTEL                               Capability = 5112
-	CapabilityInt4CooperativeMatrixINTEL                  Capability = 5114
-	CapabilityBFloat16TypeKHR                             Capability = 5116
-	CapabilityBFloat16DotProductKHR                       Capability = 5117
-	CapabilityBFloat16CooperativeMatrixKHR                Capability = 5118
-	CapabilityAbortKHR                                    Capability = 5120
-	CapabilityDescriptorHeapEXT                           Capability = 5128
-	CapabilityConstantDataKHR                             Capability = 5146
-	CapabilityPoisonFreezeKHR                             Capability = 5156
-	CapabilitySampleMaskOverrideCoverageNV                Capability = 5249
-	CapabilityGeometryShaderPassthroughNV                 Capability = 5251
-	CapabilityShaderViewportIndexLayerEXT                 Capability = 5254
-	CapabilityShaderViewportMaskNV                        Capability = 5255
-	CapabilityShaderStereoViewNV                          Capability = 5259
-	CapabilityPerViewAttributesNV                         Capability = 5260
-	CapabilityFragmentFullyCoveredEXT                     Capability = 5265
-	CapabilityMeshShadingNV                               Capability = 5266
-	CapabilityImageFootprintNV                            Capability = 5282
-	CapabilityMeshShadingEXT                              Capability = 5283
-	CapabilityFragmentBarycentricKHR                      Capability = 5284
-	CapabilityComputeDerivativeGroupQuadsKHR              Capability = 5288
-	CapabilityFragmentDensityEXT                          Capability = 5291
-	CapabilityGroupNonUniformPartitionedEXT               Capability = 5297
-	CapabilityShaderNonUniform                            Capability = 5301
-	CapabilityRuntimeDescriptorArray                      Capability = 5302
-	CapabilityInputAttachmentArrayDynamicIndexing         Capability = 5303
-	CapabilityUniformTexelBufferArrayDynamicIndexing      Capability = 5304
-	CapabilityStorageTexelBufferArrayDynamicIndexing      Capability = 5305
-	CapabilityUniformBufferArrayNonUniformIndexing        Capability = 5306
-	CapabilitySampledImageArrayNonUniformIndexing         Capability = 5307
-	CapabilityStorageBufferArrayNonUniformIndexing        Capability = 5308
-	CapabilityStorageImageArrayNonUniformIndexing         Capability = 5309
-	CapabilityInputAttachmentArrayNonUniformIndexing      Capability = 5310
-	CapabilityUniformTexelBufferArrayNonUniformIndexing   Capability = 5311
-	CapabilityStorageTexelBufferArrayNonUniformIndexing   Capability = 5312
-	CapabilityRayTracingPositionFetchKHR                  Capability = 5336
-	CapabilityRayTracingNV                                Capability = 5340
-	CapabilityRayTracingMotionBlurNV                      Capability = 5341
-	CapabilityVulkanMemoryModel                           Capability = 5345
-	CapabilityVulkanMemoryModelDeviceScope                Capability = 5346
-	CapabilityPhysicalStorageBufferAddresses              Capability = 5347
-	CapabilityComputeDerivativeGroupLinearKHR             Capability = 5350
-	CapabilityRayTracingProvisionalKHR                    Capability = 5353
-	CapabilityCooperativeMatrixNV                         Capability = 5357
-	CapabilityFragmentShaderSampleInterlockEXT            Capability = 5363
-	CapabilityFragmentShaderShadingRateInterlockEXT       Capability = 5372
-	CapabilityShaderSMBuiltinsNV                          Capability = 5373
-	CapabilityFragmentShaderPixelInterlockEXT             Capability = 5378
-	CapabilityDemoteToHelperInvocation                    Capability = 5379
-	CapabilityDisplacementMicromapNV                      Capability = 5380
-	CapabilityRayTracingOpacityMicromapEXT                Capability = 5381
-	CapabilityShaderInvocationReorderNV                   Capability = 5383
-	CapabilityShaderInvocationReorderEXT                  Capability = 5388
-	CapabilityBindlessTextureNV                           Capability = 5390
-	CapabilityRayQueryPositionFetchKHR                    Capability = 5391
-	CapabilityCooperativeVectorNV                         Capability = 5394
-	CapabilityAtomicFloat16VectorNV                       Capability = 5404
-	CapabilityRayTracingDisplacementMicromapNV            Capability = 5409
-	CapabilityRawAccessChainsNV                           Capability = 5414
-	CapabilityRayTracingSpheresGeometryNV                 Capability = 5418
-	CapabilityRayTracingLinearSweptSpheresGeometryNV      Capability = 5419
-	CapabilityPushConstantBanksNV                         Capability = 5423
-	CapabilityLongVectorEXT                               Capability = 5425
-	CapabilityShader64BitIndexingEXT                      Capability = 5426
-	CapabilityCooperativeMatrixReductionsNV               Capability = 5430
-	CapabilityCooperativeMatrixConversionsNV              Capability = 5431
-	CapabilityCooperativeMatrixPerElementOperationsNV     Capability = 5432
-	CapabilityCooperativeMatrixTensorAddressingNV         Capability = 5433
-	CapabilityCooperativeMatrixBlockLoadsNV               Capability = 5434
-	CapabilityCooperativeVectorTrainingNV                 Capability = 5435
-	CapabilityRayTracingClusterAccelerationStructureNV    Capability = 5437
-	CapabilityTensorAddressingNV                          Capability = 5439
-	CapabilitySubgroupShuffleINTEL                        Capability = 5568
-	CapabilitySubgroupBufferBlockIOINTEL                  Capability = 5569
-	CapabilitySubgroupImageBlockIOINTEL                   Capability = 5570
-	CapabilitySubgroupImageMediaBlockIOINTEL              Capability = 5579
-	CapabilityRoundToInfinityINTEL                        Capability = 5582
-	CapabilityFloatingPointModeINTEL                      Capability = 5583
-	CapabilityIntegerFunctions2INTEL                      Capability = 5584
-	CapabilityFunctionPointersINTEL                       Capability = 5603
-	CapabilityIndirectReferencesINTEL                     Capability = 5604
-	CapabilityAsmINTEL                                    Capability = 5606
-	CapabilityAtomicFloat32MinMaxEXT                      Capability = 5612
-	CapabilityAtomicFloat64MinMaxEXT                      Capability = 5613
-	CapabilityAtomicFloat16MinMaxEXT                      Capability = 5616
-	CapabilityVectorComputeINTEL                          Capability = 5617
-	CapabilityVectorAnyINTEL                              Capability = 5619
-	CapabilityExpectAssumeKHR                             Capability = 5629
-	CapabilitySubgroupAvcMotionEstimationINTEL            Capability = 5696
-	CapabilitySubgroupAvcMotionEstimationIntraINTEL       Capability = 5697
-	CapabilitySubgroupAvcMotionEstimationChromaINTEL      Capability = 5698
-	CapabilityVariableLengthArrayINTEL                    Capability = 5817
-	CapabilityFunctionFloatControlINTEL                   Capability = 5821
-	CapabilityFPGAMemoryAttributesALTERA                  Capability = 5824
-	CapabilityFPFastMathModeINTEL                         Capability = 5837
-	CapabilityArbitraryPrecisionIntegersALTERA            Capability = 5844
-	CapabilityArbitraryPrecisionFloatingPointALTERA       Capability = 5845
-	CapabilityUnstructuredLoopControlsINTEL               Capability = 5886
-	CapabilityFPGALoopControlsALTERA                      Capability = 5888
-	CapabilityKernelAttributesINTEL                       Capability = 5892
-	CapabilityFPGAKernelAttributesINTEL                   Capability = 5897
-	CapabilityFPGAMemoryAccessesALTERA                    Capability = 5898
-	CapabilityFPGAClusterAttributesALTERA                 Capability = 5904
-	CapabilityLoopFuseALTERA                              Capability = 5906
-	CapabilityFPGADSPControlALTERA                        Capability = 5908
-	CapabilityMemoryAccessAliasingINTEL                   Capability = 5910
-	CapabilityFPGAInvocationPipeliningAttributesALTERA    Capability = 5916
-	CapabilityFPGABufferLocationALTERA                    Capability = 5920
-	CapabilityArbitraryPrecisionFixedPointALTERA          Capability = 5922
-	CapabilityUSMStorageClassesALTERA                     Capability = 5935
-	CapabilityRuntimeAlignedAttributeALTERA               Capability = 5939
-	CapabilityIOPipesALTERA                               Capability = 5943
-	CapabilityBlockingPipesALTERA                         Capability = 5945
-	CapabilityFPGARegALTERA                               Capability = 5948
-	CapabilityDotProductInputAll                          Capability = 6016
-	CapabilityDotProductInput4x8Bit                       Capability = 6017
-	CapabilityDotProductInput4x8BitPacked                 Capability = 6018
-	CapabilityDotProduct                                  Capability = 6019
-	CapabilityRayCullMaskKHR                              Capability = 6020
-	CapabilityCooperativeMatrixKHR                        Capability = 6022
-	CapabilityReplicatedCompositesEXT                     Capability = 6024
-	CapabilityBitInstructions                             Capability = 6025
-	CapabilityGroupNonUniformRotateKHR                    Capability = 6026
-	CapabilityFloatControls2                              Capability = 6029
-	CapabilityFMAKHR                                      Capability = 6030
-	CapabilityAtomicFloat32AddEXT                         Capability = 6033
-	CapabilityAtomicFloat64AddEXT                         Capability = 6034
-	CapabilityLongCompositesINTEL                         Capability = 6089
-	CapabilityOptNoneEXT                                  Capability = 6094
-	CapabilityAtomicFloat16AddEXT                         Capability = 6095
-	CapabilityDebugInfoModuleINTEL                        Capability = 6114
-	CapabilityBFloat16ConversionINTEL                     Capability = 6115
-	CapabilitySplitBarrierINTEL                           Capability = 6141
-	CapabilityArithmeticFenceEXT                          Capability = 6144
-	CapabilityFPGAClusterAttributesV2ALTERA               Capability = 6150
-	CapabilityFPGAKernelAttributesv2INTEL                 Capability = 6161
-	CapabilityTaskSequenceALTERA                          Capability = 6162
-	CapabilityFPMaxErrorINTEL                             Capability = 6169
-	CapabilityFPGALatencyControlALTERA                    Capability = 6171
-	CapabilityFPGAArgumentInterfacesALTERA                Capability = 6174
-	CapabilityGlobalVariableHostAccessINTEL               Capability = 6187
-	CapabilityGlobalVariableFPGADecorationsALTERA         Capability = 6189
-	CapabilitySubgroupBufferPrefetchINTEL                 Capability = 6220
-	CapabilitySubgroup2DBlockIOINTEL                      Capability = 6228
-	CapabilitySubgroup2DBlockTransformINTEL               Capability = 6229
-	CapabilitySubgroup2DBlockTransposeINTEL               Capability = 6230
-	CapabilitySubgroupMatrixMultiplyAccumulateINTEL       Capability = 6236
-	CapabilityTernaryBitwiseFunctionINTEL                 Capability = 6241
-	CapabilityUntypedVariableLengthArrayINTEL             Capability = 6243
-	CapabilitySpecConditionalINTEL                        Capability = 6245
-	CapabilityFunctionVariantsINTEL                       Capability = 6246
-	CapabilityGroupUniformArithmeticKHR                   Capability = 6400
-	CapabilityTensorFloat32RoundingINTEL                  Capability = 6425
-	CapabilityMaskedGatherScatterINTEL                    Capability = 6427
-	CapabilityCacheControlsINTEL                          Capability = 6441
-	CapabilityRegisterLimitsINTEL                         Capability = 6460
-	CapabilityBindlessImagesINTEL                         Capability = 6528
-	CapabilityDotProductFloat16AccFloat32VALVE            Capability = 6912
-	CapabilityDotProductFloat16AccFloat16VALVE            Capability = 6913
-	CapabilityDotProductBFloat16AccVALVE                  Capability = 6914
-	CapabilityDotProductFloat8AccFloat32VALVE             Capability = 6915
+	CapabilityMatrix                                       Capability = 0
+	CapabilityShader                                       Capability = 1
+	CapabilityGeometry                                     Capability = 2
+	CapabilityTessellation                                 Capability = 3
+	CapabilityAddresses                                    Capability = 4
+	CapabilityLinkage                                      Capability = 5
+	CapabilityKernel                                       Capability = 6
+	CapabilityVector16                                     Capability = 7
+	CapabilityFloat16Buffer                                Capability = 8
+	CapabilityFloat16                                      Capability = 9
+	CapabilityFloat64                                      Capability = 10
+	CapabilityInt64                                        Capability = 11
+	CapabilityInt64Atomics                                 Capability = 12
+	CapabilityImageBasic                                   Capability = 13
+	CapabilityImageReadWrite                               Capability = 14
+	CapabilityImageMipmap                                  Capability = 15
+	CapabilityPipes                                        Capability = 17
+	CapabilityGroups                                       Capability = 18
+	CapabilityDeviceEnqueue                                Capability = 19
+	CapabilityLiteralSampler                               Capability = 20
+	CapabilityAtomicStorage                                Capability = 21
+	CapabilityInt16                                        Capability = 22
+	CapabilityTessellationPointSize                        Capability = 23
+	CapabilityGeometryPointSize                            Capability = 24
+	CapabilityImageGatherExtended                          Capability = 25
+	CapabilityStorageImageMultisample                      Capability = 27
+	CapabilityUniformBufferArrayDynamicIndexing            Capability = 28
+	CapabilitySampledImageArrayDynamicIndexing             Capability = 29
+	CapabilityStorageBufferArrayDynamicIndexing            Capability = 30
+	CapabilityStorageImageArrayDynamicIndexing             Capability = 31
+	CapabilityClipDistance                                 Capability = 32
+	CapabilityCullDistance                                 Capability = 33
+	CapabilityImageCubeArray                               Capability = 34
+	CapabilitySampleRateShading                            Capability = 35
+	CapabilityImageRect                                    Capability = 36
+	CapabilitySampledRect                                  Capability = 37
+	CapabilityGenericPointer                               Capability = 38
+	CapabilityInt8                                         Capability = 39
+	CapabilityInputAttachment                              Capability = 40
+	CapabilitySparseResidency                              Capability = 41
+	CapabilityMinLod                                       Capability = 42
+	CapabilitySampled1D                                    Capability = 43
+	CapabilityImage1D                                      Capability = 44
+	CapabilitySampledCubeArray                             Capability = 45
+	CapabilitySampledBuffer                                Capability = 46
+	CapabilityImageBuffer                                  Capability = 47
+	CapabilityImageMSArray                                 Capability = 48
+	CapabilityStorageImageExtendedFormats                  Capability = 49
+	CapabilityImageQuery                                   Capability = 50
+	CapabilityDerivativeControl                            Capability = 51
+	CapabilityInterpolationFunction                        Capability = 52
+	CapabilityTransformFeedback                            Capability = 53
+	CapabilityGeometryStreams                              Capability = 54
+	CapabilityStorageImageReadWithoutFormat                Capability = 55
+	CapabilityStorageImageWriteWithoutFormat               Capability = 56
+	CapabilityMultiViewport                                Capability = 57
+	CapabilitySubgroupDispatch                             Capability = 58
+	CapabilityNamedBarrier                                 Capability = 59
+	CapabilityPipeStorage                                  Capability = 60
+	CapabilityGroupNonUniform                              Capability = 61
+	CapabilityGroupNonUniformVote                          Capability = 62
+	CapabilityGroupNonUniformArithmetic                    Capability = 63
+	CapabilityGroupNonUniformBallot                        Capability = 64
+	CapabilityGroupNonUniformShuffle                       Capability = 65
+	CapabilityGroupNonUniformShuffleRelative               Capability = 66
+	CapabilityGroupNonUniformClustered                     Capability = 67
+	CapabilityGroupNonUniformQuad                          Capability = 68
+	CapabilityShaderLayer                                  Capability = 69
+	CapabilityShaderViewportIndex                          Capability = 70
+	CapabilityUniformDecoration                            Capability = 71
+	CapabilityCoreBuiltinsARM                              Capability = 4165
+	CapabilityTileImageColorReadAccessEXT                  Capability = 4166
+	CapabilityTileImageDepthReadAccessEXT                  Capability = 4167
+	CapabilityTileImageStencilReadAccessEXT                Capability = 4168
+	CapabilityTensorsARM                                   Capability = 4174
+	CapabilityStorageTensorArrayDynamicIndexingARM         Capability = 4175
+	CapabilityStorageTensorArrayNonUniformIndexingARM      Capability = 4176
+	CapabilityGraphARM                                     Capability = 4191
+	CapabilityCooperativeMatrixLayoutsARM                  Capability = 4201
+	CapabilityFloat8EXT                                    Capability = 4212
+	CapabilityFloat8CooperativeMatrixEXT                   Capability = 4213
+	CapabilityFloat6EXT                                    Capability = 4228
+	CapabilityFloat4EXT                                    Capability = 4229
+	CapabilityFloat8UnsignedE8M0EXT                        Capability = 4230
+	CapabilityMXInt8EXT                                    Capability = 4231
+	CapabilityBitcastExtractEXT                            Capability = 4232
+	CapabilityFragmentShadingRateKHR                       Capability = 4422
+	CapabilitySubgroupBallotKHR                            Capability = 4423
+	CapabilityDrawParameters                               Capability = 4427
+	CapabilityWorkgroupMemoryExplicitLayoutKHR             Capability = 4428
+	CapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR   Capability = 4429
+	CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR  Capability = 4430
+	CapabilitySubgroupVoteKHR                              Capability = 4431
+	CapabilityStorageBuffer16BitAccess                     Capability = 4433
+	CapabilityStorageUniformBufferBlock16                  Capability = 4433
+	CapabilityUniformAndStorageBuffer16BitAccess           Capability = 4434
+	CapabilityStorageUniform16                             Capability = 4434
+	CapabilityStoragePushConstant16                        Capability = 4435
+	CapabilityStorageInputOutput16                         Capability = 4436
+	CapabilityDeviceGroup                                  Capability = 4437
+	CapabilityMultiView                                    Capability = 4439
+	CapabilityVariablePointersStorageBuffer                Capability = 4441
+	CapabilityVariablePointers                             Capability = 4442
+	CapabilityAtomicStorageOps                             Capability = 4445
+	CapabilitySampleMaskPostDepthCoverage                  Capability = 4447
+	CapabilityStorageBuffer8BitAccess                      Capability = 4448
+	CapabilityUniformAndStorageBuffer8BitAccess            Capability = 4449
+	CapabilityStoragePushConstant8                         Capability = 4450
+	CapabilityDenormPreserve                               Capability = 4464
+	CapabilityDenormFlushToZero                            Capability = 4465
+	CapabilitySignedZeroInfNanPreserve                     Capability = 4466
+	CapabilityRoundingModeRTE                              Capability = 4467
+	CapabilityRoundingModeRTZ                              Capability = 4468
+	CapabilityRayQueryProvisionalKHR                       Capability = 4471
+	CapabilityRayQueryKHR                                  Capability = 4472
+	CapabilityUntypedPointersKHR                           Capability = 4473
+	CapabilityRayTraversalPrimitiveCullingKHR              Capability = 4478
+	CapabilityRayTracingKHR                                Capability = 4479
+	CapabilityTextureSampleWeightedQCOM                    Capability = 4484
+	CapabilityTextureBoxFilterQCOM                         Capability = 4485
+	CapabilityTextureBlockMatchQCOM                        Capability = 4486
+	CapabilityTileShadingQCOM                              Capability = 4495
+	CapabilityCooperativeMatrixConversionQCOM              Capability = 4496
+	CapabilityTextureBlockMatch2QCOM                       Capability = 4498
+	CapabilityBFloat16MulAddQCOM                           Capability = 4504
+	CapabilitySubgroupSizeQCOM                             Capability = 4506
+	CapabilityMultipleWaitQueuesQCOM                       Capability = 4539
+	CapabilityImageGatherLinearQCOM                        Capability = 4543
+	CapabilityImageGatherExtendedModesQCOM                 Capability = 4544
+	CapabilityFloat16ImageAMD                              Capability = 5008
+	CapabilityImageGatherBiasLodAMD                        Capability = 5009
+	CapabilityFragmentMaskAMD                              Capability = 5010
+	CapabilityStencilExportEXT                             Capability = 5013
+	CapabilityImageReadWriteLodAMD                         Capability = 5015
+	CapabilityInt64ImageEXT                                Capability = 5016
+	CapabilityShaderClockKHR                               Capability = 5055
+	CapabilityShaderEnqueueAMDX                            Capability = 5067
+	CapabilityQuadControlKHR                               Capability = 5087
+	CapabilityInt4TypeINTEL                                Capability = 5112
+	CapabilityInt4CooperativeMatrixINTEL                   Capability = 5114
+	CapabilityBFloat16TypeKHR                              Capability = 5116
+	CapabilityBFloat16DotProductKHR                        Capability = 5117
+	CapabilityBFloat16CooperativeMatrixKHR                 Capability = 5118
+	CapabilityAbortKHR                                     Capability = 5120
+	CapabilityDescriptorHeapEXT                            Capability = 5128
+	CapabilityConstantDataKHR                              Capability = 5146
+	CapabilityPoisonFreezeKHR                              Capability = 5156
+	CapabilityWeakLinkageAMD                               Capability = 5181
+	CapabilitySampleMaskOverrideCoverageNV                 Capability = 5249
+	CapabilityGeometryShaderPassthroughNV                  Capability = 5251
+	CapabilityShaderViewportIndexLayerEXT                  Capability = 5254
+	CapabilityShaderViewportIndexLayerNV                   Capability = 5254
+	CapabilityShaderViewportMaskNV                         Capability = 5255
+	CapabilityShaderStereoViewNV                           Capability = 5259
+	CapabilityPerViewAttributesNV                          Capability = 5260
+	CapabilityFragmentFullyCoveredEXT                      Capability = 5265
+	CapabilityMeshShadingNV                                Capability = 5266
+	CapabilityImageFootprintNV                             Capability = 5282
+	CapabilityMeshShadingEXT                               Capability = 5283
+	CapabilityFragmentBarycentricKHR                       Capability = 5284
+	CapabilityFragmentBarycentricNV                        Capability = 5284
+	CapabilityComputeDerivativeGroupQuadsKHR               Capability = 5288
+	CapabilityComputeDerivativeGroupQuadsNV                Capability = 5288
+	CapabilityFragmentDensityEXT                           Capability = 5291
+	CapabilityShadingRateNV                                Capability = 5291
+	CapabilityGroupNonUniformPartitionedEXT                Capability = 5297
+	CapabilityGroupNonUniformPartitionedNV                 Capability = 5297
+	CapabilityShaderNonUniform                             Capability = 5301
+	CapabilityShaderNonUniformEXT                          Capability = 5301
+	CapabilityRuntimeDescriptorArray                       Capability = 5302
+	CapabilityRuntimeDescriptorArrayEXT                    Capability = 5302
+	CapabilityInputAttachmentArrayDynamicIndexing          Capability = 5303
+	CapabilityInputAttachmentArrayDynamicIndexingEXT       Capability = 5303
+	CapabilityUniformTexelBufferArrayDynamicIndexing       Capability = 5304
+	CapabilityUniformTexelBufferArrayDynamicIndexingEXT    Capability = 5304
+	CapabilityStorageTexelBufferArrayDynamicIndexing       Capability = 5305
+	CapabilityStorageTexelBufferArrayDynamicIndexingEXT    Capability = 5305
+	CapabilityUniformBufferArrayNonUniformIndexing         Capability = 5306
+	CapabilityUniformBufferArrayNonUniformIndexingEXT      Capability = 5306
+	CapabilitySampledImageArrayNonUniformIndexing          Capability = 5307
+	CapabilitySampledImageArrayNonUniformIndexingEXT       Capability = 5307
+	CapabilityStorageBufferArrayNonUniformIndexing         Capability = 5308
+	CapabilityStorageBufferArrayNonUniformIndexingEXT      Capability = 5308
+	CapabilityStorageImageArrayNonUniformIndexing          Capability = 5309
+	CapabilityStorageImageArrayNonUniformIndexingEXT       Capability = 5309
+	CapabilityInputAttachmentArrayNonUniformIndexing       Capability = 5310
+	CapabilityInputAttachmentArrayNonUniformIndexingEXT    Capability = 5310
+	CapabilityUniformTexelBufferArrayNonUniformIndexing    Capability = 5311
+	CapabilityUniformTexelBufferArrayNonUniformIndexingEXT Capability = 5311
+	CapabilityStorageTexelBufferArrayNonUniformIndexing    Capability = 5312
+	CapabilityStorageTexelBufferArrayNonUniformIndexingEXT Capability = 5312
+	CapabilityRayTracingPositionFetchKHR                   Capability = 5336
+	CapabilityRayTracingNV                                 Capability = 5340
+	CapabilityRayTracingMotionBlurNV                       Capability = 5341
+	CapabilityVulkanMemoryModel                            Capability = 5345
+	CapabilityVulkanMemoryModelKHR                         Capability = 5345
+	CapabilityVulkanMemoryModelDeviceScope                 Capability = 5346
+	CapabilityVulkanMemoryModelDeviceScopeKHR              Capability = 5346
+	CapabilityPhysicalStorageBufferAddresses               Capability = 5347
+	CapabilityPhysicalStorageBufferAddressesEXT            Capability = 5347
+	CapabilityComputeDerivativeGroupLinearKHR              Capability = 5350
+	CapabilityComputeDerivativeGroupLinearNV               Capability = 5350
+	CapabilityRayTracingProvisionalKHR                     Capability = 5353
+	CapabilityCooperativeMatrixNV                          Capability = 5357
+	CapabilityFragmentShaderSampleInterlockEXT             Capability = 5363
+	CapabilityFragmentShaderShadingRateInterlockEXT        Capability = 5372
+	CapabilityShaderSMBuiltinsNV                           Capability = 5373
+	CapabilityFragmentShaderPixelInterlockEXT              Capability = 5378
+	CapabilityDemoteToHelperInvocation                     Capability = 5379
+	CapabilityDemoteToHelperInvocationEXT                  Capability = 5379
+	CapabilityDisplacementMicromapNV                       Capability = 5380
+	CapabilityRayTracingOpacityMicromapKHR                 Capability = 5381
+	CapabilityRayTracingOpacityMicromapEXT                 Capability = 5381
+	CapabilityShaderInvocationReorderNV                    Capability = 5383
+	CapabilityShaderInvocationReorderEXT                   Capability = 5388
+	CapabilityBindlessTextureNV                            Capability = 5390
+	CapabilityRayQueryPositionFetchKHR                     Capability = 5391
+	CapabilityCooperativeVectorNV                          Capability = 5394
+	CapabilityAtomicFloat16VectorNV                        Capability = 5404
+	CapabilityRayTracingDisplacementMicromapNV             Capability = 5409
+	CapabilityRawAccessChainsNV                            Capability = 5414
+	CapabilityRayTracingSpheresGeometryNV                  Capability = 5418
+	CapabilityRayTracingLinearSweptSpheresGeometryNV       Capability = 5419
+	CapabilityPushConstantBanksNV                          Capability = 5423
+	CapabilityLongVectorEXT                                Capability = 5425
+	CapabilityShader64BitIndexingEXT                       Capability = 5426
+	CapabilityCooperativeMatrixConversionsEXT              Capability = 5429
+	CapabilityCooperativeMatrixReductionsEXT               Capability = 5430
+	CapabilityCooperativeMatrixReductionsNV                Capability = 5430
+	CapabilityCooperativeMatrixConversionsNV               Capability = 5431
+	CapabilityCooperativeMatrixPerElementOperationsEXT     Capability = 5432
+	CapabilityCooperativeMatrixPerElementOperationsNV      Capability = 5432
+	CapabilityCooperativeMatrixTensorAddressingNV          Capability = 5433
+	CapabilityCooperativeMatrixBlockLoadsNV                Capability = 5434
+	CapabilityCooperativeVectorTrainingNV                  Capability = 5435
+	CapabilityRayTracingClusterAccelerationStructureNV     Capability = 5437
+	CapabilityCooperativeMatrixGetCoordinateEXT            Capability = 5438
+	CapabilityTensorAddressingNV                           Capability = 5439
+	CapabilityCooperativeMatrixDecodeVectorNV              Capability = 5447
+	CapabilitySubgroupShuffleINTEL                         Capability = 5568
+	CapabilitySubgroupBufferBlockIOINTEL                   Capability = 5569
+	CapabilitySubgroupImageBlockIOINTEL                    Capability = 5570
+	CapabilitySubgroupImageMediaBlockIOINTEL               Capability = 5579
+	CapabilityRoundToInfinityINTEL                         Capability = 5582
+	CapabilityFloatingPointModeINTEL                       Capability = 5583
+	CapabilityIntegerFunctions2INTEL                       Capability = 5584
+	CapabilityFunctionPointersINTEL                        Capability = 5603
+	CapabilityIndirectReferencesINTEL                      Capability = 5604
+	CapabilityAsmINTEL                                     Capability = 5606
+	CapabilityAtomicFloat32MinMaxEXT                       Capability = 5612
+	CapabilityAtomicFloat64MinMaxEXT                       Capability = 5613
+	CapabilityAtomicFloat16MinMaxEXT                       Capability = 5616
+	CapabilityVectorComputeINTEL                           Capability = 5617
+	CapabilityVectorAnyINTEL                               Capability = 5619
+	CapabilityExpectAssumeKHR                              Capability = 5629
+	CapabilitySubgroupAvcMotionEstimationINTEL             Capability = 5696
+	CapabilitySubgroupAvcMotionEstimationIntraINTEL        Capability = 5697
+	CapabilitySubgroupAvcMotionEstimationChromaINTEL       Capability = 5698
+	CapabilityVariableLengthArrayINTEL                     Capability = 5817
+	CapabilityFunctionFloatControlINTEL                    Capability = 5821
+	CapabilityFPGAMemoryAttributesALTERA                   Capability = 5824
+	CapabilityFPGAMemoryAttributesINTEL                    Capability = 5824
+	CapabilityFPFastMathModeINTEL                          Capability = 5837
+	CapabilityArbitraryPrecisionIntegersALTERA             Capability = 5844
+	CapabilityArbitraryPrecisionIntegersINTEL              Capability = 5844
+	CapabilityArbitraryPrecisionFloatingPointALTERA        Capability = 5845
+	CapabilityArbitraryPrecisionFloatingPointINTEL         Capability = 5845
+	CapabilityUnstructuredLoopControlsINTEL                Capability = 5886
+	CapabilityFPGALoopControlsALTERA                       Capability = 5888
+	CapabilityFPGALoopControlsINTEL                        Capability = 5888
+	CapabilityKernelAttributesINTEL                        Capability = 5892
+	CapabilityFPGAKernelAttributesINTEL                    Capability = 5897
+	CapabilityFPGAMemoryAccessesALTERA                     Capability = 5898
+	CapabilityFPGAMemoryAccessesINTEL                      Capability = 5898
+	CapabilityFPGAClusterAttributesALTERA                  Capability = 5904
+	CapabilityFPGAClusterAttributesINTEL                   Capability = 5904
+	CapabilityLoopFuseALTERA                               Capability = 5906
+	CapabilityLoopFuseINTEL                                Capability = 5906
+	CapabilityFPGADSPControlALTERA                         Capability = 5908
+	CapabilityFPGADSPControlINTEL                          Capability = 5908
+	CapabilityMemoryAccessAliasingINTEL                    Capability = 5910
+	CapabilityFPGAInvocationPipeliningAttributesALTERA     Capability = 5916
+	CapabilityFPGAInvocationPipeliningAttributesINTEL      Capability = 5916
+	CapabilityFPGABufferLocationALTERA                     Capability = 5920
+	CapabilityFPGABufferLocationINTEL                      Capability = 5920
+	CapabilityArbitraryPrecisionFixedPointALTERA           Capability = 5922
+	CapabilityArbitraryPrecisionFixedPointINTEL            Capability = 5922
+	CapabilityUSMStorageClassesALTERA                      Capability = 5935
+	CapabilityUSMStorageClassesINTEL                       Capability = 5935
+	CapabilityRuntimeAlignedAttributeALTERA                Capability = 5939
+	CapabilityRuntimeAlignedAttributeINTEL                 Capability = 5939
+	CapabilityIOPipesALTERA                                Capability = 5943
+	CapabilityIOPipesINTEL                                 Capability = 5943
+	CapabilityBlockingPipesALTERA                          Capability = 5945
+	CapabilityBlockingPipesINTEL                           Capability = 5945
+	CapabilityFPGARegALTERA                                Capability = 5948
+	CapabilityFPGARegINTEL                                 Capability = 5948
+	CapabilityDotProductInputAll                           Capability = 6016
+	CapabilityDotProductInputAllKHR                        Capability = 6016
+	CapabilityDotProductInput4x8Bit                        Capability = 6017
+	CapabilityDotProductInput4x8BitKHR                     Capability = 6017
+	CapabilityDotProductInput4x8BitPacked                  Capability = 6018
+	CapabilityDotProductInput4x8BitPackedKHR               Capability = 6018
+	CapabilityDotProduct                                   Capability = 6019
+	CapabilityDotProductKHR                                Capability = 6019
+	CapabilityRayCullMaskKHR                               Capability = 6020
+	CapabilityCooperativeMatrixKHR                         Capability = 6022
+	CapabilityReplicatedCompositesEXT                      Capability = 6024
+	CapabilityBitInstructions                              Capability = 6025
+	CapabilityGroupNonUniformRotateKHR                     Capability = 6026
+	CapabilityFloatControls2                               Capability = 6029
+	CapabilityFMAKHR                                       Capability = 6030
+	CapabilityRayTracingOpacityMicromapExecutionModeKHR    Capability = 6032
+	CapabilityAtomicFloat32AddEXT                          Capability = 6033
+	CapabilityAtomicFloat64AddEXT                          Capability = 6034
+	CapabilityLongCompositesINTEL                          Capability = 6089
+	CapabilityOptNoneEXT                                   Capability = 6094
+	CapabilityOptNoneINTEL                                 Capability = 6094
+	CapabilityAtomicFloat16AddEXT                          Capability = 6095
+	CapabilityDebugInfoModuleINTEL                         Capability = 6114
+	CapabilityBFloat16ConversionINTEL                      Capability = 6115
+	CapabilitySplitBarrierEXT                              Capability = 6141
+	CapabilitySplitBarrierINTEL                            Capability = 6141
+	CapabilityArithmeticFenceEXT                           Capability = 6144
+	CapabilityFPGAClusterAttributesV2ALTERA                Capability = 6150
+	CapabilityFPGAClusterAttributesV2INTEL                 Capability = 6150
+	CapabilityFPGAKernelAttributesv2INTEL                  Capability = 6161
+	CapabilityTaskSequenceALTERA                           Capability = 6162
+	CapabilityTaskSequenceINTEL                            Capability = 6162
+	CapabilityFPMaxErrorINTEL                              Capability = 6169
+	CapabilityFPGALatencyControlALTERA                     Capability = 6171
+	CapabilityFPGALatencyControlINTEL                      Capability = 6171
+	CapabilityFPGAArgumentInterfacesALTERA                 Capability = 6174
+	CapabilityFPGAArgumentInterfacesINTEL                  Capability = 6174
+	CapabilityGlobalVariableHostAccessINTEL                Capability = 6187
+	CapabilityGlobalVariableFPGADecorationsALTERA          Capability = 6189
+	CapabilityGlobalVariableFPGADecorationsINTEL           Capability = 6189
+	CapabilitySubgroupBufferPrefetchINTEL                  Capability = 6220
+	CapabilitySubgroup2DBlockIOINTEL                       Capability = 6228
+	CapabilitySubgroup2DBlockTransformINTEL                Capability = 6229
+	CapabilitySubgroup2DBlockTransposeINTEL                Capability = 6230
+	CapabilitySubgroupMatrixMultiplyAccumulateINTEL        Capability = 6236
+	CapabilityTernaryBitwiseFunctionINTEL                  Capability = 6241
+	CapabilityUntypedVariableLengthArrayINTEL              Capability = 6243
+	CapabilitySpecConditionalINTEL                         Capability = 6245
+	CapabilityFunctionVariantsINTEL                        Capability = 6246
+	CapabilityPredicatedIOINTEL                            Capability = 6257
+	CapabilityRoundedDivideSqrtINTEL                       Capability = 6265
+	CapabilityGroupUniformArithmeticKHR                    Capability = 6400
+	CapabilityTensorFloat32RoundingINTEL                   Capability = 6425
+	CapabilityMaskedGatherScatterINTEL                     Capability = 6427
+	CapabilityCacheControlsINTEL                           Capability = 6441
+	CapabilityRegisterLimitsINTEL                          Capability = 6460
+	CapabilityBindlessImagesINTEL                          Capability = 6528
+	CapabilityDotProductFloat16AccFloat32VALVE             Capability = 6912
+	CapabilityDotProductFloat16AccFloat16VALVE             Capability = 6913
+	CapabilityDotProductBFloat16AccVALVE                   Capability = 6914
+	CapabilityDotProductFloat8AccFloat32VALVE              Capability = 6915
+	CapabilityIntrinsicSAMSUNG                             Capability = 7041
 )
 
 // RayQueryIntersection is an operand of kind KindRayQueryIntersection.
@@ -2792,7 +3036,8 @@ func (v PackedVectorFormat) String() string { return KindPackedVectorFormat.Form
 
 // The values of PackedVectorFormat.
 const (
-	PackedVectorFormatPackedVectorFormat4x8Bit PackedVectorFormat = 0
+	PackedVectorFormatPackedVectorFormat4x8Bit    PackedVectorFormat = 0
+	PackedVectorFormatPackedVectorFormat4x8BitKHR PackedVectorFormat = 0
 )
 
 // CooperativeMatrixOperands is an operand of kind KindCooperativeMatrixOperands.
@@ -2876,9 +3121,10 @@ func (v TensorAddressingOperands) String() string {
 
 // The values of TensorAddressingOperands.
 const (
-	TensorAddressingOperandsNone       TensorAddressingOperands = 0
-	TensorAddressingOperandsTensorView TensorAddressingOperands = 1
-	TensorAddressingOperandsDecodeFunc TensorAddressingOperands = 2
+	TensorAddressingOperandsNone             TensorAddressingOperands = 0
+	TensorAddressingOperandsTensorView       TensorAddressingOperands = 1
+	TensorAddressingOperandsDecodeFunc       TensorAddressingOperands = 2
+	TensorAddressingOperandsDecodeVectorFunc TensorAddressingOperands = 4
 )
 
 // InitializationModeQualifier is an operand of kind KindInitializationModeQualifier.
@@ -2891,7 +3137,9 @@ func (v InitializationModeQualifier) String() string {
 // The values of InitializationModeQualifier.
 const (
 	InitializationModeQualifierInitOnDeviceReprogramALTERA InitializationModeQualifier = 0
+	InitializationModeQualifierInitOnDeviceReprogramINTEL  InitializationModeQualifier = 0
 	InitializationModeQualifierInitOnDeviceResetALTERA     InitializationModeQualifier = 1
+	InitializationModeQualifierInitOnDeviceResetINTEL      InitializationModeQualifier = 1
 )
 
 // LoadCacheControl is an operand of kind KindLoadCacheControl.
@@ -2966,9 +3214,14 @@ func (v FPEncoding) String() string { return KindFPEncoding.Format(uint32(v)) }
 
 // The values of FPEncoding.
 const (
-	FPEncodingBFloat16KHR   FPEncoding = 0
-	FPEncodingFloat8E4M3EXT FPEncoding = 4214
-	FPEncodingFloat8E5M2EXT FPEncoding = 4215
+	FPEncodingBFloat16KHR           FPEncoding = 0
+	FPEncodingFloat8E4M3EXT         FPEncoding = 4214
+	FPEncodingFloat8E5M2EXT         FPEncoding = 4215
+	FPEncodingFloat6E2M3EXT         FPEncoding = 4223
+	FPEncodingFloat6E3M2EXT         FPEncoding = 4224
+	FPEncodingFloat4E2M1EXT         FPEncoding = 4225
+	FPEncodingFloat8UnsignedE8M0EXT FPEncoding = 4226
+	FPEncodingMXInt8EXT             FPEncoding = 4227
 )
 
 // CooperativeVectorMatrixLayout is an operand of kind KindCooperativeVectorMatrixLayout.
@@ -3023,6 +3276,19 @@ const (
 	TensorOperandsMakeElementAvailableARM TensorOperands = 4
 	TensorOperandsMakeElementVisibleARM   TensorOperands = 8
 	TensorOperandsNonPrivateElementARM    TensorOperands = 16
+)
+
+// GatherModes is an operand of kind KindGatherModes.
+type GatherModes uint32
+
+func (v GatherModes) String() string { return KindGatherModes.Format(uint32(v)) }
+
+// The values of GatherModes.
+const (
+	GatherModesGather4x1QCOM GatherModes = 0
+	GatherModesGatherDQCOM   GatherModes = 1
+	GatherModesGatherH2QCOM  GatherModes = 2
+	GatherModesGatherV2QCOM  GatherModes = 3
 )
 
 // DebugInfoFlags is an operand of kind KindDebugInfoFlags.

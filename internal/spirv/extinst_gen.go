@@ -28,6 +28,8 @@ const (
 	SetAMDTrinary
 	SetTOSA
 	SetMotionEngine
+	SetGraphDebug
+	SetExperimentalML
 	NumExtSets
 )
 
@@ -409,6 +411,10 @@ const (
 	ShaderDebugTypeMatrix                    = 108
 	ShaderDebugTypeVectorIdEXT               = 109
 	ShaderDebugTypeCooperativeMatrixKHR      = 110
+	ShaderDebugModule                        = 200
+	ShaderDebugTypeSubrange                  = 201
+	ShaderDebugTypeArrayDynamic              = 202
+	ShaderDebugTypeString                    = 203
 )
 
 // The instructions of nonsemantic.debugprintf.
@@ -587,6 +593,18 @@ const (
 	MotionMINSAD     = 0
 	MotionMINSADCOST = 1
 	MotionRAWSAD     = 2
+)
+
+// The instructions of nonsemantic.graph.debuginfo.
+const (
+	GraphDebugGraph     = 1
+	GraphDebugOperation = 2
+	GraphDebugTensor    = 3
+)
+
+// The instructions of arm.experimental-ml-operations.
+const (
+	ExperimentalMLCALL = 0
 )
 
 var extInsts = [NumExtSets][]Definition{
@@ -959,6 +977,10 @@ var extInsts = [NumExtSets][]Definition{
 		{Name: "DebugTypeMatrix", Value: 108, Operands: []Operand{{KindIdRef, One, "Vector Type"}, {KindIdRef, One, "Vector Count"}, {KindIdRef, One, "Column Major"}}},
 		{Name: "DebugTypeVectorIdEXT", Value: 109, Operands: []Operand{{KindIdRef, One, "Component Type"}, {KindIdRef, One, "Component Count"}}},
 		{Name: "DebugTypeCooperativeMatrixKHR", Value: 110, Operands: []Operand{{KindIdRef, One, "Component Type"}, {KindIdRef, One, "Scope"}, {KindIdRef, One, "Rows"}, {KindIdRef, One, "Columns"}, {KindIdRef, One, "Use"}}},
+		{Name: "DebugModule", Value: 200, Operands: []Operand{{KindIdRef, Many, ""}}},
+		{Name: "DebugTypeSubrange", Value: 201, Operands: []Operand{{KindIdRef, Many, ""}}},
+		{Name: "DebugTypeArrayDynamic", Value: 202, Operands: []Operand{{KindIdRef, Many, ""}}},
+		{Name: "DebugTypeString", Value: 203, Operands: []Operand{{KindIdRef, Many, ""}}},
 	},
 	SetDebugPrintf: {
 		{Name: "DebugPrintf", Value: 1, Operands: []Operand{{KindIdRef, One, "Format"}, {KindIdRef, Many, ""}}},
@@ -1117,5 +1139,13 @@ var extInsts = [NumExtSets][]Definition{
 		{Name: "MIN_SAD", Value: 0, Operands: []Operand{{KindIdRef, One, "kernel_sizes"}, {KindIdRef, One, "search_window_sizes"}, {KindIdRef, One, "input_strides"}, {KindIdRef, One, "window_strides"}, {KindIdRef, One, "window_offsets"}, {KindIdRef, One, "padding"}, {KindIdRef, One, "search_pattern"}, {KindIdRef, One, "input0"}, {KindIdRef, One, "input1"}}},
 		{Name: "MIN_SAD_COST", Value: 1, Operands: []Operand{{KindIdRef, One, "kernel_sizes"}, {KindIdRef, One, "search_window_sizes"}, {KindIdRef, One, "input_strides"}, {KindIdRef, One, "window_strides"}, {KindIdRef, One, "window_offsets"}, {KindIdRef, One, "padding"}, {KindIdRef, One, "search_pattern"}, {KindIdRef, One, "input0"}, {KindIdRef, One, "input1"}}},
 		{Name: "RAW_SAD", Value: 2, Operands: []Operand{{KindIdRef, One, "kernel_sizes"}, {KindIdRef, One, "search_window_sizes"}, {KindIdRef, One, "input_strides"}, {KindIdRef, One, "window_strides"}, {KindIdRef, One, "window_offsets"}, {KindIdRef, One, "padding"}, {KindIdRef, One, "input0"}, {KindIdRef, One, "input1"}}},
+	},
+	SetGraphDebug: {
+		{Name: "DebugGraph", Value: 1, Operands: []Operand{{KindIdRef, One, ""}, {KindIdRef, One, ""}}},
+		{Name: "DebugOperation", Value: 2, Operands: []Operand{{KindIdRef, One, ""}, {KindIdRef, One, ""}, {KindIdRef, Many, ""}}},
+		{Name: "DebugTensor", Value: 3, Operands: []Operand{{KindIdRef, One, ""}, {KindIdRef, One, ""}, {KindIdRef, Optional, ""}}},
+	},
+	SetExperimentalML: {
+		{Name: "CALL", Value: 0, Operands: []Operand{{KindLiteralInteger, One, ""}, {KindIdRef, Many, ""}}},
 	},
 }

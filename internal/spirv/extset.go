@@ -19,6 +19,7 @@ var importNames = [...]struct {
 	{"GLSL.std.450", SetGLSL},
 	{"OpenCL.std", SetOpenCL},
 	{"OpenCL.DebugInfo.100", SetOpenCLDebug},
+	{"SPIRV.debug", SetOpenCLDebug}, // llvm-spirv's earlier name for it
 	{"DebugInfo", SetLegacyDebug},
 	{"SPV_AMD_gcn_shader", SetAMDGcn},
 	{"SPV_AMD_shader_ballot", SetAMDBallot},
@@ -26,6 +27,8 @@ var importNames = [...]struct {
 	{"SPV_AMD_shader_trinary_minmax", SetAMDTrinary},
 	{"TOSA.001000.1", SetTOSA},
 	{"Arm.MotionEngine.100", SetMotionEngine},
+	{"Arm.ExperimentalMLOperations.", SetExperimentalML},
+	{"NonSemantic.Graph.DebugInfo.", SetGraphDebug},
 	{"NonSemantic.Shader.DebugInfo.", SetShaderDebug},
 	{"NonSemantic.DebugPrintf", SetDebugPrintf},
 	{"NonSemantic.DebugBreak", SetDebugBreak},
@@ -53,7 +56,7 @@ func (s ExtSet) Instruction(number uint32) *Definition { return find(extInsts[s]
 // IsNonSemantic reports whether the set's name starts with "NonSemantic.".
 func (s ExtSet) IsNonSemantic() bool {
 	switch s {
-	case SetNonSemantic, SetShaderDebug, SetDebugPrintf, SetDebugBreak, SetClspvReflection, SetVkspReflection:
+	case SetNonSemantic, SetShaderDebug, SetGraphDebug, SetDebugPrintf, SetDebugBreak, SetClspvReflection, SetVkspReflection:
 		return true
 	}
 	return false

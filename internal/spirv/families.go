@@ -1,22 +1,21 @@
 package spirv
 
-import "strings"
+type declaration uint8
+
+const (
+	declaresType declaration = iota + 1
+	declaresConstant
+	declaresSpecConstant
+)
 
 // IsType reports whether op declares a type.
-func (op Op) IsType() bool {
-	def := op.Def()
-	return def.HasResult && !def.HasType && strings.HasPrefix(def.Name, "OpType")
-}
+func (op Op) IsType() bool { return declarations[op] == declaresType }
 
 // IsConstant reports whether op declares a constant, specialisable or not.
-func (op Op) IsConstant() bool {
-	return op.Def().HasType && strings.HasPrefix(op.Def().Name, "OpConstant") || op.IsSpecConstant()
-}
+func (op Op) IsConstant() bool { return declarations[op] >= declaresConstant }
 
 // IsSpecConstant reports whether op declares a specialisation constant.
-func (op Op) IsSpecConstant() bool {
-	return op.Def().HasType && strings.HasPrefix(op.Def().Name, "OpSpecConstant")
-}
+func (op Op) IsSpecConstant() bool { return declarations[op] == declaresSpecConstant }
 
 // IsVariable reports whether op declares a variable.
 func (op Op) IsVariable() bool { return op == OpVariable || op == OpUntypedVariableKHR }

@@ -95,6 +95,20 @@ func OpByCode(code uint32) Op {
 	return OpNone
 }
 
+type namedOp struct {
+	name string
+	op   Op
+}
+
+// OpByName returns the Op that has a name or alias such as "OpLoad", or OpNone.
+func OpByName(name string) Op {
+	i, found := slices.BinarySearchFunc(opsByName[:], name, func(row namedOp, name string) int { return strings.Compare(row.name, name) })
+	if !found {
+		return OpNone
+	}
+	return opsByName[i].op
+}
+
 // Def returns the opcode's entry in the grammar.
 func (op Op) Def() *Definition { return &ops[op] }
 

@@ -32,6 +32,8 @@ var extSets = []struct{ name, file, prefix string }{
 	{"AMDTrinary", "spv-amd-shader-trinary-minmax", "Ext"},
 	{"TOSA", "tosa.001000.1", "TOSA"},
 	{"MotionEngine", "arm.motion-engine.100", "Motion"},
+	{"GraphDebug", "nonsemantic.graph.debuginfo", "Graph"},
+	{"ExperimentalML", "arm.experimental-ml-operations", "ExperimentalML"},
 }
 
 type output struct{ bytes.Buffer }

@@ -20,7 +20,13 @@ func (w *writer) ops(o *output) {
 			classes = append(classes, class)
 		}
 	}
-	o.line("NumOps\n)\n\n// The specification's instruction classes.\nconst (\nClassNone Class = iota")
+	o.line("NumOps\n)\n\n// Other names for the core instructions.\nconst (")
+	for _, in := range w.core.Instructions {
+		for _, alias := range in.Aliases {
+			o.line("%s = %s", alias, in.Opname)
+		}
+	}
+	o.line(")\n\n// The specification's instruction classes.\nconst (\nClassNone Class = iota")
 	o.line("Class%s\n)\n\nvar ops = [NumOps]Definition{\nOpNone: {Name: \"no instruction\"},", strings.Join(classes, "\nClass"))
 	for _, in := range w.core.Instructions {
 		o.line("%s: {%s, Class: Class%s},", in.Opname, definition(in, nil), identifier(in.Class))
@@ -29,7 +35,38 @@ func (w *writer) ops(o *output) {
 	for _, in := range w.core.Instructions {
 		o.line("%d: %s,", in.Opcode, in.Opname)
 	}
+	o.line("}\n\nvar declarations = [NumOps]declaration{")
+	for _, in := range w.core.Instructions {
+		if what := declares(in); what != "" {
+			o.line("%s: %s,", in.Opname, what)
+		}
+	}
+	o.line("}\n\n// opsByName is sorted by name, and holds the aliases too.\nvar opsByName = [...]namedOp{")
+	var names []string
+	for _, in := range w.core.Instructions {
+		names = append(append(names, in.Opname), in.Aliases...)
+	}
+	slices.Sort(names)
+	for _, name := range names {
+		o.line("{%q, %[1]s},", name)
+	}
 	o.line("}")
+}
+
+// declares names the spirv.declaration of an instruction, if it has one.
+func declares(in instruction) string {
+	if len(in.Operands) == 0 {
+		return ""
+	}
+	switch first := in.Operands[0].Kind; {
+	case first == "IdResult" && strings.HasPrefix(in.Opname, "OpType"):
+		return "declaresType"
+	case first == "IdResultType" && strings.HasPrefix(in.Opname, "OpConstant"):
+		return "declaresConstant"
+	case first == "IdResultType" && strings.HasPrefix(in.Opname, "OpSpecConstant"):
+		return "declaresSpecConstant"
+	}
+	return ""
 }
 
 func (w *writer) extSets(o *output, dir string) {
@@ -96,7 +133,9 @@ func (w *writer) enums(o *output) {
 		o.line("\n// %[1]s is an operand of kind Kind%[1]s.\ntype %[1]s uint32\n", k.Kind)
 		o.line("func (v %[1]s) String() string { return Kind%[1]s.Format(uint32(v)) }\n\n// The values of %[1]s.\nconst (", k.Kind)
 		for _, e := range k.Enumerants {
-			o.line("%[1]s%[2]s %[1]s = %[3]d", k.Kind, e.Enumerant, e.Value)
+			for _, name := range append([]string{e.Enumerant}, e.Aliases...) {
+				o.line("%[1]s%[2]s %[1]s = %[3]d", k.Kind, name, e.Value)
+			}
 		}
 		o.line(")")
 	}
