@@ -1,0 +1,165 @@
+package typed
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/spv2ir/spv2ir/internal/spirv"
+)
+
+// maxDecorations bounds what decoration groups expand to.
+const maxDecorations = 1 << 22
+
+// NoMember is the Member of a decoration on a whole id.
+const NoMember = -1
+
+// Decoration is one decoration on one target, with groups flattened.
+type Decoration struct {
+	At     *Inst    // the instruction that has the parameters; its target may be a group
+	Params []uint32 // the words after the kind
+	Member int64    // or NoMember
+	Target ID
+	Kind   spirv.Decoration
+}
+
+// Word returns parameter i, or zero.
+func (d *Decoration) Word(i int) uint32 {
+	if i < len(d.Params) {
+		return d.Params[i]
+	}
+	return 0
+}
+
+// Decorations lists decorations by target, then member, then module order.
+type Decorations []Decoration
+
+// Whole keeps, of one id's decorations, those that are not on a member.
+func (list Decorations) Whole() Decorations { return list.Member(NoMember) }
+
+// Member keeps, of one id's decorations, those on member i.
+func (list Decorations) Member(i int) Decorations {
+	if len(list) == 0 {
+		return nil
+	}
+	list = list[sort.Search(len(list), func(k int) bool { return list[k].Member >= int64(i) }):]
+	return list[:sort.Search(len(list), func(k int) bool { return list[k].Member > int64(i) })]
+}
+
+// Find returns the first decoration of a kind, or nil.
+func (list Decorations) Find(kind spirv.Decoration) *Decoration {
+	for i := range list {
+		if list[i].Kind == kind {
+			return &list[i]
+		}
+	}
+	return nil
+}
+
+// Has reports whether the list has a decoration of a kind.
+func (list Decorations) Has(kind spirv.Decoration) bool { return list.Find(kind) != nil }
+
+type decorationIndex struct {
+	all   Decorations
+	start []uint32 // by id, and one more
+}
+
+// AllDecorations returns every decoration in the module, those on groups too.
+func (m *Module) AllDecorations() Decorations { return m.decorations.all }
+
+// Decorations returns those on id and on its members.
+func (m *Module) Decorations(id ID) Decorations {
+	if x := &m.decorations; int(id)+1 < len(x.start) {
+		return x.all[x.start[id]:x.start[id+1]]
+	}
+	return nil
+}
+
+// Decoration returns the first decoration of a kind on id itself, or nil.
+func (m *Module) Decoration(id ID, kind spirv.Decoration) *Decoration {
+	list := m.Decorations(id)
+	for i := 0; i < len(list) && list[i].Member == NoMember; i++ {
+		if list[i].Kind == kind {
+			return &list[i]
+		}
+	}
+	return nil
+}
+
+// Decorated reports whether id itself has a decoration of a kind.
+func (m *Module) Decorated(id ID, kind spirv.Decoration) bool { return m.Decoration(id, kind) != nil }
+
+func (m *Module) indexDecorations(annotations []*Inst) {
+	list := make(Decorations, 0, len(annotations))
+	var uses []*Inst
+	for _, in := range annotations {
+		switch in.Op {
+		case spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate:
+			uses = append(uses, in)
+		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString:
+			list = append(list, Decoration{in, in.Words[2:], NoMember, in.Arg(0), spirv.Decoration(in.Word(1))})
+		default:
+			list = append(list, Decoration{in, in.Words[3:], int64(in.Word(1)), in.Arg(0), spirv.Decoration(in.Word(2))})
+		}
+	}
+	m.sortDecorations(list)
+	if uses != nil {
+		m.sortDecorations(m.flattenGroups(list, uses))
+	}
+	for i := range m.decorations.all {
+		d := &m.decorations.all[i]
+		if d.Kind == spirv.DecorationBuiltIn && spirv.BuiltIn(d.Word(0)) == spirv.BuiltInWorkgroupSize && m.Def(d.Target).Op.IsConstant() {
+			m.sizeBuiltIn = d.Target
+		}
+	}
+}
+
+func (m *Module) flattenGroups(list Decorations, uses []*Inst) Decorations {
+	for _, in := range uses {
+		if m.Def(in.Arg(0)).Op != spirv.OpDecorationGroup {
+			continue
+		}
+		group := m.Decorations(in.Arg(0)).Whole()
+		for i := 1; i < len(in.Words); i++ {
+			target, member := in.Arg(i), int64(NoMember)
+			if in.Op == spirv.OpGroupMemberDecorate {
+				i++
+				member = int64(in.Word(i))
+			}
+			if len(list)+len(group) > maxDecorations {
+				m.exceed("decoration groups expand to more than %d decorations", maxDecorations)
+				return list
+			}
+			for _, d := range group {
+				d.Target, d.Member = target, member
+				list = append(list, d)
+			}
+		}
+	}
+	return list
+}
+
+func (m *Module) sortDecorations(list Decorations) {
+	if len(list) == 0 {
+		return
+	}
+	start := make([]uint32, m.NumIDs()+2)
+	for i := range list {
+		start[list[i].Target+2]++
+	}
+	for i := 2; i < len(start); i++ {
+		start[i] += start[i-1]
+	}
+	all := make(Decorations, len(list))
+	for i := range list {
+		next := &start[list[i].Target+1]
+		all[*next] = list[i]
+		*next++
+	}
+	m.decorations = decorationIndex{all, start[:len(start)-1]}
+	for i := 0; i < len(all); {
+		own := m.Decorations(all[i].Target)
+		slices.SortStableFunc(own, func(a, b Decoration) int { return cmp.Compare(a.Member, b.Member) })
+		i += len(own)
+	}
+}

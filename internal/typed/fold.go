@@ -1,0 +1,131 @@
+package typed
+
+import (
+	"slices"
+
+	"github.com/spv2ir/spv2ir/internal/spirv"
+)
+
+// maxFoldedParts bounds the parts that folding spells out in one module.
+const maxFoldedParts = 1 << 20
+
+// fold evaluates OpSpecConstantOp. It returns nil for what has no value before run time, and
+// for operands that do not fit, which are a rule's to report.
+func (m *Module) fold(in *Inst, t *Type) *Constant {
+	op, x := spirv.OpByCode(in.Word(0)), m.operand(in.Arg(1))
+	switch op {
+	case spirv.OpCompositeExtract:
+		for _, index := range in.Words[2:] {
+			x = x.Elem(uint64(index))
+		}
+		return x
+	case spirv.OpCompositeInsert:
+		return m.insert(m.operand(in.Arg(2)), x, in.Words[3:])
+	case spirv.OpVectorShuffle:
+		return shuffle(t, x, m.operand(in.Arg(2)), in.Words[3:])
+	case spirv.OpSelect:
+		if x.Type.IsBool() {
+			return choose(x, m.operand(in.Arg(2)), m.operand(in.Arg(3)))
+		}
+		return m.byLane(t, func(i uint64) *Constant {
+			return choose(x.Elem(i), m.operand(in.Arg(2)).Elem(i), m.operand(in.Arg(3)).Elem(i))
+		})
+	case spirv.OpBitcast:
+		return m.bitcast(t, x)
+	}
+	y := x
+	if len(in.Words) > 2 {
+		y = m.operand(in.Arg(2))
+	}
+	if t.IsVector() {
+		return m.byLane(t, func(i uint64) *Constant { return foldScalar(op, t.Elem, x.Elem(i), y.Elem(i)) })
+	}
+	return foldScalar(op, t, x, y)
+}
+
+// byLane builds a composite from its parts; nil if one of them is.
+func (m *Module) byLane(t *Type, part func(i uint64) *Constant) *Constant {
+	if m.foldedParts += min(t.Len, maxFoldedParts+1); m.foldedParts > maxFoldedParts || t.Len == 0 {
+		return nil
+	}
+	c := &Constant{Form: Composite, Type: t, Elems: make([]*Constant, t.Len)}
+	for i := range c.Elems {
+		if c.Elems[i] = part(uint64(i)); c.Elems[i] == nil || c.Elems[i].Type != t.Part(uint64(i)) || c.Elems[i].Form == NoConstant {
+			return nil
+		}
+	}
+	return c
+}
+
+func (m *Module) insert(whole, part *Constant, path []uint32) *Constant {
+	if len(path) == 0 {
+		return part
+	}
+	return m.byLane(whole.Type, func(i uint64) *Constant {
+		if i == uint64(path[0]) {
+			return m.insert(whole.Elem(i), part, path[1:])
+		}
+		return whole.Elem(i)
+	})
+}
+
+func shuffle(t *Type, x, y *Constant, lanes []uint32) *Constant {
+	const undefinedLane = 0xFFFFFFFF
+	c := &Constant{Form: Composite, Type: t}
+	for _, lane := range lanes {
+		switch lane := uint64(lane); {
+		case lane == undefinedLane:
+			c.Elems = append(c.Elems, x.Elem(0))
+		case lane < x.Type.Len:
+			c.Elems = append(c.Elems, x.Elem(lane))
+		default:
+			c.Elems = append(c.Elems, y.Elem(lane-x.Type.Len))
+		}
+	}
+	misfit := func(e *Constant) bool { return e.Form == NoConstant || e.Type != t.Elem }
+	if !t.IsVector() || t.Len != uint64(len(lanes)) || slices.ContainsFunc(c.Elems, misfit) {
+		return nil
+	}
+	return c
+}
+
+func choose(condition, yes, no *Constant) *Constant {
+	switch {
+	case !condition.foldable():
+		return nil
+	case condition.Bits != 0:
+		return yes
+	}
+	return no
+}
+
+// foldable reports whether Bits can stand for c. An undefined scalar counts as zero.
+func (c *Constant) foldable() bool {
+	return c.Type.IsScalar() && c.Type.Width <= 64 && (c.hasBits() || c.Form == Undefined)
+}
+
+func (m *Module) bitcast(t *Type, x *Constant) *Constant {
+	from, to := x.Type.Scalar(), t.Scalar()
+	lanes := uint64(x.Type.Lanes())
+	if !from.IsNumber() || !to.IsNumber() || to.Width > 64 || uint64(from.Width)*lanes != uint64(to.Width)*uint64(t.Lanes()) {
+		return nil
+	}
+	lane := func(i uint64) *Constant {
+		c := &Constant{Form: Scalar, Type: to}
+		for bit := range uint64(to.Width) {
+			at, source := i*uint64(to.Width)+bit, x
+			if x.Type.IsVector() {
+				source = x.Elem(at / uint64(from.Width))
+			}
+			if !source.foldable() {
+				return nil
+			}
+			c.Bits |= source.Bits >> (at % uint64(from.Width)) & 1 << bit
+		}
+		return c
+	}
+	if t.IsVector() {
+		return m.byLane(t, lane)
+	}
+	return lane(0)
+}

@@ -1,0 +1,154 @@
+// Package typed is the model that rules and lowering share: a module's types, constants,
+// variables, values, blocks and entry points.
+//
+// New indexes what may be referred to before it is defined: decorations, names, functions,
+// blocks and entry points. Define then makes one instruction at a time into a typed value.
+// Every accessor is total. For an id of the wrong kind it returns a value that is nothing
+// (a Type whose Op is OpNone, a Constant whose Form is NoConstant), so that code about an
+// invalid module needs no guards. Only accessors of functions and blocks return nil.
+package typed
+
+import (
+	"slices"
+
+	"github.com/spv2ir/spv2ir/internal/spirv"
+)
+
+type (
+	// Inst is one instruction.
+	Inst = spirv.Inst
+	// ID names a result.
+	ID = spirv.ID
+)
+
+// Module is a module's typed model. It is not safe for concurrent use.
+type Module struct {
+	*spirv.Module
+	Capabilities spirv.Capabilities // declared, and implied
+	Extensions   []string           // declared, sorted
+	Addressing   spirv.AddressingModel
+	MemoryModel  spirv.MemoryModel
+	EntryPoints  []EntryPoint
+	Functions    []Function
+	Variables    []*Inst  // at module scope, in order
+	Spellings    []string // by id number: the names in assembly text, where that was the input
+	// Exceeded names the first of our own limits that the module passes. The model is then incomplete.
+	Exceeded error
+	// SpecError tells of the first override that does not fit its constant's type.
+	SpecError error
+
+	values      []Value // by id
+	types       []Type  // never grows past its capacity, so pointers into it last; 0 is no type
+	constants   []Constant
+	blocks      []Block
+	places      []place // by instruction
+	decorations decorationIndex
+	names       []uint32 // by id: 1 + the index of its first OpName
+	memberNames map[[2]uint32]*Inst
+	users       userIndex
+	overrides   map[uint32]string
+	continued   ID // the struct or composite that a Continued instruction extends
+	sizeBuiltIn ID // the constant decorated WorkgroupSize
+	foldedParts uint64
+	haveGlobals bool
+}
+
+// New indexes a module. Overrides are the values of specialisation constants, by SpecId.
+func New(source *spirv.Module, overrides map[uint32]string) *Module {
+	m := &Module{
+		Module: source, overrides: overrides,
+		values: make([]Value, source.NumIDs()),
+		names:  make([]uint32, source.NumIDs()),
+		places: make([]place, len(source.Insts)),
+	}
+	var types, constants, functions, blocks int
+	var annotations, entries, modes []*Inst
+	for i := range m.Insts {
+		switch in := &m.Insts[i]; in.Op {
+		case spirv.OpCapability:
+			m.Capabilities.Add(spirv.Capability(in.Word(0)))
+		case spirv.OpConditionalCapabilityINTEL:
+			m.Capabilities.Add(spirv.Capability(in.Word(1)))
+		case spirv.OpExtension, spirv.OpConditionalExtensionINTEL:
+			name, _ := in.Text(len(in.Op.Def().Operands) - 1)
+			m.Extensions = append(m.Extensions, name)
+		case spirv.OpMemoryModel:
+			m.Addressing, m.MemoryModel = spirv.AddressingModel(in.Word(0)), spirv.MemoryModel(in.Word(1))
+		case spirv.OpEntryPoint, spirv.OpConditionalEntryPointINTEL:
+			entries = append(entries, in)
+		case spirv.OpExecutionMode, spirv.OpExecutionModeId:
+			modes = append(modes, in)
+		case spirv.OpName:
+			if m.names[in.Arg(0)] == 0 {
+				m.names[in.Arg(0)] = in.Index + 1
+			}
+		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString, spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate,
+			spirv.OpMemberDecorate, spirv.OpMemberDecorateString, spirv.OpMemberDecorateIdEXT:
+			annotations = append(annotations, in)
+		case spirv.OpFunction:
+			functions++
+		case spirv.OpLabel:
+			blocks++
+		default:
+			if in.Op.IsType() {
+				types++
+			} else if in.Op == spirv.OpUndef || in.Op.IsConstant() {
+				constants++
+			}
+		}
+	}
+	slices.Sort(m.Extensions)
+	m.types = make([]Type, 1, types+1)
+	m.types[0].Elem, m.types[0].none = &m.types[0], &m.types[0]
+	m.constants = append(make([]Constant, 0, constants+1), Constant{Type: &m.types[0]})
+	m.indexDecorations(annotations)
+	m.indexFunctions(functions, blocks)
+	m.indexEntryPoints(entries, modes)
+	return m
+}
+
+// Has reports whether the module declares a capability, or one that implies it.
+func (m *Module) Has(c spirv.Capability) bool { return m.Capabilities.Has(c) }
+
+// HasExtension reports whether the module declares an extension.
+func (m *Module) HasExtension(name string) bool {
+	_, found := slices.BinarySearch(m.Extensions, name)
+	return found
+}
+
+// Name returns the text of id's first OpName, or "".
+func (m *Module) Name(id ID) string {
+	if int(id) >= len(m.names) || m.names[id] == 0 {
+		return ""
+	}
+	name, _ := m.Insts[m.names[id]-1].Text(1)
+	return name
+}
+
+// MemberName returns the text of a member's OpMemberName, or "".
+func (m *Module) MemberName(structure ID, member int) string {
+	if m.memberNames == nil {
+		m.memberNames = map[[2]uint32]*Inst{}
+		for i := len(m.Insts) - 1; i >= 0; i-- {
+			if in := &m.Insts[i]; in.Op == spirv.OpMemberName {
+				m.memberNames[[2]uint32{in.Word(0), in.Word(1)}] = in
+			}
+		}
+	}
+	in := m.memberNames[[2]uint32{uint32(structure), uint32(member)}]
+	if in == nil {
+		return ""
+	}
+	name, _ := in.Text(2)
+	return name
+}
+
+// String returns the text of an OpString, or "" for any other id.
+func (m *Module) String(id ID) string {
+	def := m.Def(id)
+	if def.Op != spirv.OpString {
+		return ""
+	}
+	text, _ := def.Text(0)
+	return text
+}
