@@ -1,0 +1,85 @@
+package runner
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	_ "embed" // for the host program
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+)
+
+//go:embed host/host.c
+var hostSource string
+
+// The versions of clang to look for. Older ones cannot read the IR.
+const oldestClang, newestClang = 19, 30
+
+const installClang = "install clang 19 or later (Debian and Ubuntu: apt install clang-19; Fedora: dnf install clang; " +
+	"macOS: brew install llvm), or name one with --clang"
+
+// Clangs lists the compilers on PATH, in the order to try them.
+func Clangs() []string {
+	var found []string
+	add := func(name string) {
+		if path, err := exec.LookPath(name); err == nil {
+			found = append(found, path)
+		}
+	}
+	add("clang")
+	for version := newestClang; version >= oldestClang; version-- {
+		add("clang-" + strconv.Itoa(version))
+	}
+	return found
+}
+
+// compile links ir with the host program, in dir, and returns the executable's path.
+func compile(ctx context.Context, clang, dir string, ir []byte) (string, error) {
+	clangs := []string{clang}
+	if clang == "" {
+		clangs = Clangs()
+	}
+	shader, host, program := filepath.Join(dir, "shader.ll"), filepath.Join(dir, "host.c"), filepath.Join(dir, "shader")
+	if err := cmp.Or(os.WriteFile(shader, ir, 0o600), os.WriteFile(host, []byte(hostSource), 0o600)); err != nil {
+		return "", fail(ErrSetup, "%v", err)
+	}
+	native := "-mcpu=native"
+	if runtime.GOARCH == "amd64" {
+		native = "-march=native"
+	}
+	err := fail(ErrSetup, "no clang on PATH: %s", installClang)
+	for _, clang := range clangs {
+		cmd := command(ctx, clang, "-O2", native, "-w", "-fno-crash-diagnostics", "-pthread", shader, host, "-lm", "-o", program)
+		cmd.Env = append(os.Environ(), "TMPDIR="+dir) // so that a killed clang leaves nothing elsewhere
+		output, runErr := cmd.CombinedOutput()
+		if runErr == nil {
+			return program, nil
+		}
+		// Asking for the version only after a failure saves a process on every good run.
+		switch version := majorVersion(ctx, clang); {
+		case !errors.As(runErr, new(*exec.ExitError)):
+			err = fail(ErrSetup, "cannot run clang: %v; %s", runErr, installClang)
+		case version < oldestClang:
+			err = fail(ErrSetup, "%s is not clang %d or later: %s", clang, oldestClang, installClang)
+		case bytes.Contains(output, []byte("shader.ll")):
+			return "", fail(ErrCompile, "%s did not take the IR:\n%s", clang, bytes.TrimSpace(output))
+		default:
+			return "", fail(ErrSetup, "%s could not build a program; it needs a linker and the C library's headers:\n%s",
+				clang, bytes.TrimSpace(output))
+		}
+	}
+	return "", err
+}
+
+// majorVersion is 0 for a program that does not tell one.
+func majorVersion(ctx context.Context, clang string) int {
+	output, _ := command(ctx, clang, "-dumpversion").Output()
+	major, _, _ := strings.Cut(strings.TrimSpace(string(output)), ".")
+	version, _ := strconv.Atoi(major)
+	return version
+}
