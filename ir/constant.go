@@ -1,0 +1,242 @@
+package ir
+
+import (
+	"encoding/binary"
+	"math"
+	"math/big"
+	"slices"
+)
+
+type scalarKey struct {
+	bits uint64
+	typ  Type
+	op   uint32
+}
+
+func (m *Module) scalar(op Op, t Type, bits uint64) Value {
+	key := scalarKey{bits, t, uint32(op)}
+	v, ok := m.scalars[key]
+	if !ok {
+		v = m.add(value{op: op, constant: true, typ: t, aux: uint32(len(m.bits))})
+		m.bits = append(m.bits, bits)
+		m.scalars[key] = v
+	}
+	return v
+}
+
+// composite interns a constant that has operands or text.
+func (m *Module) composite(x value, operands ...Value) Value {
+	key := append(m.key[:0], byte(x.op), byte(x.flags), x.sub)
+	key = binary.LittleEndian.AppendUint64(key, uint64(x.typ)<<32|uint64(x.aux))
+	for _, operand := range operands {
+		key = binary.LittleEndian.AppendUint32(key, uint32(operand))
+	}
+	m.key = key
+	v, ok := m.composites[string(key)]
+	if !ok {
+		x.constant = true
+		v = m.add(x, operands...)
+		m.composites[string(key)] = v
+	}
+	return v
+}
+
+// Int returns an integer constant, truncated or sign-extended to the width of t.
+// If t is a vector, every lane has that value.
+func (m *Module) Int(t Type, n int64) Value {
+	info := &m.types[t]
+	if info.kind == KindVector {
+		return m.ConstSplat(t, m.Int(info.elem, n))
+	}
+	if info.n < 64 {
+		n = n << (64 - info.n) >> (64 - info.n)
+	}
+	return m.scalar(OpInt, t, uint64(n))
+}
+
+// Bool returns true or false.
+func (m *Module) Bool(truth bool) Value {
+	if truth {
+		return m.Int(I1, 1)
+	}
+	return m.Int(I1, 0)
+}
+
+// wide marks an OpInt that does not fit 64 bits. Its aux names its decimal digits.
+const wide = 1
+
+// BigInt is like [Module.Int], for a number of any size.
+func (m *Module) BigInt(t Type, n *big.Int) Value {
+	if m.Kind(t) == KindVector {
+		return m.ConstSplat(t, m.BigInt(m.Elem(t), n))
+	}
+	modulus := new(big.Int).Lsh(big.NewInt(1), uint(m.Bits(t)))
+	n = new(big.Int).Mod(n, modulus)
+	if n.BitLen() == m.Bits(t) {
+		n.Sub(n, modulus)
+	}
+	if n.IsInt64() {
+		return m.Int(t, n.Int64())
+	}
+	return m.composite(value{op: OpInt, sub: wide, typ: t, aux: m.intern(n.String())})
+}
+
+// FloatBits returns the float of type t that has an encoding. If t is a vector, every lane has it.
+func (m *Module) FloatBits(t Type, bits uint64) Value {
+	if m.Kind(t) == KindVector {
+		return m.ConstSplat(t, m.FloatBits(m.Elem(t), bits))
+	}
+	return m.scalar(OpFloat, t, bits&(1<<m.Bits(t)-1))
+}
+
+// Float returns the float of type t that is nearest to x. If t is a vector, every lane has it.
+func (m *Module) Float(t Type, x float64) Value {
+	switch m.Scalar(t) {
+	case Half:
+		return m.FloatBits(t, narrow(x, 5, 10))
+	case BFloat:
+		return m.FloatBits(t, narrow(x, 8, 7))
+	case Float:
+		return m.FloatBits(t, narrow(x, 8, 23))
+	}
+	return m.FloatBits(t, math.Float64bits(x))
+}
+
+// narrow encodes x in a smaller IEEE format, rounding to even.
+func narrow(x float64, exponentBits, fractionBits int) uint64 {
+	sign := math.Float64bits(x) >> 63 << (exponentBits + fractionBits)
+	infinity := uint64(1<<exponentBits-1) << fractionBits
+	switch {
+	case math.IsNaN(x):
+		return sign | infinity | 1<<(fractionBits-1)
+	case math.IsInf(x, 0):
+		return sign | infinity
+	case x == 0:
+		return sign
+	}
+	least := 2 - 1<<(exponentBits-1)
+	exponent := max(math.Ilogb(x), least)
+	// The significand's leading bit, and a carry out of it, both add to the exponent's field.
+	significand := uint64(math.RoundToEven(math.Ldexp(math.Abs(x), fractionBits-exponent)))
+	return sign | min(uint64(exponent-least)<<fractionBits+significand, infinity)
+}
+
+// Zero returns the constant of type t whose bits are all zero.
+func (m *Module) Zero(t Type) Value {
+	switch m.Kind(t) {
+	case KindInt:
+		return m.scalar(OpInt, t, 0)
+	case KindFloat:
+		return m.scalar(OpFloat, t, 0)
+	}
+	return m.scalar(OpZero, t, 0)
+}
+
+// Poison returns the poison value of type t.
+func (m *Module) Poison(t Type) Value { return m.scalar(OpPoison, t, 0) }
+
+// Aggregate returns a constant vector, array or struct.
+func (m *Module) Aggregate(t Type, parts ...Value) Value {
+	if !slices.ContainsFunc(parts, func(v Value) bool { return !m.IsZero(v) }) {
+		return m.Zero(t)
+	}
+	return m.composite(value{op: OpAggregate, typ: t}, parts...)
+}
+
+// ConstSplat returns the constant vector of type t that has lane in each lane, or lane if t is no vector.
+func (m *Module) ConstSplat(t Type, lane Value) Value {
+	if m.Kind(t) != KindVector {
+		return lane
+	}
+	var room [16]Value
+	lanes := room[:0]
+	for range m.Lanes(t) {
+		lanes = append(lanes, lane)
+	}
+	return m.Aggregate(t, lanes...)
+}
+
+// Bytes returns a constant array of i8. It adds no terminating zero.
+func (m *Module) Bytes(data string) Value {
+	return m.composite(value{op: OpBytes, typ: m.ArrayType(I8, uint64(len(data))), aux: m.intern(data)})
+}
+
+// ConstCast returns a cast as a constant expression. LLVM has only those of
+// OpTrunc, OpPtrToInt, OpIntToPtr, OpBitCast and OpAddrSpaceCast.
+func (m *Module) ConstCast(op Op, x Value, t Type) Value {
+	if m.TypeOf(x) == t {
+		return x
+	}
+	return m.composite(value{op: op, typ: t}, x)
+}
+
+// ConstBinary returns OpAdd, OpSub or OpXor as a constant expression. LLVM has no others.
+func (m *Module) ConstBinary(op Op, x, y Value) Value {
+	return m.composite(value{op: op, typ: m.TypeOf(x)}, x, y)
+}
+
+// ConstGEP returns a getelementptr as a constant expression.
+func (m *Module) ConstGEP(flags Flags, source Type, base Value, indices ...Value) Value {
+	x := value{op: OpGetElementPtr, flags: flags & InBounds, typ: m.TypeOf(base), aux: uint32(source)}
+	return m.composite(x, append([]Value{base}, indices...)...)
+}
+
+// InlineAsm returns inline assembly, to be the callee of [Builder.CallIndirect].
+func (m *Module) InlineAsm(code, constraints string, sideEffects bool) Value {
+	text := []byte("asm ")
+	if sideEffects {
+		text = append(text, "sideeffect "...)
+	}
+	text = appendQuoted(append(appendQuoted(text, code), ", "...), constraints)
+	return m.composite(value{op: OpInlineAsm, typ: Ptr, aux: m.intern(string(text))})
+}
+
+// IsConstant reports whether v is a constant. The address of a global or a function is one.
+func (m *Module) IsConstant(v Value) bool { return m.at(v).constant }
+
+// IsZero reports whether v is a constant whose bits are all zero.
+func (m *Module) IsZero(v Value) bool {
+	x := m.at(v)
+	return x.op == OpZero || (x.op == OpInt || x.op == OpFloat) && x.sub != wide && m.bits[x.aux] == 0
+}
+
+// IntValue returns the sign-extended value of an integer constant that fits 64 bits.
+func (m *Module) IntValue(v Value) (n int64, ok bool) {
+	if x := m.at(v); x.op == OpInt && x.sub != wide {
+		return int64(m.bits[x.aux]), true
+	}
+	return 0, false
+}
+
+// FloatValue returns the value of a float constant.
+func (m *Module) FloatValue(v Value) (f float64, ok bool) {
+	x := m.at(v)
+	if x.op != OpFloat {
+		return 0, false
+	}
+	switch bits := m.bits[x.aux]; x.typ {
+	case Half:
+		return widen(bits, 5, 10), true
+	case BFloat:
+		return widen(bits, 8, 7), true
+	case Float:
+		return widen(bits, 8, 23), true
+	default:
+		return math.Float64frombits(bits), true
+	}
+}
+
+// widen decodes a smaller IEEE format. Unlike a conversion, it keeps a NaN signalling.
+func widen(bits uint64, exponentBits, fractionBits int) float64 {
+	sign := bits >> (exponentBits + fractionBits) << 63
+	fraction := bits & (1<<fractionBits - 1)
+	exponent := int(bits>>fractionBits) & (1<<exponentBits - 1)
+	if exponent == 1<<exponentBits-1 {
+		return math.Float64frombits(sign | 0x7ff<<52 | fraction<<(52-fractionBits))
+	}
+	if exponent > 0 {
+		fraction |= 1 << fractionBits
+	}
+	magnitude := math.Ldexp(float64(fraction), max(exponent, 1)+1-1<<(exponentBits-1)-fractionBits)
+	return math.Float64frombits(sign | math.Float64bits(magnitude))
+}

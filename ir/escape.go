@@ -1,0 +1,68 @@
+package ir
+
+import "strconv"
+
+const hexDigits = "0123456789ABCDEF"
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+
+func isNameByte(c byte) bool {
+	return c|0x20-'a' < 26 || isDigit(c) || c == '_' || c == '.' || c == '$' || c == '-'
+}
+
+func appendEscaped(out []byte, s string) []byte {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			out = append(out, '\\', hexDigits[c>>4], hexDigits[c&15])
+		} else {
+			out = append(out, c)
+		}
+	}
+	return out
+}
+
+func appendQuoted(out []byte, s string) []byte {
+	return append(appendEscaped(append(out, '"'), s), '"')
+}
+
+// appendName spells a name that is not empty, with its suffix unless that is 0, in quotes if it needs them.
+func appendName(out []byte, name string, suffix uint32) []byte {
+	plain := !isDigit(name[0]) && name[0] != '-'
+	for i := 0; plain && i < len(name); i++ {
+		plain = isNameByte(name[i])
+	}
+	if plain {
+		out = append(out, name...)
+	} else {
+		out = appendEscaped(append(out, '"'), name)
+	}
+	if suffix != 0 {
+		out = strconv.AppendUint(append(out, '.'), uint64(suffix), 10)
+	}
+	if !plain {
+		out = append(out, '"')
+	}
+	return out
+}
+
+// endsInSuffix reports whether name ends in a dot and digits.
+func endsInSuffix(name string) bool {
+	i := len(name)
+	for i > 0 && isDigit(name[i-1]) {
+		i--
+	}
+	return i > 0 && i < len(name) && name[i-1] == '.'
+}
+
+// appendMetaName spells the name of a list or a kind of metadata, which cannot be quoted.
+func appendMetaName(out []byte, name string) []byte {
+	out = append(out, '!')
+	for i := range len(name) {
+		if c := name[i]; isNameByte(c) && (i > 0 || !isDigit(c)) {
+			out = append(out, c)
+		} else {
+			out = append(out, '\\', hexDigits[c>>4], hexDigits[c&15])
+		}
+	}
+	return out
+}

@@ -1,0 +1,44 @@
+package ir
+
+import "strconv"
+
+// Intrinsic calls an LLVM intrinsic, which it declares on first use. The name, such as "llvm.sqrt",
+// gets a suffix for each of the overloaded types.
+func (b *Builder) Intrinsic(name string, overloads []Type, result Type, args ...Value) Value {
+	key := append(b.key[:0], name...)
+	for _, t := range overloads {
+		key = b.appendOverload(append(key, '.'), t)
+	}
+	b.key = key
+	function := b.symbolByName[string(key)]
+	if function == 0 {
+		name = string(key)
+		params := make([]Type, len(args))
+		for i, arg := range args {
+			params[i] = b.TypeOf(arg)
+		}
+		function = b.NewFunction(name, b.FunctionType(result, params...), External, C)
+	}
+	return b.Call(function, args...)
+}
+
+// Math calls an intrinsic that returns, and is overloaded on, the type of its first argument.
+func (b *Builder) Math(name string, args ...Value) Value {
+	t := b.TypeOf(args[0])
+	return b.Intrinsic(name, []Type{t}, t, args...)
+}
+
+func (m *Module) appendOverload(out []byte, t Type) []byte {
+	info := m.info(t)
+	switch {
+	case info.kind == KindVector:
+		return m.appendOverload(strconv.AppendUint(append(out, 'v'), info.n, 10), info.elem)
+	case info.kind == KindPointer:
+		return strconv.AppendUint(append(out, 'p'), info.n, 10)
+	case t == BFloat:
+		return append(out, "bf16"...)
+	case info.kind == KindFloat:
+		return strconv.AppendUint(append(out, 'f'), info.n, 10)
+	}
+	return append(out, info.text...)
+}

@@ -1,0 +1,395 @@
+package ir
+
+import (
+	"io"
+	"strconv"
+	"strings"
+)
+
+// chunk is how much text is gathered before it is written.
+const chunk = 64 << 10
+
+type printer struct {
+	*Module
+	out     []byte
+	w       io.Writer
+	written int64
+	err     error
+
+	numbers     []uint32  // by local value: its number, or the suffix of its name
+	uses        []nameUse // by string
+	nodeNumbers []uint32  // by Meta
+	groups      []string
+	groupIndex  map[string]int
+}
+
+// nameUse counts the values of one function that have a name.
+type nameUse struct {
+	function Value
+	count    uint32
+}
+
+// WriteTo writes the module as LLVM assembly. Equal modules give equal text.
+func (m *Module) WriteTo(w io.Writer) (int64, error) {
+	p := printer{
+		Module: m, w: w,
+		out:         make([]byte, 0, min(chunk+chunk/8, 1024+48*len(m.values))),
+		numbers:     make([]uint32, len(m.values)),
+		uses:        make([]nameUse, len(m.strings)),
+		nodeNumbers: make([]uint32, len(m.metas)),
+		groupIndex:  map[string]int{},
+	}
+	p.module()
+	p.flush()
+	return p.written, p.err
+}
+
+// String returns the module as LLVM assembly.
+func (m *Module) String() string {
+	var text strings.Builder
+	_, _ = m.WriteTo(&text) // a Builder never fails
+	return text.String()
+}
+
+func (p *printer) flush() {
+	if p.err == nil {
+		var n int
+		n, p.err = p.w.Write(p.out)
+		p.written += int64(n)
+	}
+	p.out = p.out[:0]
+}
+
+func (p *printer) text(s string)   { p.out = append(p.out, s...) }
+func (p *printer) char(c byte)     { p.out = append(p.out, c) }
+func (p *printer) number(n uint64) { p.out = strconv.AppendUint(p.out, n, 10) }
+func (p *printer) quoted(s string) { p.out = appendQuoted(p.out, s) }
+func (p *printer) typ(t Type)      { p.text(p.info(t).text) }
+
+// word prints s and a space, unless s is empty.
+func (p *printer) word(s string) {
+	if s != "" {
+		p.out = append(append(p.out, s...), ' ')
+	}
+}
+
+func (p *printer) comma(i int) {
+	if i > 0 {
+		p.out = append(p.out, ',', ' ')
+	}
+}
+
+func (p *printer) endLine() {
+	if p.char('\n'); len(p.out) >= chunk {
+		p.flush()
+	}
+}
+
+// paragraph leaves an empty line before the first item of a list.
+func (p *printer) paragraph(started *bool) {
+	if !*started {
+		*started = true
+		p.char('\n')
+	}
+}
+
+func (p *printer) module() {
+	next := uint32(0)
+	for i := range p.metas {
+		if p.metas[i].kind == metaNode {
+			p.nodeNumbers[i] = next
+			next++
+		}
+	}
+	p.header("source_filename = ", p.SourceFile)
+	p.header("target datalayout = ", p.DataLayout)
+	p.header("target triple = ", p.Triple)
+	p.structs()
+	var globals, declarations, groups bool
+	for v := range p.Globals() {
+		p.paragraph(&globals)
+		p.global(v)
+	}
+	for v := range p.Functions() {
+		if p.Entry(v) != 0 {
+			p.definition(v)
+		}
+	}
+	for v := range p.Functions() {
+		if p.Entry(v) == 0 {
+			p.paragraph(&declarations)
+			p.text("declare ")
+			p.attachments(v, "", " ")
+			p.signature(v, false)
+			p.endLine()
+		}
+	}
+	for i, attributes := range p.groups {
+		p.paragraph(&groups)
+		p.text("attributes #")
+		p.number(uint64(i))
+		p.text(" = { ")
+		p.text(attributes)
+		p.text(" }")
+		p.endLine()
+	}
+	p.metadata()
+}
+
+func (p *printer) header(key, text string) {
+	if text != "" {
+		p.text(key)
+		p.quoted(text)
+		p.endLine()
+	}
+}
+
+func (p *printer) structs() {
+	started := false
+	for i := range p.types {
+		if t := &p.types[i]; t.named {
+			p.paragraph(&started)
+			p.text(t.text)
+			p.text(" = type ")
+			if t.opaque {
+				p.text("opaque")
+			} else {
+				p.out = p.appendStruct(p.out, t.packed, t.members)
+			}
+			p.endLine()
+		}
+	}
+}
+
+func (p *printer) global(v Value) {
+	x := &p.values[v]
+	s := &p.symbols[x.aux]
+	p.value(v)
+	p.text(" = ")
+	if x.n == 0 {
+		p.text("external ")
+	} else {
+		p.text(linkageNames[s.options.Linkage])
+	}
+	if s.options.ThreadLocal {
+		p.text("thread_local ")
+	}
+	if s.options.UnnamedAddr {
+		p.text("unnamed_addr ")
+	}
+	if s.options.AddressSpace != 0 {
+		p.word(strings.TrimPrefix(p.types[x.typ].text, "ptr "))
+	}
+	if s.options.ExternallyInitialized {
+		p.text("externally_initialized ")
+	}
+	if s.options.Constant {
+		p.text("constant ")
+	} else {
+		p.text("global ")
+	}
+	p.typ(s.content)
+	if x.n != 0 {
+		p.char(' ')
+		p.value(p.operands[x.first])
+	}
+	if s.options.Section != "" {
+		p.text(", section ")
+		p.quoted(s.options.Section)
+	}
+	p.alignment(x)
+	p.attachments(v, ", ", "")
+	p.group(v)
+	p.endLine()
+}
+
+func (p *printer) alignment(x *value) {
+	if x.align != 0 {
+		p.text(", align ")
+		p.number(1 << (x.align - 1))
+	}
+}
+
+// group prints the number of v's attribute group.
+func (p *printer) group(v Value) {
+	attributes := p.Attributes(v)
+	if attributes == "" {
+		return
+	}
+	i, ok := p.groupIndex[attributes]
+	if !ok {
+		i = len(p.groups)
+		p.groups = append(p.groups, attributes)
+		p.groupIndex[attributes] = i
+	}
+	p.text(" #")
+	p.number(uint64(i))
+}
+
+func (p *printer) signature(v Value, defined bool) {
+	x := &p.values[v]
+	s := &p.symbols[x.aux]
+	p.text(conventionNames[x.sub])
+	p.word(s.resultAttributes)
+	p.typ(p.Elem(s.content))
+	p.char(' ')
+	p.value(v)
+	p.char('(')
+	for i, param := range p.Operands(v) {
+		p.comma(i)
+		p.typ(p.TypeOf(param))
+		if attributes := p.Attributes(param); attributes != "" {
+			p.char(' ')
+			p.text(attributes)
+		}
+		if defined {
+			p.char(' ')
+			p.value(param)
+		}
+	}
+	if variadic := p.info(s.content).packed; variadic {
+		p.comma(int(x.n))
+		p.text("...")
+	}
+	p.char(')')
+	p.group(v)
+}
+
+func (p *printer) definition(function Value) {
+	p.numberLocals(function)
+	p.text("\ndefine ")
+	p.text(linkageNames[p.Linkage(function)])
+	p.signature(function, true)
+	p.attachments(function, " ", "")
+	p.text(" {")
+	for block := range p.Blocks(function) {
+		p.char('\n')
+		p.local(block)
+		p.text(":\n")
+		for v := p.blockOf(block).first; v != 0; v = p.values[v].next {
+			p.instruction(v)
+			p.endLine()
+		}
+	}
+	p.char('}')
+	p.endLine()
+}
+
+// numberLocals numbers the values that have no name, and those that share one.
+func (p *printer) numberLocals(function Value) {
+	next := uint32(0)
+	number := func(v Value) {
+		switch x := &p.values[v]; {
+		case x.typ == Void:
+		case x.name == 0:
+			p.numbers[v] = next
+			next++
+		default:
+			use := &p.uses[x.name]
+			if use.function != function {
+				*use = nameUse{function: function}
+				if endsInSuffix(p.strings[x.name]) {
+					use.count = 1 // so that "x.1" cannot meet the second "x"
+				}
+			}
+			p.numbers[v] = use.count
+			use.count++
+		}
+	}
+	for _, param := range p.Operands(function) {
+		number(param)
+	}
+	for block := range p.Blocks(function) {
+		number(block)
+		for v := p.blockOf(block).first; v != 0; v = p.values[v].next {
+			number(v)
+		}
+	}
+}
+
+func (p *printer) local(v Value) {
+	if name := p.values[v].name; name != 0 {
+		p.out = appendName(p.out, p.strings[name], p.numbers[v])
+	} else {
+		p.number(uint64(p.numbers[v]))
+	}
+}
+
+func (p *printer) attachments(v Value, before, after string) {
+	if i := p.values[v].extra; i != 0 {
+		for _, a := range p.extras[i].attachments {
+			p.text(before)
+			p.out = appendMetaName(p.out, a.kind)
+			p.char(' ')
+			p.meta(a.node)
+			p.text(after)
+		}
+	}
+}
+
+func (p *printer) metadata() {
+	var lists, nodes bool
+	for _, list := range p.named {
+		p.paragraph(&lists)
+		p.out = appendMetaName(p.out, list.name)
+		p.text(" = !{")
+		for i, node := range list.nodes {
+			p.comma(i)
+			p.meta(node)
+		}
+		p.char('}')
+		p.endLine()
+	}
+	for i := range p.metas {
+		if x := &p.metas[i]; x.kind == metaNode {
+			p.paragraph(&nodes)
+			p.meta(Meta(i))
+			p.text(" = ")
+			p.nodeBody(x)
+			p.endLine()
+		}
+	}
+}
+
+func (p *printer) nodeBody(x *meta) {
+	if x.distinct {
+		p.text("distinct ")
+	}
+	open, end := byte('{'), byte('}')
+	if x.text != 0 {
+		open, end = '(', ')'
+	}
+	p.char('!')
+	p.text(p.strings[x.text])
+	p.char(open)
+	for i, f := range p.fields[x.first : x.first+x.n] {
+		p.comma(i)
+		if f.name != 0 {
+			p.text(p.strings[f.name])
+			p.text(": ")
+		}
+		if part := p.metaAt(f.value); part.kind == metaString && x.text != 0 {
+			p.quoted(p.strings[part.text])
+		} else {
+			p.meta(f.value)
+		}
+	}
+	p.char(end)
+}
+
+func (p *printer) meta(node Meta) {
+	switch x := p.metaAt(node); x.kind {
+	case metaNone:
+		p.text("null")
+	case metaString:
+		p.char('!')
+		p.quoted(p.strings[x.text])
+	case metaValue:
+		p.typed(x.value)
+	case metaWord:
+		p.text(p.strings[x.text])
+	case metaNode:
+		p.char('!')
+		p.number(uint64(p.nodeNumbers[node]))
+	}
+}

@@ -1,0 +1,274 @@
+package ir
+
+import (
+	"slices"
+	"strconv"
+)
+
+// Type names a type of a module. Equal types have equal handles.
+type Type uint32
+
+// The types that every module has.
+const (
+	Void Type = iota + 1
+	Label
+	Token
+	Metadata
+	Half
+	BFloat
+	Float
+	Double
+	I1
+	I8
+	I16
+	I32
+	I64
+	Ptr // in address space 0
+)
+
+// Kind is the family of a type.
+type Kind uint8
+
+// The kinds.
+const (
+	KindNone Kind = iota
+	KindVoid
+	KindLabel
+	KindToken
+	KindMetadata
+	KindInt
+	KindFloat
+	KindPointer
+	KindVector
+	KindArray
+	KindStruct
+	KindFunction
+	KindTarget
+)
+
+type typeInfo struct {
+	text    string
+	members []Type
+	n       uint64 // bits, length or address space
+	elem    Type   // or a function's result
+	kind    Kind
+	packed  bool // or variadic
+	named   bool
+	opaque  bool
+}
+
+var basicTypes = [...]typeInfo{
+	Void:     {text: "void", kind: KindVoid},
+	Label:    {text: "label", kind: KindLabel},
+	Token:    {text: "token", kind: KindToken},
+	Metadata: {text: "metadata", kind: KindMetadata},
+	Half:     {text: "half", kind: KindFloat, n: 16},
+	BFloat:   {text: "bfloat", kind: KindFloat, n: 16},
+	Float:    {text: "float", kind: KindFloat, n: 32},
+	Double:   {text: "double", kind: KindFloat, n: 64},
+	I1:       {text: "i1", kind: KindInt, n: 1},
+	I8:       {text: "i8", kind: KindInt, n: 8},
+	I16:      {text: "i16", kind: KindInt, n: 16},
+	I32:      {text: "i32", kind: KindInt, n: 32},
+	I64:      {text: "i64", kind: KindInt, n: 64},
+	Ptr:      {text: "ptr", kind: KindPointer},
+}
+
+func (m *Module) info(t Type) *typeInfo {
+	if int(t) < len(m.types) {
+		return &m.types[t]
+	}
+	return &basicTypes[0]
+}
+
+// internType returns the type that text spells.
+func (m *Module) internType(text []byte, info typeInfo, members []Type) Type {
+	m.key = text
+	t, ok := m.typeByText[string(text)]
+	if !ok {
+		t = Type(len(m.types))
+		info.text, info.members = string(text), slices.Clone(members)
+		m.types = append(m.types, info)
+		m.typeByText[info.text] = t
+	}
+	return t
+}
+
+func (m *Module) appendTypes(text []byte, types []Type) []byte {
+	for i, t := range types {
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		text = append(text, m.types[t].text...)
+	}
+	return text
+}
+
+func (m *Module) appendStruct(text []byte, packed bool, members []Type) []byte {
+	open, end := structBrackets(packed)
+	return append(m.appendTypes(append(text, open...), members), end...)
+}
+
+func structBrackets(packed bool) (open, end string) {
+	if packed {
+		return "<{ ", " }>"
+	}
+	return "{ ", " }"
+}
+
+// IntType returns the integer type of a width, which LLVM limits to 1<<23.
+func (m *Module) IntType(bits int) Type {
+	for t := I64; t >= I1; t-- {
+		if basicTypes[t].n == uint64(bits) {
+			return t
+		}
+	}
+	return m.internType(strconv.AppendInt(append(m.key[:0], 'i'), int64(bits), 10), typeInfo{kind: KindInt, n: uint64(bits)}, nil)
+}
+
+// PointerType returns the pointer type of an address space.
+func (m *Module) PointerType(space uint32) Type {
+	if space == 0 {
+		return Ptr
+	}
+	text := strconv.AppendUint(append(m.key[:0], "ptr addrspace("...), uint64(space), 10)
+	return m.internType(append(text, ')'), typeInfo{kind: KindPointer, n: uint64(space)}, nil)
+}
+
+// VectorType returns the type of n lanes of elem.
+func (m *Module) VectorType(elem Type, n int) Type {
+	return m.sequence(KindVector, elem, uint64(n), '<', '>')
+}
+
+// ArrayType returns the type of n elements of elem.
+func (m *Module) ArrayType(elem Type, n uint64) Type { return m.sequence(KindArray, elem, n, '[', ']') }
+
+func (m *Module) sequence(kind Kind, elem Type, n uint64, open, end byte) Type {
+	text := append(strconv.AppendUint(append(m.key[:0], open), n, 10), " x "...)
+	return m.internType(append(append(text, m.types[elem].text...), end), typeInfo{kind: kind, elem: elem, n: n}, nil)
+}
+
+// StructType returns a literal struct type.
+func (m *Module) StructType(members ...Type) Type {
+	return m.internType(m.appendStruct(m.key[:0], false, members), typeInfo{kind: KindStruct, n: uint64(len(members))}, members)
+}
+
+// NamedStructType returns a new struct type. A number is added to a name that is taken.
+func (m *Module) NamedStructType(name string, packed bool, members ...Type) Type {
+	if name == "" {
+		name = "struct"
+	}
+	name = m.unique(withoutNUL(name), func(name string) bool {
+		m.key = appendName(append(m.key[:0], '%'), name, 0)
+		return m.typeByText[string(m.key)] != 0
+	})
+	info := typeInfo{kind: KindStruct, n: uint64(len(members)), packed: packed, named: true}
+	return m.internType(appendName(append(m.key[:0], '%'), name, 0), info, members)
+}
+
+// OpaqueType returns a new struct type that has no body.
+func (m *Module) OpaqueType(name string) Type {
+	t := m.NamedStructType(name, false)
+	m.types[t].opaque = true
+	return t
+}
+
+// FunctionType returns the type of a function.
+func (m *Module) FunctionType(result Type, params ...Type) Type {
+	text := m.appendTypes(append(append(m.key[:0], m.types[result].text...), " ("...), params)
+	return m.internType(append(text, ')'), typeInfo{kind: KindFunction, elem: result, n: uint64(len(params))}, params)
+}
+
+// VariadicType returns the type of a function that takes more arguments after params.
+func (m *Module) VariadicType(result Type, params ...Type) Type {
+	text := m.appendTypes(append(append(m.key[:0], m.types[result].text...), " ("...), params)
+	if len(params) > 0 {
+		text = append(text, ", "...)
+	}
+	info := typeInfo{kind: KindFunction, elem: result, n: uint64(len(params)), packed: true}
+	return m.internType(append(text, "...)"...), info, params)
+}
+
+// TargetType returns a target extension type, such as target("spirv.Pipe", 0).
+func (m *Module) TargetType(name string, types []Type, numbers ...uint32) Type {
+	text := appendQuoted(append(m.key[:0], "target("...), name)
+	if len(types) > 0 {
+		text = m.appendTypes(append(text, ", "...), types)
+	}
+	for _, n := range numbers {
+		text = strconv.AppendUint(append(text, ", "...), uint64(n), 10)
+	}
+	return m.internType(append(text, ')'), typeInfo{kind: KindTarget}, types)
+}
+
+// WithScalar returns the type that has the lanes of t, each of type scalar.
+func (m *Module) WithScalar(t, scalar Type) Type {
+	if m.Kind(t) == KindVector {
+		return m.VectorType(scalar, m.Lanes(t))
+	}
+	return scalar
+}
+
+// TypeString returns t as LLVM spells it.
+func (m *Module) TypeString(t Type) string { return m.info(t).text }
+
+// Kind returns the family of t.
+func (m *Module) Kind(t Type) Kind { return m.info(t).kind }
+
+// Elem returns the element type of a vector or an array, or the result type of a function.
+func (m *Module) Elem(t Type) Type { return m.info(t).elem }
+
+// Members returns the members of a struct, or the parameters of a function or a target type.
+func (m *Module) Members(t Type) []Type { return m.info(t).members }
+
+// Member returns the type of part i of a vector, an array or a struct.
+func (m *Module) Member(t Type, i int) Type {
+	info := m.info(t)
+	if uint(i) < uint(len(info.members)) {
+		return info.members[i]
+	}
+	return info.elem
+}
+
+// Len counts the parts of a vector, an array or a struct.
+func (m *Module) Len(t Type) uint64 {
+	if info := m.info(t); info.kind == KindVector || info.kind == KindArray || info.kind == KindStruct {
+		return info.n
+	}
+	return 0
+}
+
+// Lanes returns the length of a vector, and 1 for any other type.
+func (m *Module) Lanes(t Type) int {
+	if info := m.info(t); info.kind == KindVector {
+		return int(info.n)
+	}
+	return 1
+}
+
+// Scalar returns the element type of a vector, and any other type as it is.
+func (m *Module) Scalar(t Type) Type {
+	if info := m.info(t); info.kind == KindVector {
+		return info.elem
+	}
+	return t
+}
+
+// Bits returns the width of an integer or a float, or of each lane of a vector of them.
+func (m *Module) Bits(t Type) int {
+	if info := m.info(m.Scalar(t)); info.kind == KindInt || info.kind == KindFloat {
+		return int(info.n)
+	}
+	return 0
+}
+
+// IsFloat reports whether t is a float or a vector of floats.
+func (m *Module) IsFloat(t Type) bool { return m.Kind(m.Scalar(t)) == KindFloat }
+
+// AddressSpace returns the address space of a pointer type.
+func (m *Module) AddressSpace(t Type) uint32 {
+	if info := m.info(m.Scalar(t)); info.kind == KindPointer {
+		return uint32(info.n)
+	}
+	return 0
+}
