@@ -1,0 +1,70 @@
+package vulkan
+
+// Guaranteed returns the least that the specification's "Required Limits" allow a device
+// of that version, if it has the feature or extension that the limit belongs to. vk.xml
+// does not hold these values; only those that a module can exceed are listed.
+func Guaranteed(m Member, v Version) int64 {
+	since := func(raised Version, before, after int64) int64 {
+		if v >= raised {
+			return after
+		}
+		return before
+	}
+	switch m {
+	case MinTexelOffset, MinTexelGatherOffset:
+		return -8
+	case MaxTexelOffset, MaxTexelGatherOffset:
+		return 7
+	case MaxVertexInputAttributes:
+		return 16
+	case MaxVertexOutputComponents, MaxFragmentInputComponents, MaxGeometryInputComponents, MaxGeometryOutputComponents,
+		MaxTessellationControlPerVertexInputComponents, MaxTessellationControlPerVertexOutputComponents,
+		MaxTessellationEvaluationInputComponents, MaxTessellationEvaluationOutputComponents, MaxComputeWorkGroupSizeZ:
+		return 64
+	case MaxTessellationControlPerPatchOutputComponents:
+		return 120
+	case MaxFragmentOutputAttachments:
+		return 4
+	case MaxFragmentCombinedOutputResources:
+		return since(V1_4, 4, 16)
+	case MaxComputeWorkGroupInvocations, MaxComputeWorkGroupSizeX, MaxComputeWorkGroupSizeY:
+		return since(V1_4, 128, 256)
+	case MaxComputeSharedMemorySize, MaxTaskPayloadSize:
+		return 16384
+	case SubgroupSupportedStages:
+		return since(V1_1, 0, SHADER_STAGE_COMPUTE_BIT)
+	case SubgroupSupportedOperations:
+		return since(V1_1, 0, SUBGROUP_FEATURE_BASIC_BIT)
+	case ShaderSignedZeroInfNanPreserveFloat16, ShaderSignedZeroInfNanPreserveFloat32:
+		return since(V1_4, 0, 1)
+	case MaxTransformFeedbackStreams:
+		return 1
+	case MaxTransformFeedbackStreamDataSize, MaxTransformFeedbackBufferDataSize, MaxTransformFeedbackBufferDataStride:
+		return 512
+	case MaxMeshOutputVertices, MaxMeshOutputPrimitives, MaxMeshOutputVerticesNV, MaxMeshOutputPrimitivesNV:
+		return 256
+	case MaxTaskWorkGroupInvocations, MaxTaskWorkGroupSizeX, MaxTaskWorkGroupSizeY, MaxTaskWorkGroupSizeZ,
+		MaxMeshWorkGroupInvocations, MaxMeshWorkGroupSizeX, MaxMeshWorkGroupSizeY, MaxMeshWorkGroupSizeZ, MaxMeshOutputComponents:
+		return 128
+	case MaxTaskSharedMemorySize, MaxTaskPayloadAndSharedMemorySize:
+		return 32768
+	case MaxMeshSharedMemorySize, MaxMeshPayloadAndSharedMemorySize:
+		return 28672
+	case ShaderTensorSupportedStages:
+		return SHADER_STAGE_COMPUTE_BIT
+	case MaxTensorShaderAccessArrayLength, MaxTensorShaderAccessSize:
+		return 4
+	case MaxTileShadingRateWidth, MaxTileShadingRateHeight:
+		return 8
+	case MaxShaderWaitQueues:
+		return 2
+	case MaxVectorComponents:
+		return 1024
+	}
+	return 0
+}
+
+// zeroMeansAbsent reports whether profiles write 0 for the limit when they do not promise its stage.
+func zeroMeansAbsent(m Member) bool {
+	return m >= MaxTessellationGenerationLevel && m <= MaxGeometryTotalOutputComponents
+}
