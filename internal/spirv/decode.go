@@ -109,11 +109,7 @@ func (d *decoder) operands(list []Operand) {
 }
 
 func (d *decoder) missing(op *Operand) {
-	name := op.Name
-	if name == "" {
-		name = op.Kind.String()
-	}
-	d.fail("%s ends before its %s operand", d.in.Name(), name)
+	d.fail("%s ends before its %s operand", d.in.Name(), op.label())
 }
 
 func (d *decoder) operand(kind Kind) {

@@ -53,6 +53,17 @@ type Operand struct {
 	Name  string
 }
 
+// label names the operand in a fault.
+func (op *Operand) label() string {
+	switch {
+	case op.Name != "":
+		return op.Name
+	case op.Kind == KindIdRef:
+		return "next"
+	}
+	return op.Kind.String()
+}
+
 // Count says how often an operand occurs.
 type Count uint8
 

@@ -1,0 +1,111 @@
+package spirv
+
+import (
+	"strconv"
+	"strings"
+)
+
+// token is a word of assembly text. Its text is empty at the end of the file.
+type token struct {
+	text         string
+	offset, line int
+	startsLine   bool
+}
+
+func (t token) isID() bool  { return t.text != "" && t.text[0] == '%' }
+func (t token) isRaw() bool { return t.text != "" && t.text[0] == '!' }
+
+// isOpcode tells "OpLoad" from the enumerants "OpenCL" and "OptNoneEXT".
+func (t token) isOpcode() bool {
+	return len(t.text) > 2 && t.text[:2] == "Op" && t.text[2] >= 'A' && t.text[2] <= 'Z'
+}
+
+// String quotes the token for a fault.
+func (t token) String() string {
+	const longest = 60
+	if len(t.text) > longest {
+		return strconv.Quote(t.text[:longest]) + "..."
+	}
+	return strconv.Quote(t.text)
+}
+
+// scanner cuts assembly text into tokens.
+type scanner struct {
+	text     string
+	at, line int
+}
+
+var endsWord = [256]bool{' ': true, '\t': true, '\r': true, '\n': true, ';': true, '=': true}
+
+func (s *scanner) scan() token {
+	startsLine := s.at == 0
+	for ; s.at < len(s.text) && endsWord[s.text[s.at]] && s.text[s.at] != '='; s.at++ {
+		switch s.text[s.at] {
+		case '\n':
+			s.line++
+			startsLine = true
+		case ';':
+			comment, _, _ := strings.Cut(s.text[s.at:], "\n")
+			s.at += len(comment) - 1
+		}
+	}
+	start, line := s.at, s.line
+	if s.at < len(s.text) && s.text[s.at] == '=' {
+		s.at++
+	} else {
+		s.skipWord()
+	}
+	return token{s.text[start:s.at], start, line, startsLine}
+}
+
+func (s *scanner) skipWord() {
+	for quoted := false; s.at < len(s.text) && (quoted || !endsWord[s.text[s.at]]); s.at++ {
+		if s.text[s.at] == '"' {
+			quoted = !quoted
+		} else if quoted && s.text[s.at] == '\\' && s.at+1 < len(s.text) {
+			s.at++
+		}
+		if s.text[s.at] == '\n' {
+			s.line++
+		}
+	}
+}
+
+// headerVersion finds the "; Version: 1.3" comment that disassemblers write before the first instruction.
+func headerVersion(text string) (Version, bool) {
+	for line := range strings.Lines(text) {
+		comment, isComment := strings.CutPrefix(strings.TrimSpace(line), ";")
+		if !isComment && comment != "" {
+			break
+		}
+		if number, found := strings.CutPrefix(strings.TrimSpace(comment), "Version:"); found {
+			before, after, _ := strings.Cut(strings.TrimSpace(number), ".")
+			major, badMajor := strconv.ParseUint(before, 10, 8)
+			minor, badMinor := strconv.ParseUint(after, 10, 8)
+			if badMajor == nil && badMinor == nil {
+				return Version(major<<16 | minor<<8), true
+			}
+		}
+	}
+	return 0, false
+}
+
+// whyNotAssembly explains text that holds no instruction.
+func whyNotAssembly(text string) string {
+	const neither = "neither a SPIR-V binary nor SPIR-V assembly"
+	has := func(part string) bool { return strings.Contains(text, part) }
+	switch first := (&scanner{text: text}).scan(); {
+	case has("\x00"):
+		return neither + ": it has no magic number, and it is not text"
+	case first.text == "":
+		return "the file has no instructions"
+	case has("#version") || has("gl_"):
+		return "this looks like GLSL source, not SPIR-V; compile it first, for example with glslangValidator -V"
+	case has("[numthreads") || has("SV_"):
+		return "this looks like HLSL source, not SPIR-V; compile it first, for example with dxc -spirv"
+	case has("__kernel") || has("kernel void"):
+		return "this looks like OpenCL C source, not SPIR-V; compile it first, for example with clang --target=spirv64"
+	default:
+		return neither + ": it starts with " + first.String() + ", and has no instruction"
+	}
+}
