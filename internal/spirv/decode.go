@@ -28,14 +28,15 @@ func (d *decoder) instruction(in *Inst) {
 		return
 	}
 	def := in.Op.Def()
+	if d.plainIDs(def) {
+		return
+	}
 	if def.HasType {
 		in.Type = d.id(KindIdResultType)
 	}
 	if def.HasResult {
 		in.ID = d.id(KindIdResult)
-		if in.ID != 0 && d.m.defs[in.ID] == 0 {
-			d.m.defs[in.ID] = in.Index + 1
-		}
+		d.define()
 	}
 	in.Words = d.words[d.at:d.end:d.end]
 	d.operands(def.Operands)
@@ -45,6 +46,38 @@ func (d *decoder) instruction(in *Inst) {
 		if in.Set = ExtSetByName(name); in.Set == SetNone {
 			d.fail("the extended instruction set %q is unknown", name)
 		}
+	}
+}
+
+// plainIDs is the fast path, for an instruction of ids alone that all keep their numbers.
+func (d *decoder) plainIDs(def *Definition) bool {
+	in, shape, words := d.in, idShapes[d.in.Op], d.words[d.at:d.end:d.end]
+	if len(words) < int(shape.least) || len(words) >= int(shape.beyond) {
+		return false
+	}
+	kinds, kept := d.m.kinds[d.at:d.end], d.kept
+	for i, number := range words {
+		if number-1 >= kept-1 {
+			return false
+		}
+		kinds[i] = KindIdRef
+	}
+	if def.HasType {
+		in.Type, kinds[0] = ID(words[0]), KindIdResultType
+		words, kinds = words[1:], kinds[1:]
+	}
+	if def.HasResult {
+		in.ID, kinds[0] = ID(words[0]), KindIdResult
+		words = words[1:]
+		d.define()
+	}
+	in.Words = words
+	return true
+}
+
+func (d *decoder) define() {
+	if in := d.in; in.ID != 0 && d.m.defs[in.ID] == 0 {
+		d.m.defs[in.ID] = in.Index + 1
 	}
 }
 

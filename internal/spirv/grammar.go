@@ -106,6 +106,9 @@ func OpByCode(code uint32) Op {
 	return OpNone
 }
 
+// idShape is the range of operand counts, with the result and its type, at which an instruction holds only plain ids.
+type idShape struct{ least, beyond uint16 }
+
 type namedOp struct {
 	name string
 	op   Op

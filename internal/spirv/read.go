@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/bits"
+	"unsafe"
 )
 
 // Magic is the first word of a module.
@@ -40,10 +41,8 @@ func Read(data []byte) (*Module, []Fault) {
 		return nil, faultAt(len(data)/4, "the file is truncated: its %d bytes are not a whole number of words", len(data))
 	}
 	words := make([]uint32, len(data)/4)
-	for i := range words {
-		words[i] = binary.LittleEndian.Uint32(data[4*i : 4*i+4])
-	}
-	if words[0] != Magic {
+	copy(unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), len(data)), data)
+	if words[0] != Magic { // the file's byte order is not this machine's
 		for i, word := range words {
 			words[i] = bits.ReverseBytes32(word)
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -41,6 +42,12 @@ func (w *writer) ops(o *output) {
 			o.line("%s: %s,", in.Opname, what)
 		}
 	}
+	o.line("}\n\nvar idShapes = [NumOps]idShape{")
+	for _, in := range w.core.Instructions {
+		if least, beyond := idShape(in); least < beyond {
+			o.line("%s: {%d, %d},", in.Opname, least, beyond)
+		}
+	}
 	o.line("}\n\n// opsByName is sorted by name, and holds the aliases too.\nvar opsByName = [...]namedOp{")
 	var names []string
 	for _, in := range w.core.Instructions {
@@ -51,6 +58,26 @@ func (w *writer) ops(o *output) {
 		o.line("{%q, %[1]s},", name)
 	}
 	o.line("}")
+}
+
+// idShape returns the fields of an instruction's spirv.idShape.
+func idShape(in instruction) (least, beyond int) {
+	beyond = 1
+	for _, op := range in.Operands {
+		isID := op.Kind == "IdRef" || op.Kind == "IdResult" || op.Kind == "IdResultType"
+		switch {
+		case !isID && op.Quantifier == "":
+			return 0, 0
+		case !isID:
+			return least, beyond
+		case op.Quantifier == "*":
+			return least, math.MaxUint16
+		case op.Quantifier == "":
+			least++
+		}
+		beyond++
+	}
+	return least, beyond
 }
 
 // declares names the spirv.declaration of an instruction, if it has one.
