@@ -221,8 +221,8 @@ func parseHexFloat(text string) (mantissa uint64, scale int, ok bool) {
 	return mantissa, scale, err == nil && whole+fraction != ""
 }
 
-// spell appends the literal that words hold. It reads only the type's own bits, so
-// the text parses back to the same words only if they were well formed.
+// spell appends the literal that words hold. The text parses back to the same words
+// only if they are a well-formed value of at most 64 bits.
 func (t numberType) spell(dst []byte, words []uint32) []byte {
 	value := uint64(words[0])
 	if len(words) > 1 {
