@@ -38,7 +38,7 @@ var extSets = []struct{ name, file, prefix string }{
 
 type output struct{ bytes.Buffer }
 
-func (o *output) line(format string, args ...any) { fmt.Fprintf(o, format+"\n", args...) }
+func (o *output) line(format string, args ...any) { fmt.Fprintf(&o.Buffer, format+"\n", args...) }
 
 func newOutput(notice []string) *output {
 	o := &output{}
