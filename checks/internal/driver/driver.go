@@ -1,0 +1,106 @@
+// Package driver runs the topics of rules over a module, and decides once what a fault silences.
+package driver
+
+import (
+	"github.com/spv2ir/spv2ir/checks/internal/rule"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+// Driver checks one module.
+type Driver struct {
+	*rule.Context
+	topics   [len(topics)]rule.Topic
+	checks   []rule.Check
+	byOp     [spirv.NumOps]span // of checks
+	deferred []*typed.Inst
+}
+
+type span struct {
+	first, end uint16
+	selected   bool
+}
+
+// New starts the check of an indexed module.
+func New(m *typed.Module, settings rule.Settings) *Driver {
+	d := &Driver{Context: &rule.Context{Module: m, Settings: settings}, checks: make([]rule.Check, 0, 256)}
+	for i, open := range topics {
+		if d.topics[i] = open(d.Context); d.topics[i].Begin != nil {
+			d.topics[i].Begin()
+		}
+	}
+	return d
+}
+
+// Instruction defines the next instruction's value, and runs the rules about it.
+func (d *Driver) Instruction(in *typed.Inst) {
+	state := d.resolve(in, false)
+	d.Define(in)
+	d.settle(in, state)
+}
+
+func (d *Driver) settle(in *typed.Inst, state resolution) {
+	switch state {
+	case resolved:
+		d.run(in)
+	case pending:
+		d.deferred = append(d.deferred, in)
+	case broken:
+		d.Abandon(in, in.Type != 0 && (d.Type(in.Type).IsNone() || d.Value(in.Type).Spoiled))
+	case dropped:
+		d.Value(in.ID).Spoiled = in.ID != 0
+	}
+}
+
+func (d *Driver) run(in *typed.Inst) {
+	s := &d.byOp[in.Op]
+	if !s.selected {
+		d.selectChecks(in.Op, s)
+	}
+	for _, check := range d.checks[s.first:s.end] {
+		if d.Faulty(in) {
+			return
+		}
+		check(in)
+	}
+}
+
+func (d *Driver) selectChecks(op spirv.Op, s *span) {
+	s.selected, s.first = true, uint16(len(d.checks))
+	for i := range d.topics {
+		if choose := d.topics[i].Select; choose != nil {
+			if check := choose(op); check != nil {
+				d.checks = append(d.checks, check)
+			}
+		}
+	}
+	s.end = uint16(len(d.checks))
+}
+
+// ForwardReferences runs the rules about the instructions that waited for later definitions.
+func (d *Driver) ForwardReferences() {
+	for _, in := range d.deferred {
+		d.settle(in, d.resolve(in, true))
+	}
+}
+
+// Function runs the rules about a function as a whole.
+func (d *Driver) Function(f *typed.Function) {
+	if !f.WellFormed || len(f.Blocks) == 0 {
+		return
+	}
+	for i := range d.topics {
+		if check := d.topics[i].Function; check != nil {
+			check(f)
+		}
+	}
+}
+
+// Finish runs the rules about entry points and the module as a whole.
+func (d *Driver) Finish() {
+	for i := range d.topics {
+		if check := d.topics[i].Module; check != nil {
+			check()
+		}
+	}
+}

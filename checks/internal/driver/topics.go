@@ -1,0 +1,22 @@
+package driver
+
+import (
+	"github.com/spv2ir/spv2ir/checks/internal/rule"
+)
+
+// topics run in this order, so the more basic fault is the one that an instruction reports.
+var topics = [...]func(*rule.Context) rule.Topic{
+	// The module's form: layout, ids, capabilities, types, constants.
+
+	// Functions, control flow and execution modes.
+
+	// Memory, images and atomics.
+
+	// The other families of instructions.
+
+	// Decorations, explicit layout, interfaces and built-ins.
+
+	// Debug information.
+
+	// The device.
+}

@@ -1,0 +1,100 @@
+package rule
+
+import (
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+// Shape is a set of scalar and vector types: components, widths and lanes, or-ed together, as in
+// Float|W32|Vec3. It needs a component. With no width, any fits; with no lanes, only a scalar does.
+type Shape uint32
+
+// The parts of a Shape.
+const (
+	Bool Shape = 1 << iota
+	SignedInt
+	UnsignedInt // Signedness 0
+	Float
+	W8
+	W16
+	W32
+	W64
+	Scalar
+	Vec2
+	Vec3
+	Vec4
+	VecOther
+
+	Int    = SignedInt | UnsignedInt
+	Number = Int | Float
+	Vector = Vec2 | Vec3 | Vec4 | VecOther
+	// Lanes is a scalar or any vector.
+	Lanes = Scalar | Vector
+
+	widths = W8 | W16 | W32 | W64
+)
+
+// Fits reports whether t is in the set.
+func (s Shape) Fits(t *typed.Type) bool {
+	lanes := Scalar
+	if t.IsVector() {
+		if lanes = VecOther; t.Len >= 2 && t.Len <= 4 {
+			lanes = Vec2 << (t.Len - 2)
+		}
+		t = t.Elem
+	}
+	if s&Lanes == 0 {
+		s |= Scalar
+	}
+	switch {
+	case s&lanes == 0:
+		return false
+	case t.IsBool():
+		return s&Bool != 0
+	case s&widths != 0 && (t.Width%8 != 0 || t.Width&(t.Width-1) != 0 || t.Width > 64 || s&(W8*Shape(t.Width/8)) == 0):
+		return false
+	case t.IsInt() && t.Signed:
+		return s&SignedInt != 0
+	case t.IsInt():
+		return s&UnsignedInt != 0
+	}
+	return t.IsFloat() && s&Float != 0
+}
+
+// String describes the set, as in "a 32-bit float scalar or vector".
+func (s Shape) String() string {
+	var words []string
+	if s&widths != 0 {
+		words = append(words, alternatives(s&widths/W8, func(i int) string { return strconv.Itoa(8<<i) + "-" })+"bit")
+	}
+	components, names := s&(Bool|Number), [...]string{"Boolean", "signed integer", "unsigned integer", "float"}
+	if s&Int == Int {
+		components, names[1] = components&^UnsignedInt, "integer"
+	}
+	words = append(words, alternatives(components, func(i int) string { return names[i] }))
+	if s&Scalar != 0 || s&Lanes == 0 {
+		if words = append(words, "scalar"); s&Vector != 0 {
+			words = append(words, "or")
+		}
+	}
+	if s&Vector != 0 {
+		if words = append(words, "vector"); s&VecOther == 0 {
+			words = append(words, "of", alternatives(s&Vector/Vec2, func(i int) string { return strconv.Itoa(i + 2) }), "components")
+		}
+	}
+	if strings.ContainsRune("8iu", rune(words[0][0])) {
+		return "an " + strings.Join(words, " ")
+	}
+	return "a " + strings.Join(words, " ")
+}
+
+func alternatives(set Shape, name func(bit int) string) string {
+	var names []string
+	for ; set != 0; set &= set - 1 {
+		names = append(names, name(bits.TrailingZeros32(uint32(set))))
+	}
+	return strings.Join(names, " or ")
+}

@@ -1,0 +1,99 @@
+// Package checks holds what users of the checker see: the rules, their diagnostics, the policy
+// that grades them, target environments, devices and report formats. The rules themselves run
+// inside frontend.Check and frontend.Translate.
+package checks
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spv2ir/spv2ir/checks/internal/rule"
+)
+
+// Options chooses the rules and grades their findings. The zero value is the command's default.
+type Options struct {
+	// Env is one of Environments. If it is empty, a Shader module is held to the newest Vulkan,
+	// whose own rules then only warn, and any other module to the universal rules.
+	Env string
+	// Strict makes every warning an error, so that exactly the valid modules pass.
+	Strict bool
+	// Notes asks for advice about valid modules.
+	Notes bool
+	// Severities moves warnings, by rule id, to Off, Warning or Error. It overrides Strict.
+	Severities map[string]Severity
+	// MaxDiagnostics caps the diagnostics of one module, errors first. Zero is no cap.
+	MaxDiagnostics int
+
+	Relax  Relaxations
+	Limits Limits
+	// The layouts of descriptors in a heap (SPV_EXT_descriptor_heap), where they are known.
+	BufferDescriptor, ImageDescriptor, SamplerDescriptor, TensorDescriptor DescriptorLayout
+}
+
+// Relaxations loosen rules as spirv-val's flags do.
+type Relaxations struct {
+	LogicalPointer              bool // --relax-logical-pointer
+	BlockLayout                 bool // --relax-block-layout; implied from Vulkan 1.1
+	UniformBufferStandardLayout bool // --uniform-buffer-standard-layout
+	ScalarBlockLayout           bool // --scalar-block-layout
+	WorkgroupScalarBlockLayout  bool // --workgroup-scalar-block-layout
+	SkipBlockLayout             bool // --skip-block-layout
+	StructStore                 bool // --relax-struct-store
+	LocalSizeID                 bool // --allow-localsizeid; implied from Vulkan 1.3
+	OffsetTextureOperand        bool // --allow-offset-texture-operand
+	NonInt32Bitwise             bool // --allow-vulkan-32-bit-bitwise
+	BeforeHLSLLegalization      bool // --before-hlsl-legalization; implies LogicalPointer
+}
+
+// Limits replaces the specification's universal limits. A zero field keeps the specification's value.
+type Limits struct {
+	StructMembers      uint32
+	StructDepth        uint32
+	LocalVariables     uint32
+	GlobalVariables    uint32
+	SwitchBranches     uint32
+	FunctionArgs       uint32
+	ControlFlowNesting uint32
+	AccessChainIndexes uint32
+	IDBound            uint32
+}
+
+// DescriptorLayout is a descriptor's size and alignment, in bytes.
+type DescriptorLayout struct{ Size, Align uint32 }
+
+// Environments returns the names that Options.Env takes. They are spirv-val's.
+func Environments() []string {
+	names := make([]string, len(rule.Envs))
+	for i := range rule.Envs {
+		names[i] = rule.Envs[i].Name
+	}
+	return names
+}
+
+// Validate reports an unknown environment or rule, or an attempt to demote an error.
+func (o *Options) Validate() error {
+	if _, known := rule.EnvByName(o.Env); o.Env != "" && !known {
+		return fmt.Errorf("the environment %q is unknown; want one of %s", o.Env, strings.Join(Environments(), ", "))
+	}
+	if len(o.Severities) == 0 {
+		return nil
+	}
+	for _, id := range slices.Sorted(maps.Keys(o.Severities)) {
+		found, err := FindRules(id)
+		switch severity := o.Severities[id]; {
+		case err != nil:
+			return err
+		case found[0].ID != id:
+			return fmt.Errorf("%q is no rule id; did you mean %s?", id, found[0].ID)
+		case severity != Off && severity != Warning && severity != Error:
+			return fmt.Errorf("the rule %s can be off, a warning or an error, but not %q", id, severity)
+		case found[0].Severity == Error && !found[0].Environmental && severity != Error:
+			return fmt.Errorf("the rule %s is an error, and an error cannot be demoted", id)
+		case found[0].Severity == Note && severity != Off:
+			return fmt.Errorf("the rule %s is advice, which is never promoted", id)
+		}
+	}
+	return nil
+}

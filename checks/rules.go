@@ -1,0 +1,80 @@
+package checks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	_ "github.com/spv2ir/spv2ir/checks/internal/driver" // links every topic's declarations
+	"github.com/spv2ir/spv2ir/internal/diag"
+)
+
+// Rule describes a rule.
+type Rule struct {
+	ID       string   `json:"id"`
+	Severity Severity `json:"severity"` // with a named environment, and without Strict
+	// Environmental is set for a rule of Vulkan, OpenGL or OpenCL. It only warns when Vulkan is assumed.
+	Environmental bool     `json:"environmental"`
+	VUIDs         []string `json:"vuids,omitempty"`
+	Doc           string   `json:"doc"`
+}
+
+// Rules returns every rule, in order of id.
+func Rules() []Rule {
+	var rules []Rule
+	for _, declared := range diag.Rules() {
+		r := Rule{ID: declared.ID, Severity: Error, Doc: declared.Doc, VUIDs: slices.Clone(declared.VUIDs)}
+		if declared.VUID != "" {
+			r.VUIDs = append(r.VUIDs, declared.VUID)
+		}
+		slices.Sort(r.VUIDs)
+		r.VUIDs = slices.Compact(r.VUIDs)
+		r.Environmental = declared.Class == diag.Client || declared.Class == diag.ClientWarning
+		switch declared.Class {
+		case diag.Warning, diag.ClientWarning:
+			r.Severity = Warning
+		case diag.Note:
+			r.Severity = Note
+		}
+		rules = append(rules, r)
+	}
+	return rules
+}
+
+// FindRules returns the rule with an id, or the rules that carry a VUID, given whole or by its number.
+// If there is none, the error suggests the nearest id.
+func FindRules(name string) ([]Rule, error) {
+	rules := Rules()
+	var found []Rule
+	for _, r := range rules {
+		if r.ID == name || slices.ContainsFunc(r.VUIDs, func(v string) bool { return v == name || strings.HasSuffix(v, "-"+name) }) {
+			found = append(found, r)
+		}
+	}
+	if found != nil {
+		return found, nil
+	}
+	nearest := slices.MinFunc(rules, func(a, b Rule) int { return editDistance(a.ID, name) - editDistance(b.ID, name) })
+	if editDistance(nearest.ID, name) <= max(2, len(name)/3) {
+		return nil, fmt.Errorf("there is no rule %q; did you mean %s?", name, nearest.ID)
+	}
+	return nil, fmt.Errorf("there is no rule or VUID %q", name)
+}
+
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

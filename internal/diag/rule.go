@@ -1,0 +1,51 @@
+// Package diag declares rules and collects what they find.
+package diag
+
+import (
+	"slices"
+	"strings"
+)
+
+// Class says who makes a rule, and what breaking it costs.
+type Class uint8
+
+// The classes.
+const (
+	// Error breaks SPIR-V and has no single right lowering.
+	Error Class = iota
+	// Warning breaks SPIR-V, but lowers correctly.
+	Warning
+	// Client breaks the rules of Vulkan, OpenGL or OpenCL. It only warns when the environment was assumed.
+	Client
+	// ClientWarning breaks an environment's rules, and only warns even when that was named.
+	ClientWarning
+	// Device needs what the given device lacks.
+	Device
+	// Note is advice about a valid module.
+	Note
+)
+
+// Rule is a rule's declaration, from which the listing and the reference page are made.
+type Rule struct {
+	ID    string   // stable, in kebab-case
+	Doc   string   // what a valid module does, in a sentence or a few
+	VUID  string   // Vulkan's name for it, if one covers every finding
+	VUIDs []string // all the names that single findings choose from
+	Class Class
+	// Spoils silences the users of a faulty result. Types and constants are always spoiled by an Error.
+	Spoils bool
+}
+
+// declared is written only while package-level variables are initialised.
+var declared []*Rule
+
+// Declare lists a rule. Call it only to initialise a package-level variable.
+func Declare(rule Rule) *Rule {
+	declared = append(declared, &rule)
+	return &rule
+}
+
+// Rules returns every declared rule, in order of id.
+func Rules() []*Rule {
+	return slices.SortedFunc(slices.Values(declared), func(a, b *Rule) int { return strings.Compare(a.ID, b.ID) })
+}
