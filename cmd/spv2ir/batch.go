@@ -1,0 +1,100 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync/atomic"
+
+	"github.com/spv2ir/spv2ir/checks"
+	"github.com/spv2ir/spv2ir/frontend"
+)
+
+// lookahead bounds the outcomes that wait for an earlier, slower one.
+const lookahead = 256
+
+// outcome is what became of one job.
+type outcome struct {
+	report checks.Report
+	result *frontend.Result // with its IR only if that is still to be printed
+	status int
+}
+
+// runBatch does the jobs on all cores, and reports on them in order.
+func (r *request) runBatch(ctx context.Context, jobs []job, con console) int {
+	out := newReporter(r, con, len(jobs))
+	if len(jobs) == 1 {
+		out.add(r.do(ctx, jobs[0], con, new(bytes.Buffer)))
+		return out.finish()
+	}
+	// Job i reports through slot i % lookahead. A ticket is needed to start one, so no two share a slot.
+	var slots [lookahead]chan outcome
+	tickets := make(chan struct{}, lookahead)
+	for i := range slots {
+		slots[i] = make(chan outcome, 1)
+		tickets <- struct{}{}
+	}
+	defer close(tickets)
+	var next atomic.Int64
+	for range min(runtime.GOMAXPROCS(0), len(jobs)) {
+		go func() {
+			var buffer bytes.Buffer
+			for range tickets {
+				i := int(next.Add(1)) - 1
+				if i >= len(jobs) {
+					return
+				}
+				slots[i%lookahead] <- r.do(ctx, jobs[i], con, &buffer)
+			}
+		}()
+	}
+	for i := range jobs {
+		out.add(<-slots[i%lookahead])
+		tickets <- struct{}{}
+	}
+	return out.finish()
+}
+
+func (r *request) do(ctx context.Context, j job, con console, buffer *bytes.Buffer) outcome {
+	result, err := &frontend.Result{}, j.err
+	var module []byte
+	if err == nil {
+		module, err = readInput(j.input, con.in, buffer)
+	}
+	switch {
+	case err != nil:
+	case r.checkOnly:
+		result, err = frontend.Check(ctx, module, r.options)
+	default:
+		result, err = frontend.Translate(ctx, module, r.options)
+	}
+	if err == nil && j.output != "" {
+		err = r.writeIR(j.output, result)
+	}
+	return newOutcome(j.input, result, err)
+}
+
+func (r *request) writeIR(path string, result *frontend.Result) error {
+	module := result.IR
+	result.IR = nil
+	if r.makesFolders {
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return fmt.Errorf("cannot write %q: %w", path, cause(err))
+		}
+	}
+	return writeWhole(path, module)
+}
+
+func newOutcome(input string, result *frontend.Result, err error) outcome {
+	if input == standardInput {
+		input = "<stdin>"
+	}
+	o := outcome{checks.Report{Input: input, Diagnostics: result.Diagnostics, Omitted: result.Omitted}, result, statusOf(err)}
+	if err != nil && o.status != exitInvalid {
+		o.report.Failure = err.Error()
+	}
+	return o
+}

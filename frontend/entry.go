@@ -1,0 +1,66 @@
+package frontend
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+// stageNames are the short names of stages, as glslang spells them.
+var stageNames = [...]struct {
+	name   string
+	stages typed.Stages
+}{
+	{"vert", typed.Vertex}, {"tesc", typed.TessControl}, {"tese", typed.TessEvaluation}, {"geom", typed.Geometry},
+	{"frag", typed.Fragment}, {"comp", typed.Compute}, {"compute", typed.Compute}, {"task", typed.Task}, {"mesh", typed.Mesh},
+	{"rgen", typed.RayGeneration}, {"rint", typed.Intersection}, {"rahit", typed.AnyHit}, {"rchit", typed.ClosestHit},
+	{"rmiss", typed.Miss}, {"rcall", typed.Callable},
+}
+
+func (t *translator) selectEntry() error {
+	wanted := t.options.Entry
+	if wanted == "" {
+		return nil
+	}
+	var found []*typed.EntryPoint
+	var all []string
+	for i := range t.module.EntryPoints {
+		ep := &t.module.EntryPoints[i]
+		all = append(all, strconv.Quote(ep.Name+":"+ep.Model.String()))
+		stage, hasStage := strings.CutPrefix(wanted, ep.Name+":")
+		if wanted == ep.Name || hasStage && namesStage(stage, ep) {
+			found = append(found, ep)
+		}
+	}
+	switch {
+	case len(found) == 1:
+		t.entry = found[0]
+		return nil
+	case len(all) == 0:
+		return fmt.Errorf("%w: there is no entry point %q; the module has none", ErrOptions, wanted)
+	case len(found) == 0:
+		return fmt.Errorf("%w: there is no entry point %q; the module has %s", ErrOptions, wanted, listed(all))
+	}
+	return fmt.Errorf("%w: %d entry points are named %q; choose from %s", ErrOptions, len(found), wanted, listed(all))
+}
+
+func namesStage(name string, ep *typed.EntryPoint) bool {
+	for _, row := range stageNames {
+		if strings.EqualFold(name, row.name) {
+			return row.stages&ep.Stage != 0
+		}
+	}
+	model := ep.Model.String()
+	return strings.EqualFold(name, model) || strings.EqualFold(name+"KHR", model)
+}
+
+func listed(names []string) string {
+	const most = 20
+	if len(names) > most {
+		names = append(slices.Clip(names[:most]), "...")
+	}
+	return strings.Join(names, ", ")
+}

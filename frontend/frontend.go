@@ -1,0 +1,86 @@
+// Package frontend checks SPIR-V modules and lowers them to LLVM IR.
+//
+// [Check] runs the rules, and [Translate] also lowers. Both take a binary module in either byte
+// order, or SPIR-V assembly. They keep no state and never panic, so they are safe to call
+// concurrently and on bytes that nobody has vetted.
+package frontend
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/spv2ir/spv2ir/checks"
+	"github.com/spv2ir/spv2ir/ir"
+)
+
+// The kinds of failure, for errors.Is. Any other error is the context's.
+var (
+	ErrInvalid     = errors.New("the module is invalid") // Result.Diagnostics says why
+	ErrOptions     = errors.New("invalid option")
+	ErrUnsupported = errors.New("unsupported") // the target cannot express the module, or it passes a limit
+	ErrInternal    = errors.New("internal error")
+)
+
+// Target is a kind of IR.
+type Target string
+
+// The targets.
+const (
+	Portable Target = "portable" // for your own passes and back ends; the default
+	CPU      Target = "cpu"      // self-contained IR that runs a compute shader on the host
+)
+
+// Options controls a call. The zero value is the command's default.
+type Options struct {
+	Checks checks.Options
+	// Spec sets specialisation constants by SpecId. A value is read as the constant's type:
+	// "true", "-3", "0xff", "1.5".
+	Spec map[uint32]string
+	// Entry keeps one entry point, as "NAME" or "NAME:STAGE". The rules still see them all.
+	Entry      string
+	Target     Target
+	StripDebug bool // leave debug information out of the IR
+}
+
+// Result is what a call found and made.
+type Result struct {
+	Diagnostics []checks.Diagnostic // in module order
+	Omitted     int                 // diagnostics past Checks.MaxDiagnostics
+	IR          *ir.Module          // from a Translate that succeeded
+}
+
+// Check runs the rules over a module. The result is never nil.
+func Check(ctx context.Context, module []byte, options Options) (*Result, error) {
+	return guarded(ctx, module, &options, false)
+}
+
+// Translate checks a module and, unless that finds an error, lowers it. The result is never nil.
+func Translate(ctx context.Context, module []byte, options Options) (*Result, error) {
+	return guarded(ctx, module, &options, true)
+}
+
+func guarded(ctx context.Context, module []byte, options *Options, lower bool) (result *Result, err error) {
+	result = &Result{}
+	defer func() {
+		if cause := recover(); cause != nil {
+			result.IR, err = nil, fmt.Errorf("%w: %v\n%s", ErrInternal, cause, debug.Stack())
+		}
+	}()
+	if err := options.validate(); err != nil {
+		return result, fmt.Errorf("%w: %w", ErrOptions, err)
+	}
+	t := translator{ctx: ctx, options: options, result: result}
+	if err := t.check(module); err != nil || !lower {
+		return result, err
+	}
+	return result, t.lower()
+}
+
+func (o *Options) validate() error {
+	if o.Target != "" && o.Target != Portable && o.Target != CPU {
+		return fmt.Errorf("the target %q is unknown; want %s or %s", o.Target, Portable, CPU)
+	}
+	return o.Checks.Validate()
+}

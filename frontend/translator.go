@@ -1,0 +1,118 @@
+package frontend
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/spv2ir/spv2ir/checks/bridge"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+// maxInput bounds the input, so that indexes and offsets fit 32 bits everywhere.
+const maxInput = 1 << 30
+
+// pollEvery is how many instructions pass between two looks at the context.
+const pollEvery = 1 << 12
+
+// translator takes one module through the phases.
+type translator struct {
+	ctx     context.Context
+	options *Options
+	result  *Result
+	module  *typed.Module
+	entry   *typed.EntryPoint // the one that Options.Entry keeps, or nil
+}
+
+func (t *translator) check(input []byte) error {
+	if len(input) > maxInput {
+		return fmt.Errorf("%w: the input has %d bytes; the limit is %d", ErrUnsupported, len(input), maxInput)
+	}
+	decoded, source, faults := decode(input, bridge.NewestVersion(&t.options.Checks))
+	if faults != nil {
+		return t.conclude(bridge.Undecodable(faults, &t.options.Checks))
+	}
+	m := typed.New(decoded, t.options.Spec)
+	m.Spellings, t.module = source.Names, m
+	checker := bridge.New(m, &t.options.Checks)
+	for i := range m.Insts {
+		if i%pollEvery == 0 && t.stopped() != nil {
+			break
+		}
+		checker.Instruction(&m.Insts[i])
+	}
+	if err := t.stopped(); err != nil {
+		return err
+	}
+	checker.ForwardReferences()
+	for i := range m.Functions {
+		if err := t.ctx.Err(); err != nil {
+			return err
+		}
+		checker.Function(&m.Functions[i])
+	}
+	checker.Finish()
+	if err := t.stopped(); err != nil {
+		return err
+	}
+	if err := t.conclude(checker.Verdict(source.Lines)); err != nil {
+		return err
+	}
+	return t.selectEntry()
+}
+
+// stopped returns the reason, if there is one, why the rules cannot give a verdict.
+func (t *translator) stopped() error {
+	switch m := t.module; {
+	case m.Exceeded != nil:
+		return fmt.Errorf("%w: %w", ErrUnsupported, m.Exceeded)
+	case m.SpecError != nil:
+		return fmt.Errorf("%w: %w", ErrOptions, m.SpecError)
+	}
+	return t.ctx.Err()
+}
+
+func (t *translator) conclude(verdict bridge.Verdict) error {
+	t.result.Diagnostics, t.result.Omitted = verdict.Diagnostics, verdict.Omitted
+	if verdict.Invalid {
+		return ErrInvalid
+	}
+	return nil
+}
+
+// decode reads a binary, or assembles text whose header names no version as version.
+func decode(input []byte, version spirv.Version) (*spirv.Module, *spirv.Source, []spirv.Fault) {
+	if !spirv.IsBinary(input) {
+		text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), input)
+		// What is not text either gets the reader's word on its size or its magic number.
+		if err == nil && len(text) > 0 && bytes.IndexByte(text, 0) < 0 {
+			words, source, faults := spirv.Assemble(string(text), version)
+			if faults != nil {
+				return nil, nil, faults
+			}
+			m, faults := spirv.Decode(words)
+			placeInText(faults, words, source)
+			return m, source, faults
+		}
+	}
+	m, faults := spirv.Read(input)
+	return m, &spirv.Source{}, faults
+}
+
+// placeInText gives a line to each fault in assembled words.
+func placeInText(faults []spirv.Fault, words []uint32, source *spirv.Source) {
+	const headerWords = 5
+	at, index := headerWords, 0
+	for i := range faults {
+		for ; 4*at < faults[i].Offset; index++ {
+			at += int(words[at] >> 16)
+		}
+		if index < len(source.Lines) {
+			faults[i].Line = int(source.Lines[index])
+		}
+	}
+}
