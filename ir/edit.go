@@ -22,3 +22,6 @@ func (m *Module) Remove(symbol Value) {
 		x.op = OpNone
 	}
 }
+
+// IsPacked reports whether t is a struct that has no padding between its members.
+func (m *Module) IsPacked(t Type) bool { return m.Kind(t) == KindStruct && m.info(t).packed }

@@ -1,0 +1,197 @@
+package simd
+
+import (
+	"slices"
+
+	"github.com/spv2ir/spv2ir/ir"
+)
+
+// A place is a scalar of a local variable.
+type place struct {
+	variable ir.Value
+	offset   int64
+}
+
+// maxVariable keeps every offset within 32 bits.
+const maxVariable = 1 << 30
+
+func (w *widener) alloca(v ir.Value) []leaf {
+	t := w.ValueType(v)
+	size := w.layouts.Size(t) * uint64(w.Width)
+	if len(w.Operands(v)) > 0 || size > maxVariable {
+		w.fail("a variable of more than %d bytes", maxVariable/w.Width)
+	}
+	room := w.ArrayType(ir.I8, size)
+	if !w.isComposite(t) {
+		room = w.wide(t)
+	}
+	variable := w.Alloca(room, min(w.layouts.Align(t)*uint64(w.Width), 64))
+	w.SetName(variable, w.Name(v))
+	return []leaf{{v: variable}}
+}
+
+// stretch returns the factor from the scalar code's offsets to the true ones.
+func (w *widener) stretch(pointer ir.Value) int64 {
+	if w.isOwn(pointer) {
+		return int64(w.Width)
+	}
+	return 1
+}
+
+// isOwn reports whether each lane has its own memory behind a pointer.
+func (w *widener) isOwn(pointer ir.Value) bool { return w.AddressSpace(w.TypeOf(pointer)) == 0 }
+
+// address emits nothing: it adds to what a pointer keeps apart.
+func (w *widener) address(v ir.Value) []leaf {
+	operands, t := w.Operands(v), w.ValueType(v)
+	p := w.leaves(operands[0])[0]
+	if w.Op(p.v) == ir.OpGlobal && w.isOwn(p.v) {
+		w.fail("a global variable in address space 0")
+	}
+	stretch := w.stretch(p.v)
+	for i, operand := range operands[1:] {
+		index := w.scalar(operand)
+		n, constant := w.IntValue(index)
+		if i > 0 && w.Kind(t) == ir.KindStruct {
+			p.offset += int64(w.layouts.Offset(t, int(n))) * stretch
+			t = w.Member(t, int(n))
+			continue
+		}
+		if i > 0 {
+			t = w.Elem(t)
+		}
+		if scale := int64(w.layouts.Size(t)) * stretch; constant {
+			p.offset += n * scale
+		} else {
+			p.terms = append(slices.Clip(p.terms), term{index, scale})
+		}
+	}
+	return []leaf{p}
+}
+
+// An access is a pointer made ready for loads and stores.
+type access struct {
+	base    ir.Value // may vary only if there are no offsets
+	offsets ir.Value // a vector of bytes from base, or 0
+	own     bool
+	place   place // if that is known
+}
+
+func (w *widener) reach(pointer ir.Value) access {
+	p := w.leaves(pointer)[0]
+	a := access{own: w.isOwn(pointer)}
+	if w.Op(p.v) == ir.OpAlloca && p.terms == nil {
+		a.place = place{p.v, p.offset}
+	}
+	if w.varies(p.v) || !slices.ContainsFunc(p.terms, func(t term) bool { return w.varies(t.index) }) {
+		a.base = w.plain(p)
+		return a
+	}
+	a.base, a.offsets = p.v, w.Int(w.wide(ir.I32), p.offset)
+	for _, t := range p.terms {
+		a.offsets = w.Binary(ir.OpAdd, a.offsets, w.spread(w.scaled(t, ir.I32)))
+	}
+	a.offsets = w.Freeze(a.offsets) // the helpers look at inactive lanes too
+	return a
+}
+
+// part narrows an access to one scalar.
+func (w *widener) part(a access, p part) access {
+	offset := p.offset * w.stretch(a.base)
+	if p.typ == ir.I1 && a.own {
+		w.fail("an i1 in memory")
+	}
+	if a.place.offset += offset; offset != 0 {
+		a.base = w.GEP(ir.I8, a.base, w.Int(ir.I64, offset))
+	}
+	switch size := int64(w.layouts.Size(p.typ)); {
+	case a.own && a.offsets != 0:
+		a.offsets = w.Binary(ir.OpAdd, a.offsets, w.steps(size))
+	case a.own && w.varies(a.base):
+		a.base = w.GEP(ir.I8, a.base, w.steps(size))
+	}
+	return a
+}
+
+// isOrdered reports whether each lane must make an access itself.
+func (w *widener) isOrdered(v, pointer ir.Value) bool {
+	return !w.isOwn(pointer) && (w.Ordering(v) != ir.NotAtomic || w.Flags(v)&ir.Volatile != 0)
+}
+
+func (w *widener) load(v ir.Value) []leaf {
+	pointer := w.Operands(v)[0]
+	if w.isOrdered(v, pointer) {
+		return w.eachLane(v)
+	}
+	whole := w.reach(pointer)
+	var leaves []leaf
+	for _, p := range w.scalarsOf(w.TypeOf(v)) {
+		a := w.part(whole, p)
+		x := w.known[a.place]
+		switch {
+		case x != 0 && w.Scalar(w.TypeOf(x)) == p.typ:
+		case a.offsets != 0:
+			x = w.Call(w.helper(helperKey{loadAny, p.typ, w.TypeOf(a.base)}), a.base, a.offsets, w.mask)
+		case w.varies(a.base):
+			x = w.gather(p.typ, a.base, w.mask)
+		case a.own:
+			x = w.Load(w.wide(p.typ), a.base, 1)
+		default:
+			x = w.Load(p.typ, a.base, 1)
+		}
+		leaves = append(leaves, leaf{v: x})
+	}
+	return leaves
+}
+
+func (w *widener) store(v ir.Value) []leaf {
+	value, pointer := w.Operands(v)[0], w.Operands(v)[1]
+	if w.isOrdered(v, pointer) {
+		return w.eachLane(v)
+	}
+	whole, mask := w.reach(pointer), w.mask
+	variable := w.leaves(pointer)[0].v
+	if whole.place.variable != 0 && mask == w.entered {
+		mask = w.all // the other lanes will never read it
+	}
+	if whole.own && whole.place.variable == 0 && w.Op(variable) != ir.OpParam {
+		w.known = nil
+	}
+	if t := w.TypeOf(value); w.layouts.Scalars(t) > maxUnrolledZeros && w.IsZero(value) && whole.place.variable != 0 && mask == w.all {
+		w.known = nil
+		size := w.Int(ir.I64, int64(w.layouts.Size(t))*int64(w.Width))
+		w.Intrinsic("llvm.memset", []ir.Type{ir.Ptr, ir.I64}, ir.Void, whole.base, w.Zero(ir.I8), size, w.Bool(false))
+		return nil
+	}
+	parts := w.scalarsOf(w.TypeOf(value))
+	if w.err != nil {
+		return nil
+	}
+	for i, l := range w.leaves(value) {
+		w.storeScalar(w.plain(l), w.part(whole, parts[i]), mask)
+	}
+	return nil
+}
+
+const maxUnrolledZeros = 16
+
+func (w *widener) storeScalar(x ir.Value, a access, mask ir.Value) {
+	if a.place.variable != 0 {
+		if w.known == nil {
+			w.known = map[place]ir.Value{}
+		}
+		w.known[a.place] = x
+	}
+	switch t := w.Scalar(w.TypeOf(x)); {
+	case a.offsets != 0:
+		w.Call(w.helper(helperKey{storeAny, t, w.TypeOf(a.base)}), a.base, a.offsets, mask, w.spread(x))
+	case w.varies(a.base):
+		w.scatter(w.spread(x), a.base, mask)
+	case a.own:
+		w.blend(w.spread(x), a.base, mask, 1)
+	case w.varies(x): // the lanes race, and any may win
+		w.Store(w.ExtractElement(x, w.firstLane(w.bits(mask))), a.base, 1)
+	default:
+		w.Store(x, a.base, 1)
+	}
+}
