@@ -35,6 +35,8 @@ type Type struct {
 
 	none *Type
 	null *Constant
+
+	locations uint64 // 1 + Locations, once it is asked for
 }
 
 // Member is a member of a struct, with its layout.
