@@ -1,0 +1,80 @@
+#!/usr/bin/env python3
+"""Time spv2ir beside spirv-val and llvm-spirv with hyperfine, and print the table of docs/performance.md.
+
+Each row is one hyperfine run of whole processes. Peak memory is measured apart, by GNU time.
+"""
+
+import argparse
+import json
+import os
+import shlex
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Row(NamedTuple):
+    work: str
+    ours: list[str]
+    peer: list[str]
+    runs: int
+
+
+def milliseconds(row: Row, scratch: Path) -> list[float]:
+    """Return the median wall time of our command and of the peer's."""
+    report = scratch / "times.json"
+    options = ["--shell=none", "--style=none", "--warmup=3", f"--runs={row.runs}", f"--export-json={report}"]
+    subprocess.run(["hyperfine", *options, shlex.join(row.ours), shlex.join(row.peer)], check=True, stderr=subprocess.DEVNULL)
+    return [1000 * result["median"] for result in json.loads(report.read_text())["results"]]
+
+
+def mebibytes(command: list[str], scratch: Path) -> float:
+    report = scratch / "memory.txt"
+    subprocess.run(["/usr/bin/time", "-f", "%M", "-o", str(report), *command], check=True, capture_output=True)
+    return int(report.read_text()) / 1024
+
+
+def rows(args: argparse.Namespace, ours: str, scratch: Path) -> list[Row]:
+    env = ["--target-env", "spv1.6"]  # every module of the folder is valid there
+    check, validate = [ours, "--check", "--strict", *env], [args.spirv_val, *env]
+    small = str(min(args.shaders.rglob("*.spv"), key=lambda path: (abs(path.stat().st_size - 4096), path)))
+    shaders, libclc = str(args.shaders), str(args.libclc)
+    return [
+        Row("check libclc", [*check, libclc], [*validate, libclc], 20),
+        Row(
+            "check and lower libclc, to a file",
+            [ours, libclc, "-o", str(scratch / "libclc.ll")],
+            [args.llvm_spirv, "-r", libclc, "-o", str(scratch / "libclc.bc")],
+            20,
+        ),
+        Row("check the folder", [*check, shaders], [*validate, shaders], 10),
+        Row("check and lower the folder, to files", [ours, *env, shaders, "-o", str(scratch / "ir")], [*validate, shaders], 10),
+        Row("check a 4 KiB shader", [*check, small], [*validate, small], 300),
+        Row("check and lower it", [ours, *env, small], [*validate, small], 300),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("shaders", type=Path, help="a folder of valid .spv files")
+    parser.add_argument("--libclc", type=Path, default=Path("/usr/lib/clc/spirv64-mesa3d-.spv"))
+    parser.add_argument("--spirv-val", default="spirv-val")
+    parser.add_argument("--llvm-spirv", default="llvm-spirv-19")
+    args = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        ours = str(scratch / "spv2ir")
+        subprocess.run(["go", "build", "-o", ours, "./cmd/spv2ir"], cwd=ROOT, env={**os.environ, "CGO_ENABLED": "0"}, check=True)
+        print("| Work | spv2ir | Peer | Its cost | Times as fast |\n|---|---|---|---|---|")
+        for row in rows(args, ours, scratch):
+            times = milliseconds(row, scratch)
+            costs = [f"{time:.1f} ms, {mebibytes(command, scratch):.0f} MiB" for time, command in zip(times, (row.ours, row.peer))]
+            print(f"| {row.work} | {costs[0]} | {Path(row.peer[0]).name} | {costs[1]} | {times[1] / times[0]:.1f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
