@@ -1,7 +1,9 @@
 package driver
 
 import (
+	"github.com/spv2ir/spv2ir/checks/internal/atomics"
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
+	"github.com/spv2ir/spv2ir/checks/internal/scopes"
 )
 
 // topics run in this order, so the more basic fault is the one that an instruction reports.
@@ -11,6 +13,8 @@ var topics = [...]func(*rule.Context) rule.Topic{
 	// Functions, control flow and execution modes.
 
 	// Memory, images and atomics.
+	atomics.New,
+	scopes.New,
 
 	// The other families of instructions.
 
