@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/spv2ir/spv2ir/checks/bridge"
+	"github.com/spv2ir/spv2ir/frontend/internal/lower"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
@@ -26,6 +27,8 @@ type translator struct {
 	result  *Result
 	module  *typed.Module
 	entry   *typed.EntryPoint // the one that Options.Entry keeps, or nil
+	lines   []uint32          // by instruction, where the input was text
+	lowered *lower.Output     // the IR, and its symbols for the module's interface
 }
 
 func (t *translator) check(input []byte) error {
@@ -37,7 +40,7 @@ func (t *translator) check(input []byte) error {
 		return t.conclude(bridge.Undecodable(faults, &t.options.Checks))
 	}
 	m := typed.New(decoded, t.options.Spec)
-	m.Spellings, t.module = source.Names, m
+	m.Spellings, t.module, t.lines = source.Names, m, source.Lines
 	checker := bridge.New(m, &t.options.Checks)
 	for i := range m.Insts {
 		if i%pollEvery == 0 && t.stopped() != nil {

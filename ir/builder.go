@@ -56,6 +56,12 @@ func (b *Builder) SetAfter(block, instruction Value) {
 	b.inside, b.after = true, instruction
 }
 
+// SetAfterAllocas moves to the start of the current function, past what [Builder.Alloca] made.
+func (b *Builder) SetAfterAllocas() {
+	s := &b.symbols[b.values[b.function].aux]
+	b.SetAfter(s.first, s.lastAlloca)
+}
+
 // Function returns the function that is being built.
 func (b *Builder) Function() Value { return b.function }
 
@@ -229,6 +235,8 @@ func (b *Builder) Extract(x Value, i int) Value {
 	switch b.Op(x) {
 	case OpAggregate:
 		return b.Operands(x)[i]
+	case OpBytes:
+		return b.Int(t, int64(b.strings[b.values[x].aux][i]))
 	case OpZero:
 		return b.Zero(t)
 	case OpPoison:

@@ -135,6 +135,9 @@ func (m *Module) Zero(t Type) Value {
 // Poison returns the poison value of type t.
 func (m *Module) Poison(t Type) Value { return m.scalar(OpPoison, t, 0) }
 
+// Undef returns the undefined value of type t, the initializer of memory that has no contents yet.
+func (m *Module) Undef(t Type) Value { return m.scalar(OpUndef, t, 0) }
+
 // Aggregate returns a constant vector, array or struct.
 func (m *Module) Aggregate(t Type, parts ...Value) Value {
 	if !slices.ContainsFunc(parts, func(v Value) bool { return !m.IsZero(v) }) {

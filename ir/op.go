@@ -10,6 +10,7 @@ const (
 	OpFloat
 	OpZero // zeroinitializer or null
 	OpPoison
+	OpUndef
 	OpAggregate // a constant vector, array or struct
 	OpBytes     // a constant array of i8
 	OpInlineAsm
@@ -89,7 +90,8 @@ var ops = [numOps]struct {
 	flags Flags // that it may have
 }{
 	OpNone: {name: "none"}, OpInt: {name: "int"}, OpFloat: {name: "float"}, OpZero: {name: "zeroinitializer"},
-	OpPoison: {name: "poison"}, OpAggregate: {name: "aggregate"}, OpBytes: {name: "bytes"}, OpInlineAsm: {name: "asm"},
+	OpPoison: {name: "poison"}, OpUndef: {name: "undef"},
+	OpAggregate: {name: "aggregate"}, OpBytes: {name: "bytes"}, OpInlineAsm: {name: "asm"},
 	OpMetadata: {name: "metadata"}, OpGlobal: {name: "global"}, OpFunction: {name: "function"},
 	OpParam: {name: "param"}, OpBlock: {name: "block"},
 

@@ -38,7 +38,7 @@ func (p *printer) value(v Value) {
 		p.integer(x)
 	case OpFloat:
 		p.float(v, x)
-	case OpZero, OpPoison:
+	case OpZero, OpPoison, OpUndef:
 		if x.op == OpZero && p.Kind(x.typ) == KindPointer {
 			p.text("null")
 		} else {

@@ -1,0 +1,216 @@
+package lower
+
+import (
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+	"github.com/spv2ir/spv2ir/ir"
+)
+
+type annotations struct {
+	nonUniform []bool // by id; nil if nothing is decorated NonUniform
+	// fastMath has the flags that every kept entry point allows by default, by scalar type.
+	fastMath map[*typed.Type]ir.Flags
+}
+
+func (l *Lowerer) beginAnnotations() {
+	for _, d := range l.M.AllDecorations() {
+		if d.Kind == spirv.DecorationNonUniform {
+			if l.notes.nonUniform == nil {
+				l.notes.nonUniform = make([]bool, l.M.NumIDs())
+			}
+			l.notes.nonUniform[d.Target] = true
+		}
+	}
+	if !l.M.Has(spirv.CapabilityFloatControls2) {
+		return
+	}
+	for _, ep := range l.EntryPoints() {
+		allowed := map[*typed.Type]ir.Flags{}
+		for _, mode := range ep.Modes {
+			if mode.Kind == spirv.ExecutionModeFPFastMathDefault {
+				t, flags := l.M.Type(ID(mode.Params[0])), fastMathFlags(uint32(l.M.Constant(ID(mode.Params[1])).Bits))
+				if l.notes.fastMath != nil {
+					flags &= l.notes.fastMath[t]
+				}
+				allowed[t] = flags
+			}
+		}
+		l.notes.fastMath = allowed
+	}
+}
+
+func fastMathFlags(word uint32) (flags ir.Flags) {
+	for _, row := range [...]struct {
+		mode  spirv.FPFastMathMode
+		flags ir.Flags
+	}{
+		{spirv.FPFastMathModeNotNaN, ir.NoNaNs}, {spirv.FPFastMathModeNotInf, ir.NoInfs},
+		{spirv.FPFastMathModeNSZ, ir.NoSignedZeros}, {spirv.FPFastMathModeAllowRecip, ir.AllowReciprocal},
+		{spirv.FPFastMathModeAllowContract, ir.Contract}, {spirv.FPFastMathModeAllowReassoc, ir.Reassociate},
+		{spirv.FPFastMathModeFast, ir.Fast},
+	} {
+		if spirv.FPFastMathMode(word)&row.mode != 0 {
+			flags |= row.flags
+		}
+	}
+	return flags
+}
+
+// annotate puts an instruction's name and decorations on the IR that it became: the values from first on.
+func (l *Lowerer) annotate(in *Inst, first ir.Value) {
+	b := l.B
+	if l.notes.nonUniform != nil {
+		l.carryNonUniform(in, first)
+	}
+	if in.ID == 0 {
+		return
+	}
+	decorations, result := l.M.Decorations(in.ID), l.values[in.ID]
+	if len(decorations) > 0 || len(l.notes.fastMath) > 0 {
+		l.addFlags(in, decorations, first)
+	}
+	if result < first || b.IsConstant(result) {
+		return
+	}
+	if name := l.M.Name(in.ID); name != "" {
+		b.SetName(result, name)
+	}
+	if len(decorations) > 0 {
+		l.Decorate(result, in.ID)
+		scopes, noAlias := decorations.Find(spirv.DecorationAliasScopeINTEL), decorations.Find(spirv.DecorationNoAliasINTEL)
+		if scopes != nil || noAlias != nil {
+			l.aliasScopes(result, firstID(scopes), firstID(noAlias))
+		}
+	}
+}
+
+func firstID(d *typed.Decoration) ID {
+	if d == nil {
+		return 0
+	}
+	return ID(d.Word(0))
+}
+
+func (l *Lowerer) addFlags(in *Inst, decorations typed.Decorations, first ir.Value) {
+	var fast, wrap ir.Flags
+	if class := in.Op.Def().Class; class == spirv.ClassArithmetic || predicates[in.Op] != 0 {
+		fast = l.notes.fastMath[l.M.TypeOf(in.Arg(0)).Scalar()]
+	}
+	for i := range decorations {
+		switch d := &decorations[i]; d.Kind {
+		case spirv.DecorationFPFastMathMode:
+			fast = fastMathFlags(d.Word(0))
+		case spirv.DecorationNoSignedWrap:
+			wrap |= ir.NoSignedWrap
+		case spirv.DecorationNoUnsignedWrap:
+			wrap |= ir.NoUnsignedWrap
+		}
+	}
+	if decorations.Has(spirv.DecorationNoContraction) {
+		fast &^= ir.Contract | ir.Reassociate
+	}
+	if result := l.values[in.ID]; result >= first && !in.IsExtInst() {
+		l.B.AddFlags(result, wrap)
+	}
+	// An expansion may pass through an infinity or a NaN that its operands and its result do not have.
+	for v := first; fast != 0 && int(v) < l.B.NumValues(); v++ {
+		if v == l.values[in.ID] && (in.Op.Def().Class != spirv.ClassRelationalAndLogical || predicates[in.Op] != 0) && l.B.Op(v) != ir.OpSelect {
+			l.B.AddFlags(v, fast)
+		} else {
+			l.B.AddFlags(v, fast&^(ir.NoNaNs|ir.NoInfs|ir.NoSignedZeros))
+		}
+	}
+}
+
+// carryNonUniform passes NonUniform from operands to the result, since producers put it on the index
+// and not the handle. It marks the accesses and calls that use a non-uniform pointer or handle.
+func (l *Lowerer) carryNonUniform(in *Inst, first ir.Value) {
+	b, marked := l.B, l.notes.nonUniform
+	isResource := func(id ID) bool {
+		t := l.M.TypeOf(id)
+		return t.IsPointer() || t.Holds&typed.HoldsOpaque != 0
+	}
+	uses := false
+	for i, kind := range l.M.Kinds(in) {
+		if id := in.Arg(i); kind == spirv.KindIdRef && marked[id] {
+			marked[in.ID], uses = in.ID != 0, uses || isResource(id)
+		}
+	}
+	if l.abi.Closed || !uses && (!marked[in.ID] || !isResource(in.ID)) {
+		return
+	}
+	for v := first; int(v) < b.NumValues(); v++ {
+		switch b.Op(v) {
+		case ir.OpLoad, ir.OpStore, ir.OpAtomicRMW, ir.OpCmpXchg, ir.OpCall:
+			b.Attach(v, "spirv.NonUniform", b.Tuple())
+		}
+	}
+}
+
+// MetaNumber returns an i32 as metadata.
+func (l *Lowerer) MetaNumber(n uint32) ir.Meta { return l.B.MetaValue(l.B.Int(ir.I32, int64(n))) }
+
+// metaID returns the constant, the global or the name that stands for an id; null if there is none.
+func (l *Lowerer) metaID(id ID) ir.Meta {
+	var v ir.Value
+	switch def := l.M.Def(id); {
+	case def.Op.IsVariable():
+		v = l.Global(id)
+	case def.Op == spirv.OpString:
+		return l.B.MetaString(l.M.String(id))
+	case def.Op == spirv.OpConstantStringAMDX || def.Op == spirv.OpSpecConstantStringAMDX:
+		text, _ := def.Text(0)
+		return l.B.MetaString(text)
+	case def.Op.IsType():
+		return l.B.MetaString(l.M.Describe(l.M.Type(id)))
+	case def.Op.IsConstant() && !l.isLarge(l.M.TypeOf(id)):
+		v = l.Constant(id)
+	}
+	if v == 0 {
+		return 0
+	}
+	return l.B.MetaValue(v)
+}
+
+// AppendOperands appends the last n operand words of an instruction as metadata.
+func (l *Lowerer) AppendOperands(items []ir.Meta, in *Inst, n int) []ir.Meta {
+	kinds := l.M.Kinds(in)
+	for i := len(in.Words) - n; i < len(in.Words); i++ {
+		switch {
+		case kinds[i] == spirv.KindLiteralString:
+			text, next := in.Text(i)
+			items, i = append(items, l.B.MetaString(text)), next-1
+		case kinds[i].IsID():
+			items = append(items, l.metaID(in.Arg(i)))
+		default:
+			items = append(items, l.MetaNumber(in.Word(i)))
+		}
+	}
+	return items
+}
+
+// Decorations returns a list of !{i32 decoration, operands...}, or 0 if it would be empty.
+// It leaves out those that LLVM's own syntax says.
+func (l *Lowerer) Decorations(list typed.Decorations) ir.Meta {
+	var nodes []ir.Meta
+	for i := range list {
+		switch d := &list[i]; d.Kind {
+		case spirv.DecorationNoSignedWrap, spirv.DecorationNoUnsignedWrap, spirv.DecorationFPFastMathMode,
+			spirv.DecorationLinkageAttributes, spirv.DecorationAlignment, spirv.DecorationFuncParamAttr,
+			spirv.DecorationAliasScopeINTEL, spirv.DecorationNoAliasINTEL:
+		default:
+			nodes = append(nodes, l.B.Tuple(l.AppendOperands([]ir.Meta{l.MetaNumber(uint32(d.Kind))}, d.At, len(d.Params))...))
+		}
+	}
+	if nodes == nil {
+		return 0
+	}
+	return l.B.Tuple(nodes...)
+}
+
+// Decorate attaches the decorations of id to an instruction, a function or a global.
+func (l *Lowerer) Decorate(v ir.Value, id ID) {
+	if !l.abi.Closed {
+		l.B.Attach(v, "spirv.Decorations", l.Decorations(l.M.Decorations(id).Whole()))
+	}
+}

@@ -1,0 +1,137 @@
+package lower
+
+import (
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/ir"
+)
+
+var atomicOps = [spirv.NumOps]ir.RMW{
+	spirv.OpAtomicExchange: ir.RMWXchg, spirv.OpAtomicIAdd: ir.RMWAdd, spirv.OpAtomicISub: ir.RMWSub,
+	spirv.OpAtomicIIncrement: ir.RMWAdd, spirv.OpAtomicIDecrement: ir.RMWSub,
+	spirv.OpAtomicSMin: ir.RMWMin, spirv.OpAtomicSMax: ir.RMWMax, spirv.OpAtomicUMin: ir.RMWUMin, spirv.OpAtomicUMax: ir.RMWUMax,
+	spirv.OpAtomicAnd: ir.RMWAnd, spirv.OpAtomicOr: ir.RMWOr, spirv.OpAtomicXor: ir.RMWXor,
+	spirv.OpAtomicFAddEXT: ir.RMWFAdd, spirv.OpAtomicFMinEXT: ir.RMWFMin, spirv.OpAtomicFMaxEXT: ir.RMWFMax,
+}
+
+// syncScopes has the names of LLVM's SPIR-V back end. A scope that it lacks becomes the next wider one.
+var syncScopes = [...]string{
+	spirv.ScopeDevice: "device", spirv.ScopeWorkgroup: "workgroup", spirv.ScopeSubgroup: "subgroup",
+	spirv.ScopeInvocation: "singlethread", spirv.ScopeQueueFamily: "device", spirv.ScopeShaderCallKHR: "device",
+}
+
+// SyncScope returns LLVM's name for a scope. One that is not a constant becomes the whole system.
+func (l *Lowerer) SyncScope(id ID) string {
+	if scope, ok := l.M.Specialized(id); ok && scope < uint64(len(syncScopes)) {
+		return syncScopes[scope]
+	}
+	return ""
+}
+
+// Ordering returns the ordering of memory semantics. Those that are not a constant get the strongest,
+// and several ordering bits together mean AcquireRelease.
+func (l *Lowerer) Ordering(id ID) ir.Ordering {
+	semantics, ok := l.M.Specialized(id)
+	if !ok {
+		return ir.SequentiallyConsistent
+	}
+	const orderings = spirv.MemorySemanticsAcquire | spirv.MemorySemanticsRelease |
+		spirv.MemorySemanticsAcquireRelease | spirv.MemorySemanticsSequentiallyConsistent
+	switch spirv.MemorySemantics(semantics) & orderings {
+	case 0:
+		return ir.Monotonic
+	case spirv.MemorySemanticsAcquire:
+		return ir.Acquire
+	case spirv.MemorySemanticsRelease:
+		return ir.Release
+	case spirv.MemorySemanticsSequentiallyConsistent:
+		return ir.SequentiallyConsistent
+	}
+	return ir.AcquireRelease
+}
+
+// without returns what is left of an ordering once its Acquire or its Release half is taken.
+func without(ordering, half ir.Ordering) ir.Ordering {
+	switch ordering {
+	case half:
+		return ir.Monotonic
+	case ir.AcquireRelease:
+		return ir.Acquire + ir.Release - half
+	}
+	return ordering
+}
+
+// atomicType returns the type that LLVM accesses atomically for a value of type t.
+func (l *Lowerer) atomicType(in *Inst, t ir.Type) ir.Type {
+	b := l.B
+	width := b.Bits(t) * b.Lanes(t)
+	switch {
+	case b.Kind(t) == ir.KindPointer:
+		return t
+	case width < 8 || width&(width-1) != 0:
+		l.Unsupported("LLVM has no atomic access to %s", b.TypeString(t))
+	case atomicOps[in.Op] >= ir.RMWFAdd:
+		if !b.IsFloat(t) {
+			l.Unsupported("LLVM has no %v on this float type", in.Op)
+		}
+	case b.Kind(t) == ir.KindVector, in.Op == spirv.OpAtomicCompareExchange, in.Op == spirv.OpAtomicCompareExchangeWeak:
+		return b.IntType(width)
+	}
+	return t
+}
+
+func (l *Lowerer) atomic(in *Inst) {
+	b, p := l.B, l.Pointer(in.Arg(0))
+	t := ir.I32 // of a flag
+	switch in.Op {
+	case spirv.OpAtomicFlagTestAndSet, spirv.OpAtomicFlagClear:
+	case spirv.OpAtomicStore:
+		t = b.TypeOf(l.arg(in, 3))
+	default:
+		t = l.resultType(in)
+	}
+	held := l.atomicType(in, t)
+	bytes := uint64(b.Bits(held) * b.Lanes(held) / 8)
+	if bytes == 0 {
+		bytes = uint64(b.Bits(l.SizeType()) / 8)
+	}
+	operand := func(i int, otherwise int64) ir.Value {
+		if i >= len(in.Words) {
+			return b.Int(held, otherwise)
+		}
+		return b.Cast(ir.OpBitCast, l.arg(in, i), held)
+	}
+	addr, scope, ordering := l.target.Access(p, bytes), l.SyncScope(in.Arg(1)), l.Ordering(in.Arg(2))
+	var access, old ir.Value
+	switch in.Op {
+	case spirv.OpAtomicLoad:
+		legal := without(ordering, ir.Release)
+		if legal != ordering {
+			b.Fence(ir.Release, scope)
+		}
+		access = b.Load(held, addr, bytes)
+		b.SetAtomic(access, legal, scope)
+	case spirv.OpAtomicStore, spirv.OpAtomicFlagClear:
+		legal := without(ordering, ir.Acquire)
+		access = b.Store(operand(3, 0), addr, bytes)
+		if b.SetAtomic(access, legal, scope); legal != ordering {
+			b.Fence(ir.Acquire, scope)
+		}
+	case spirv.OpAtomicCompareExchange, spirv.OpAtomicCompareExchangeWeak:
+		access = b.CmpXchg(addr, operand(5, 0), operand(4, 0), ordering, without(l.Ordering(in.Arg(3)), ir.Release), scope)
+		old = b.Extract(access, 0)
+	default:
+		access = b.AtomicRMW(atomicOps[in.Op], addr, operand(3, 1), ordering, scope)
+	}
+	if semantics, _ := l.M.Specialized(in.Arg(2)); p.volatile || spirv.MemorySemantics(semantics)&spirv.MemorySemanticsVolatile != 0 {
+		b.AddFlags(access, ir.Volatile)
+	}
+	if old == 0 {
+		old = access
+	}
+	switch {
+	case in.Op == spirv.OpAtomicFlagTestAndSet:
+		l.values[in.ID] = b.Compare(ir.NE, old, b.Zero(held))
+	case in.ID != 0:
+		l.values[in.ID] = b.Cast(ir.OpBitCast, old, t)
+	}
+}

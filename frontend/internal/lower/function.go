@@ -1,0 +1,207 @@
+package lower
+
+import (
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+	"github.com/spv2ir/spv2ir/ir"
+)
+
+// body is the state of the function being defined. Its slices are reused.
+type body struct {
+	function    *typed.Function
+	prologueEnd ir.Value // the last instruction that inPrologue emitted
+	inPrologue  bool
+	borrowed    []ID // module-scope ids that have a value in this function only
+
+	block  *typed.Block
+	blocks []blockState // by Block.Index
+	edges  []edge
+	phis   []*Inst
+	loops  [][2]ir.Value // header and merge
+
+	firstUse              []uint32 // by id
+	scanned, hasLifetimes bool
+
+	pending     ID // a large load that the next store turns into a copy
+	pendingFrom place
+}
+
+// Function returns the IR function for f. The first call declares it, and queues its definition.
+func (l *Lowerer) Function(f *typed.Function) ir.Value {
+	if v := l.values[f.ID]; v != 0 {
+		return v
+	}
+	at := l.at
+	l.at = f.Def()
+	b, t := l.B, l.Type(f.Type)
+	name, linkage := l.functionName(f)
+	function := b.Lookup(name)
+	if len(f.Blocks) > 0 || b.Op(function) != ir.OpFunction || b.ValueType(function) != t {
+		function = b.NewFunction(name, t, linkage, l.abi.Convention)
+		b.AddAttributes(function, l.functionAttributes(f, linkage))
+		l.parameterAttributes(f, function)
+		l.Decorate(function, f.ID)
+	}
+	if l.values[f.ID] = function; len(f.Blocks) > 0 {
+		l.queue = append(l.queue, f)
+	}
+	l.at = at
+	return function
+}
+
+func (l *Lowerer) functionName(f *typed.Function) (string, ir.Linkage) {
+	name, linkage, linked := l.Linkage(f.ID)
+	switch ep := l.symbols.entries[f]; {
+	case len(f.Blocks) == 0 && linked:
+		return ExternalName(name), ir.External
+	case len(f.Blocks) == 0:
+		return l.InternalName(f.ID, "function"), ir.External
+	case l.abi.Closed:
+	case linked:
+		return ExternalName(name), linkage
+	case ep != nil && ep.Stage != typed.Kernel: // a kernel is a wrapper, which takes the name
+		return ExternalName(ep.Name), ir.External
+	}
+	return l.InternalName(f.ID, "function"), ir.Internal
+}
+
+func (l *Lowerer) functionAttributes(f *typed.Function, linkage ir.Linkage) string {
+	attributes := "nounwind"
+	control := spirv.FunctionControl(f.Def().Word(0))
+	switch {
+	case control&spirv.FunctionControlOptNoneEXT != 0:
+		attributes = "nounwind noinline optnone"
+	case control&spirv.FunctionControlDontInline != 0:
+		attributes = "nounwind noinline"
+	case control&spirv.FunctionControlInline != 0:
+		attributes = "nounwind alwaysinline"
+	}
+	if linkage != ir.Internal && (!f.IsEntry || len(f.Callers) > 0) {
+		attributes += " nobuiltin" // its name is not ours to change, and may be one of C's
+	}
+	switch {
+	case len(f.Blocks) > 0: // LLVM sees for itself what a body touches
+		return attributes
+	case control&spirv.FunctionControlConst != 0:
+		attributes += " memory(none)"
+	case control&spirv.FunctionControlPure != 0:
+		attributes += " memory(read)"
+	}
+	return attributes + " convergent" // it may hold a barrier
+}
+
+// Define starts the body of an IR function. A target calls it for a function of its own that needs Value or Initialize.
+func (l *Lowerer) Define(function ir.Value, entryName string) {
+	for _, id := range l.body.borrowed {
+		l.values[id], l.details[id] = 0, 0
+	}
+	l.body.borrowed, l.body.loops, l.body.prologueEnd = l.body.borrowed[:0], l.body.loops[:0], 0
+	l.B.Location, l.Line = 0, nil
+	l.B.Define(function, entryName)
+}
+
+// HiddenParams returns the current function's parameters that the target's ABI added.
+func (l *Lowerer) HiddenParams() []ir.Value {
+	return l.B.Operands(l.B.Function())[:len(l.abi.HiddenParams)]
+}
+
+// inPrologue runs emit at the start of the current function, so that its result can be used anywhere.
+func (l *Lowerer) inPrologue(emit func() ir.Value) ir.Value {
+	b := l.B
+	if b.Function() == 0 || l.constants.folding {
+		l.Unsupported("a constant is needed where only instructions could compute the value")
+	}
+	if l.body.inPrologue {
+		return emit()
+	}
+	saved := *b
+	if b.SetAfterAllocas(); l.body.prologueEnd != 0 {
+		b.SetAfter(b.Block(), l.body.prologueEnd)
+	}
+	before := b.Last()
+	l.body.inPrologue = true
+	v := emit()
+	l.body.inPrologue = false
+	after := b.Last()
+	if after != 0 && b.Op(after) != ir.OpAlloca {
+		l.body.prologueEnd = after
+	}
+	entry := b.Block()
+	if *b = saved; b.Block() == entry && b.Last() == before {
+		b.SetAfter(entry, after)
+	}
+	return v
+}
+
+func (l *Lowerer) define(f *typed.Function) {
+	b, function := l.B, l.values[f.ID]
+	l.at = f.Def()
+	if !f.WellFormed || len(f.Params) != len(f.Type.Members) || len(f.Blocks[0].Preds) > 0 {
+		l.Unsupported("the function %s is not well formed", l.M.Label(f.ID))
+	}
+	l.Define(function, "entry")
+	l.body.function, l.body.scanned, l.body.hasLifetimes = f, false, false
+	for i, param := range b.Operands(function)[len(l.abi.HiddenParams):] {
+		l.values[f.Params[i]] = param
+		b.SetName(param, l.M.Name(f.Params[i]))
+	}
+	l.debugFunction(f, function)
+	l.blocks(f)
+	for _, loop := range l.body.loops {
+		l.target.Loop(loop[0], loop[1])
+	}
+}
+
+func (l *Lowerer) functionCall(in *Inst) {
+	b, callee := l.B, l.Function(l.M.Function(in.Arg(0)))
+	var room [8]ir.Value
+	args, params := append(room[:0], l.HiddenParams()...), b.Members(b.ValueType(callee))
+	for _, id := range in.Args(1) {
+		args = append(args, l.reshape(l.passed(id), params[len(args)]))
+	}
+	l.values[in.ID] = b.Call(callee, args...)
+}
+
+// markConvergentCallers marks each function that reaches a convergent call or an unknown callee.
+// LLVM could otherwise copy a call to it into both arms of a branch.
+func markConvergentCallers(m *ir.Module) {
+	type call struct {
+		caller ir.Value
+		next   uint32 // 1 + the index of the next call to the same callee
+	}
+	var calls []call
+	var work []ir.Value
+	lastCall := map[ir.Value]uint32{}
+	mark := func(function ir.Value) {
+		if !m.HasAttribute(function, "convergent") {
+			m.AddAttributes(function, "convergent")
+			work = append(work, function)
+		}
+	}
+	for function := range m.Functions() {
+		if m.HasAttribute(function, "convergent") {
+			work = append(work, function)
+		}
+		for block := range m.Blocks(function) {
+			for v := range m.Instructions(block) {
+				if m.Op(v) != ir.OpCall {
+					continue
+				}
+				if callee := m.Callee(v); callee != 0 {
+					calls = append(calls, call{function, lastCall[callee]})
+					lastCall[callee] = uint32(len(calls))
+				} else {
+					m.AddAttributes(v, "convergent")
+				}
+				if m.Attributes(v) != "" && m.HasAttribute(v, "convergent") {
+					mark(function)
+				}
+			}
+		}
+	}
+	for i := 0; i < len(work); i++ {
+		for k := lastCall[work[i]]; k != 0; k = calls[k-1].next {
+			mark(calls[k-1].caller)
+		}
+	}
+}

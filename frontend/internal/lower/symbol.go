@@ -1,0 +1,123 @@
+package lower
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+	"github.com/spv2ir/spv2ir/ir"
+)
+
+// maxNameBytes bounds what is taken from an OpName, which the IR repeats at each use.
+const maxNameBytes = 200
+
+type symbolState struct {
+	reserved map[string]bool // the names that other programs rely on
+	entries  map[*typed.Function]*typed.EntryPoint
+	renamed  int
+	output   Output
+}
+
+// Output is a lowered module, and the names in it of the module's interface.
+type Output struct {
+	Module *ir.Module
+	// Symbols has the module-scope variables and specialisation constants that have a global.
+	Symbols      map[ID]string
+	EntrySymbols map[*typed.EntryPoint]string
+}
+
+func (l *Lowerer) output() *Output {
+	out := l.symbols.output
+	out.Module = l.B.Module
+	return &out
+}
+
+// SetSymbol records the global that stands for a variable or a specialisation constant.
+func (l *Lowerer) SetSymbol(id ID, global ir.Value) { l.symbols.output.Symbols[id] = l.B.Name(global) }
+
+// SetEntrySymbol records the function that is an entry point.
+func (l *Lowerer) SetEntrySymbol(ep *typed.EntryPoint, function ir.Value) {
+	l.symbols.output.EntrySymbols[ep] = l.B.Name(function)
+}
+
+func (l *Lowerer) reserveNames() {
+	s := &l.symbols
+	s.reserved, s.entries = map[string]bool{"printf": true}, map[*typed.Function]*typed.EntryPoint{}
+	s.output = Output{Symbols: map[ID]string{}, EntrySymbols: map[*typed.EntryPoint]string{}}
+	for _, ep := range l.EntryPoints() {
+		if s.reserved[ep.Name] = true; s.entries[ep.Func] == nil {
+			s.entries[ep.Func] = ep
+		}
+	}
+	for _, d := range l.M.AllDecorations() {
+		if d.Kind == spirv.DecorationLinkageAttributes {
+			name, _ := spirv.Text(d.Params)
+			s.reserved[name] = true
+		}
+	}
+}
+
+// reservedPrefixes belong to LLVM, or to the functions that the lowering declares.
+var reservedPrefixes = [...]string{"llvm.", "\x01", "spv2ir.", "__spirv_", "_Z"}
+
+// ExternalName returns the symbol for a name that other programs rely on. It is that name, unless LLVM would misread it.
+func ExternalName(name string) string {
+	if strings.HasPrefix(name, "llvm.") || strings.HasPrefix(name, "\x01") || strings.HasPrefix(name, "spv2ir.") {
+		return "spv." + name
+	}
+	return name
+}
+
+// InternalName returns a symbol for id, from its OpName or else the fallback, that means nothing to LLVM
+// and takes no name that an entry point or a linkage decoration needs.
+func (l *Lowerer) InternalName(id ID, fallback string) string {
+	name := l.M.Name(id)
+	if name == "" {
+		name = fallback
+	}
+	name = name[:min(len(name), maxNameBytes)]
+	// LLVM takes a function that is named like one of C's for that function.
+	risky := l.M.Def(id).Op == spirv.OpFunction && !strings.ContainsAny(name, "(.")
+	for _, prefix := range reservedPrefixes {
+		risky = risky || strings.HasPrefix(name, prefix)
+	}
+	if risky {
+		name = "spv." + name
+	}
+	candidate := name
+	for l.symbols.reserved[candidate] || l.B.Lookup(candidate) != 0 {
+		l.symbols.renamed++
+		candidate = name + "." + strconv.Itoa(l.symbols.renamed)
+	}
+	return candidate
+}
+
+// Pure holds the attributes of a function that only computes its result.
+const Pure = "nounwind willreturn memory(none)"
+
+// Helper calls a declared function that stands for no one SPIR-V instruction. Its name is "spv2ir.",
+// the given name, and the types of the result and the arguments.
+func (l *Lowerer) Helper(name, attributes string, result ir.Type, args ...ir.Value) ir.Value {
+	b := l.B
+	if l.abi.Closed {
+		l.Unsupported("%s needs spv2ir.%s, which this target does not have", l.at.Name(), name)
+	}
+	params := make([]ir.Type, len(args))
+	name = "spv2ir." + name + typeSuffix(b.TypeString(result))
+	for i, arg := range args {
+		params[i] = b.TypeOf(arg)
+		name += typeSuffix(b.TypeString(params[i]))
+	}
+	function := b.Lookup(name)
+	if function == 0 {
+		function = b.NewFunction(name, b.FunctionType(result, params...), ir.External, l.abi.Convention)
+		b.AddAttributes(function, attributes)
+	}
+	return b.Call(function, args...)
+}
+
+func typeSuffix(text string) string {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, `target("spirv.`, ""), "ptr addrspace(", "p")
+	return "." + strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(`"%(), <>`, r) }), "_")
+}
