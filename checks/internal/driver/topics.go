@@ -2,6 +2,8 @@ package driver
 
 import (
 	"github.com/spv2ir/spv2ir/checks/internal/atomics"
+	"github.com/spv2ir/spv2ir/checks/internal/memory"
+	"github.com/spv2ir/spv2ir/checks/internal/pointers"
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/checks/internal/scopes"
 )
@@ -13,6 +15,8 @@ var topics = [...]func(*rule.Context) rule.Topic{
 	// Functions, control flow and execution modes.
 
 	// Memory, images and atomics.
+	memory.New,
+	pointers.New,
 	atomics.New,
 	scopes.New,
 

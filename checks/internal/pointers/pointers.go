@@ -1,0 +1,177 @@
+// Package pointers checks what a module does with pointers that have no address: logical
+// pointers, and the variable pointers that two capabilities add to them.
+package pointers
+
+import (
+	"github.com/spv2ir/spv2ir/checks/internal/rule"
+	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+var (
+	logicalUse = diag.Declare(diag.Rule{
+		ID: "logical-pointer", Class: diag.Error,
+		Doc: "A logical pointer comes from a variable, a parameter, an access chain or a copy, and is used to reach memory. It is never converted or put in a composite. " +
+			"Only a StorageBuffer or Workgroup pointer may also be selected, offset, compared, returned, null, or kept in a Function or Private variable. " +
+			"--relax-logical-pointer lifts most of this.",
+	})
+	needsCapability = diag.Declare(diag.Rule{
+		ID: "variable-pointer-capability", Class: diag.Warning, VUIDs: []string{vuidWorkgroup, vuidStorageBuffer},
+		Doc: "A module that selects, offsets, compares, returns, loads or stores logical pointers declares VariablePointersStorageBuffer " +
+			"if they point into StorageBuffer, and VariablePointers if they point into Workgroup.",
+	})
+	physicalComparison = diag.Declare(diag.Rule{
+		ID: "physical-pointer-comparison", Class: diag.Warning,
+		Doc: "PhysicalStorageBuffer pointers are compared and subtracted as integers, not by OpPtrEqual, OpPtrNotEqual or OpPtrDiff.",
+	})
+)
+
+const (
+	vuidWorkgroup     = "VUID-StandaloneSpirv-Base-07651"
+	vuidStorageBuffer = "VUID-StandaloneSpirv-Base-07652"
+)
+
+type checker struct {
+	*rule.Context
+	varies bool // the module makes a variable pointer
+}
+
+// New opens the topic for one module.
+func New(c *rule.Context) rule.Topic {
+	k := &checker{Context: c}
+	return rule.Topic{Select: k.choose, Module: k.trace}
+}
+
+func (c *checker) choose(op spirv.Op) rule.Check {
+	switch op {
+	case spirv.OpPtrEqual, spirv.OpPtrNotEqual, spirv.OpPtrDiff:
+		return c.comparison
+	}
+	if !c.hasLogicalPointers() {
+		return nil
+	}
+	switch {
+	case op == spirv.OpPtrAccessChain || op == spirv.OpUntypedPtrAccessChainKHR:
+		return c.offset
+	case c.Relax.LogicalPointer:
+		return nil
+	case op.IsVariable():
+		return c.variable
+	case makesVariablePointer(op):
+		return c.result
+	case movesValues(op):
+		return c.noPointers
+	}
+	return nil
+}
+
+func (c *checker) hasLogicalPointers() bool {
+	return c.Addressing == spirv.AddressingModelLogical || c.Addressing == spirv.AddressingModelPhysicalStorageBuffer64
+}
+
+func isLogical(t *typed.Type) bool {
+	return t.IsPointer() && t.Storage != spirv.StorageClassPhysicalStorageBuffer
+}
+
+func makesVariablePointer(op spirv.Op) bool {
+	switch op {
+	case spirv.OpSelect, spirv.OpPhi, spirv.OpFunctionCall, spirv.OpLoad, spirv.OpConstantNull, spirv.OpPtrAccessChain, spirv.OpUntypedPtrAccessChainKHR:
+		return true
+	}
+	return false
+}
+
+// movesValues reports whether op would take or yield a pointer as a plain value, were that physical.
+func movesValues(op spirv.Op) bool {
+	switch op {
+	case spirv.OpCopyObject, spirv.OpConstantFunctionPointerINTEL:
+		return false
+	case spirv.OpInBoundsPtrAccessChain, spirv.OpUntypedInBoundsPtrAccessChainKHR, spirv.OpLifetimeStart, spirv.OpLifetimeStop, spirv.OpSizeOf:
+		return true
+	}
+	class := op.Def().Class
+	return class == spirv.ClassComposite || class == spirv.ClassConversion || op.IsConstant()
+}
+
+func (c *checker) noPointers(in *typed.Inst) {
+	for word, kind := range c.Kinds(in) {
+		if kind.IsID() && isLogical(c.TypeOf(in.Arg(word))) {
+			c.Report(logicalUse, in, "%v takes the logical pointer %v, which has no address to work with", in, in.Arg(word))
+			return
+		}
+	}
+	if t := c.Type(in.Type); isLogical(t) {
+		c.Report(logicalUse, in, "%v yields %v; it cannot make a logical pointer", in, t)
+	}
+}
+
+// permit checks one thing that only a variable pointer may do, and returns the finding if it is not allowed.
+func (c *checker) permit(in *typed.Inst, pointer *typed.Type, verb string) rule.Finding {
+	need := spirv.CapabilityVariablePointers
+	switch pointer.Storage {
+	case spirv.StorageClassStorageBuffer:
+		need = spirv.CapabilityVariablePointersStorageBuffer
+	case spirv.StorageClassWorkgroup:
+	default:
+		return c.Report(logicalUse, in, "%v %s a logical pointer into %v; that is allowed only for StorageBuffer and Workgroup", in, verb, pointer.Storage)
+	}
+	if c.varies = true; c.Has(need) {
+		return rule.Finding{}
+	}
+	return c.Report(needsCapability, in, "%v %s a pointer into %v, which needs the %v capability", in, verb, pointer.Storage, need)
+}
+
+func (c *checker) result(in *typed.Inst) {
+	// A variable that holds a pointer has answered for it.
+	if t := c.Type(in.Type); isLogical(t) {
+		if in.Op == spirv.OpLoad && c.DataType(c.Value(in.Arg(0)).Root) == t {
+			c.varies = true
+			return
+		}
+		c.permit(in, t, "yields")
+	}
+}
+
+func (c *checker) variable(in *typed.Inst) {
+	held, class := c.DataType(in.ID), c.Type(in.Type).Storage
+	switch {
+	case !isLogical(held):
+	case class != spirv.StorageClassFunction && class != spirv.StorageClassPrivate:
+		c.Report(logicalUse, in, "%v holds a logical pointer in %v; want Function or Private", in.ID, class)
+	default:
+		c.permit(in, held, "holds")
+	}
+}
+
+func (c *checker) offset(in *typed.Inst) {
+	switch t := c.Type(in.Type); {
+	case !isLogical(t):
+	case t.Storage == spirv.StorageClassStorageBuffer:
+		c.permit(in, t, "offsets").VUID(vuidStorageBuffer)
+	case t.Storage == spirv.StorageClassWorkgroup:
+		c.permit(in, t, "offsets").VUID(vuidWorkgroup)
+	case in.Op == spirv.OpPtrAccessChain && !c.Relax.LogicalPointer:
+		c.permit(in, t, "offsets")
+	}
+}
+
+func (c *checker) comparison(in *typed.Inst) {
+	want := rule.Bool
+	if in.Op == spirv.OpPtrDiff {
+		want = rule.Int
+	}
+	a, b := c.TypeOf(in.Arg(0)), c.TypeOf(in.Arg(1))
+	mixed := in.Op != spirv.OpPtrDiff && b.IsPointer() && a.Storage == b.Storage &&
+		(a.Op == spirv.OpTypeUntypedPointerKHR || b.Op == spirv.OpTypeUntypedPointerKHR)
+	switch {
+	case !c.WantResult(in, want):
+	case !a.IsPointer():
+		c.BadOperand(in, 0, "a pointer")
+	case !mixed && !c.WantOperandType(in, 1, a):
+	case a.Storage == spirv.StorageClassPhysicalStorageBuffer:
+		c.Report(physicalComparison, in, "%v takes PhysicalStorageBuffer pointers; convert them to integers first", in)
+	case c.Addressing == spirv.AddressingModelLogical || c.hasLogicalPointers() && !c.Relax.LogicalPointer:
+		c.permit(in, a, "compares")
+	}
+}
