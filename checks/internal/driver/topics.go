@@ -2,6 +2,7 @@ package driver
 
 import (
 	"github.com/spv2ir/spv2ir/checks/internal/atomics"
+	"github.com/spv2ir/spv2ir/checks/internal/images"
 	"github.com/spv2ir/spv2ir/checks/internal/memory"
 	"github.com/spv2ir/spv2ir/checks/internal/pointers"
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
@@ -17,6 +18,7 @@ var topics = [...]func(*rule.Context) rule.Topic{
 	// Memory, images and atomics.
 	memory.New,
 	pointers.New,
+	images.New,
 	atomics.New,
 	scopes.New,
 
