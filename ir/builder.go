@@ -56,6 +56,9 @@ func (b *Builder) SetAfter(block, instruction Value) {
 	b.inside, b.after = true, instruction
 }
 
+// SetBeforeTerminator moves to just before the instruction that ends a block.
+func (b *Builder) SetBeforeTerminator(block Value) { b.SetAfter(block, b.blockOf(block).beforeLast) }
+
 // SetAfterAllocas moves to the start of the current function, past what [Builder.Alloca] made.
 func (b *Builder) SetAfterAllocas() {
 	s := &b.symbols[b.values[b.function].aux]
@@ -92,7 +95,9 @@ func (m *Module) link(block, after, v Value) {
 	}
 	m.values[v].next, *previous = *previous, v
 	if blk.last == after {
-		blk.last = v
+		blk.beforeLast, blk.last = after, v
+	} else if blk.beforeLast == after {
+		blk.beforeLast = v
 	}
 }
 

@@ -74,7 +74,7 @@ type extra struct {
 	attachments []attachment
 }
 
-type block struct{ function, first, last Value }
+type block struct{ function, first, beforeLast, last Value }
 
 // NewModule returns an empty module.
 func NewModule() *Module {

@@ -20,7 +20,7 @@ func (l *Lowerer) composite(in *Inst) ir.Value {
 	case spirv.OpCompositeConstruct:
 		return l.construct(in)
 	case spirv.OpCompositeConstructContinuedINTEL:
-		return b.Last() // the instruction that it continues took its operands
+		return l.Value(l.M.Insts[in.Index-1].ID) // the instruction that it continues took its operands
 	case spirv.OpCompositeConstructReplicateEXT:
 		return l.replicate(l.M.Type(in.Type), l.passed(in.Arg(0)))
 	case spirv.OpVectorShuffle:

@@ -11,11 +11,10 @@ import (
 // blockState is what one SPIR-V block became. Lowering may split it, so it has a first and a last piece.
 type blockState struct {
 	first, last ir.Value
-	beforeEnd   ir.Value // the instruction before the terminator
-	lastEdge    uint32   // 1 + the index of the last edge that leads to it
-	incoming    ID       // what it gives to the phi being filled
-	control     *Inst    // its OpLoopMerge or OpLoopControlINTEL
-	visit       uint32   // for findBackEdges
+	lastEdge    uint32 // 1 + the index of the last edge that leads to it
+	incoming    ID     // what it gives to the phi being filled
+	control     *Inst  // its OpLoopMerge or OpLoopControlINTEL
+	visit       uint32 // for findBackEdges
 	open        bool
 }
 
@@ -111,18 +110,14 @@ func (l *Lowerer) control(in *Inst) bool {
 
 func (l *Lowerer) branch(in *Inst) {
 	b := l.B
-	var selector, branch ir.Value
-	if in.Op != spirv.OpBranch {
-		selector = l.arg(in, 0)
-	}
-	l.body.blocks[l.body.block.Index].beforeEnd = b.Last()
+	var branch ir.Value
 	switch in.Op {
 	case spirv.OpBranch:
 		branch = b.Br(l.edgeTo(in.Arg(0)))
 	case spirv.OpSwitch:
-		branch = b.Switch(selector, l.edgeTo(in.Arg(1)), l.cases(in, b.TypeOf(selector))...)
+		branch = b.Switch(l.arg(in, 0), l.edgeTo(in.Arg(1)), l.cases(in, l.Type(l.M.TypeOf(in.Arg(0))))...)
 	default:
-		branch = b.CondBr(selector, l.edgeTo(in.Arg(1)), l.edgeTo(in.Arg(2)))
+		branch = b.CondBr(l.arg(in, 0), l.edgeTo(in.Arg(1)), l.edgeTo(in.Arg(2)))
 		if len(in.Words) == 5 {
 			b.Attach(branch, "prof", b.Tuple(b.MetaString("branch_weights"), l.MetaNumber(in.Word(3)), l.MetaNumber(in.Word(4))))
 		}
@@ -194,18 +189,8 @@ func (l *Lowerer) incoming(phi *Inst, from *blockState) ir.Value {
 	if v := l.values[id]; v != 0 && b.TypeOf(v) == t {
 		return v
 	}
-	if from.beforeEnd == 0 || b.Op(from.beforeEnd) == ir.OpAlloca || from.beforeEnd == l.body.prologueEnd || from == &l.body.blocks[0] {
-		from.beforeEnd = 0 // the prologue may have grown past it
-		for v := range b.Instructions(from.last) {
-			if !b.Op(v).IsTerminator() {
-				from.beforeEnd = v
-			}
-		}
-	}
-	b.SetAfter(from.last, from.beforeEnd)
-	v := l.reshape(l.Value(id), t)
-	from.beforeEnd = b.Last()
-	return v
+	b.SetBeforeTerminator(from.last)
+	return l.reshape(l.Value(id), t)
 }
 
 // agree refuses to choose between pointers into matrices that are laid out differently.

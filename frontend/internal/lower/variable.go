@@ -54,13 +54,16 @@ func (l *Lowerer) localVariable(in *Inst) {
 	if t.Holds&typed.HoldsRuntimeArray != 0 {
 		l.Unsupported("a variable in a function holds a runtime array")
 	}
-	info := l.sized(t)
+	info := l.info(t)
+	if !t.IsVoid() { // a variable of type void can be named, and nothing more
+		l.sized(t)
+	}
 	addr := l.B.Alloca(info.stored, max(info.align, l.DeclaredAlign(in.ID)))
 	l.values[in.ID] = l.B.Cast(ir.OpAddrSpaceCast, addr, l.resultType(in))
 	switch {
 	case typed.Initializer(in) != 0:
 		l.storeObject(ownPlace(addr, t), typed.Initializer(in))
-	case l.body.firstUse[in.ID] == readFirst && !l.body.hasLifetimes && t.Holds&typed.HoldsOpaque == 0:
+	case l.body.firstUse[in.ID] == readFirst && !l.body.hasLifetimes && t.Holds&(typed.HoldsOpaque|typed.HoldsVoid) == 0:
 		l.copy(ownPlace(addr, t), nil)
 	}
 }

@@ -52,7 +52,12 @@ func (t *Target) register(id typed.ID, global ir.Value) {
 
 // isOwn reports whether a class's variables are the module's own memory, and not an interface.
 func isOwn(class spirv.StorageClass) bool {
-	return class == spirv.StorageClassPrivate || class == spirv.StorageClassWorkgroup || class == spirv.StorageClassCrossWorkgroup
+	switch class {
+	case spirv.StorageClassPrivate, spirv.StorageClassWorkgroup, spirv.StorageClassCrossWorkgroup,
+		spirv.StorageClassFunction, spirv.StorageClassGeneric, spirv.StorageClassDeviceOnlyINTEL, spirv.StorageClassHostOnlyINTEL:
+		return true
+	}
+	return false
 }
 
 func (t *Target) isImported(id typed.ID) bool {
