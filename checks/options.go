@@ -4,6 +4,7 @@
 package checks
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -25,6 +26,11 @@ type Options struct {
 	Severities map[string]Severity
 	// MaxDiagnostics caps the diagnostics of one module, errors first. Zero is no cap.
 	MaxDiagnostics int
+	// Device adds the rules of one Vulkan device. If Env is empty, it also decides the
+	// environment and the layout relaxations.
+	Device *Device
+	// Requirements asks what the module needs of any device, so it excludes Device.
+	Requirements bool
 
 	Relax  Relaxations
 	Limits Limits
@@ -76,6 +82,12 @@ func Environments() []string {
 func (o *Options) Validate() error {
 	if _, known := rule.EnvByName(o.Env); o.Env != "" && !known {
 		return fmt.Errorf("the environment %q is unknown; want one of %s", o.Env, strings.Join(Environments(), ", "))
+	}
+	if o.Device != nil && o.Requirements {
+		return errors.New("requirements are about any device, so they exclude a Device")
+	}
+	if o.Device != nil && o.Device.inner().Version == 0 {
+		return errors.New("the device has no version; make it with NewDevice or LoadDevice")
 	}
 	if len(o.Severities) == 0 {
 		return nil

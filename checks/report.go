@@ -14,6 +14,8 @@ type Report struct {
 	Diagnostics []Diagnostic `json:"diagnostics"`
 	Omitted     int          `json:"omitted,omitempty"` // diagnostics past the cap
 	Failure     string       `json:"failure,omitempty"` // what else stopped the work, such as an unreadable file
+
+	Requirements *Requirements `json:"requirements,omitempty"`
 }
 
 // WriteJSON writes reports as one JSON document: {"reports": [...]}.

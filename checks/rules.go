@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	_ "github.com/spv2ir/spv2ir/checks/internal/device" // links its declarations
 	_ "github.com/spv2ir/spv2ir/checks/internal/driver" // links every topic's declarations
 	"github.com/spv2ir/spv2ir/internal/diag"
 )

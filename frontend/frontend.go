@@ -49,6 +49,8 @@ type Result struct {
 	Diagnostics []checks.Diagnostic // in module order
 	Omitted     int                 // diagnostics past Checks.MaxDiagnostics
 	IR          *ir.Module          // from a Translate that succeeded
+
+	Requirements *checks.Requirements // of a valid module, if Checks.Requirements asks
 }
 
 // Check runs the rules over a module. The result is never nil.

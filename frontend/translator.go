@@ -62,9 +62,11 @@ func (t *translator) check(input []byte) error {
 	if err := t.stopped(); err != nil {
 		return err
 	}
+	requirements := checker.CheckDevice(t.options.Spec, source.Lines)
 	if err := t.conclude(checker.Verdict(source.Lines)); err != nil {
 		return err
 	}
+	t.result.Requirements = requirements
 	return t.selectEntry()
 }
 

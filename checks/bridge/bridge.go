@@ -6,6 +6,7 @@ import (
 	"cmp"
 
 	"github.com/spv2ir/spv2ir/checks"
+	"github.com/spv2ir/spv2ir/checks/internal/device"
 	"github.com/spv2ir/spv2ir/checks/internal/driver"
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/internal/spirv"
@@ -25,7 +26,10 @@ func New(m *typed.Module, options *checks.Options) Checker {
 
 // NewestVersion returns the newest SPIR-V that the chosen environment takes.
 func NewestVersion(options *checks.Options) spirv.Version {
-	env, _ := rule.EnvByName(options.Env)
+	env, named := rule.EnvByName(options.Env)
+	if !named && options.Device != nil {
+		env = device.Env(deviceOf(options))
+	}
 	return cmp.Or(env.SPIRV, spirv.Latest)
 }
 
@@ -37,6 +41,7 @@ func settings(m *typed.Module, o *checks.Options) rule.Settings {
 			Sampler: rule.DescriptorLayout(o.SamplerDescriptor), Tensor: rule.DescriptorLayout(o.TensorDescriptor),
 		},
 	}
+	applyDevice(&s, o)
 	s.Relax.LogicalPointer = s.Relax.LogicalPointer || s.Relax.BeforeHLSLLegalization
 	s.Relax.BlockLayout = s.Relax.BlockLayout || s.Vulkan() && s.Env.Release >= 11
 	s.Relax.LocalSizeID = s.Relax.LocalSizeID || s.Vulkan() && s.Env.Release >= 13

@@ -93,6 +93,7 @@ func newOutcome(input string, result *frontend.Result, err error) outcome {
 		input = "<stdin>"
 	}
 	o := outcome{checks.Report{Input: input, Diagnostics: result.Diagnostics, Omitted: result.Omitted}, result, statusOf(err)}
+	o.report.Requirements = result.Requirements
 	if err != nil && o.status != exitInvalid {
 		o.report.Failure = err.Error()
 	}

@@ -32,7 +32,7 @@ func newReporter(r *request, con console, total int) *reporter {
 }
 
 func (p *reporter) add(o outcome) {
-	if o.result.IR != nil || o.report.Diagnostics != nil || o.report.Failure != "" {
+	if o.result.IR != nil || o.report.Requirements != nil || o.report.Diagnostics != nil || o.report.Failure != "" {
 		p.clearProgress()
 	}
 	if o.result.IR != nil {
@@ -41,6 +41,9 @@ func (p *reporter) add(o outcome) {
 		}
 	}
 	if p.format == "text" {
+		if err := checks.WriteRequirements(p.con.out, o.report); err != nil {
+			o.report.Failure, o.status = "cannot write to standard output: "+cause(err).Error(), exitUsage
+		}
 		_ = checks.WriteText(p.con.err, o.report, p.color)
 	} else {
 		p.reports = append(p.reports, o.report)

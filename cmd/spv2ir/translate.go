@@ -48,6 +48,7 @@ func translateCommand(ctx context.Context, args []string, con console) int {
 	own.StringVarP(&r.output, "output", "o", "", "write the IR to `PATH`, a folder for several inputs")
 	own.BoolVar(&r.checkOnly, "check", false, "check only")
 	moduleFlags(own, &r.options)
+	device := deviceFlags(own, &r.options.Checks)
 	own.StringVar((*string)(&r.options.Target), "target", string(frontend.Portable), "the `KIND` of IR: portable or cpu")
 	own.BoolVar(&r.options.StripDebug, "strip-debug", false, "leave debug information out of the IR")
 	own.StringVar(&r.format, "format", "text", "diagnostics as `FORMAT`: text on standard error; json or sarif on standard output")
@@ -63,6 +64,9 @@ func translateCommand(ctx context.Context, args []string, con console) int {
 		return con.fail(usageError(err))
 	case *showVersion:
 		return con.print("spv2ir " + versionText() + "\n")
+	}
+	if err := device.apply(&r, con); err != nil {
+		return con.fail(err)
 	}
 	if err := r.validate(all.Args()); err != nil {
 		return con.fail(usageError(err))

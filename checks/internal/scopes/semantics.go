@@ -28,7 +28,7 @@ var (
 	unequalSemantics = diag.Declare(diag.Rule{
 		ID: "semantics-unequal", Class: diag.Warning,
 		VUIDs: []string{vuidUnequalRelease, vuidUnequalStronger, vuidUnequalStorage, vuidUnequalVisible, vuidUnequalVolatile},
-		Doc: "The Unequal semantics of a compare-exchange do not release, and ask for nothing that its Equal semantics lack. Both are Volatile, or neither.",
+		Doc:   "The Unequal semantics of a compare-exchange do not release, and ask for nothing that its Equal semantics lack. Both are Volatile, or neither.",
 	})
 	vulkanSemantics = diag.Declare(diag.Rule{
 		ID: "semantics-vulkan", Class: diag.ClientWarning,

@@ -73,3 +73,14 @@ func (d *Device) Intersect(other *Device) {
 		}
 	}
 }
+
+// Sealed holds a Device with no exported field or method, for the public API to build on.
+type Sealed struct{ device Device }
+
+// Unseal returns the Device in s; nil for nil.
+func Unseal(s *Sealed) *Device {
+	if s == nil {
+		return nil
+	}
+	return &s.device
+}

@@ -1,0 +1,133 @@
+package device
+
+import (
+	"math/bits"
+
+	"github.com/spv2ir/spv2ir/checks/internal/vulkan"
+	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+var locationRule = diag.Declare(diag.Rule{
+	ID: "device-location", Class: diag.Device, VUID: runtime + "Location-06272",
+	Doc: "Inputs and outputs, with the built-ins that count, end within the locations and components that the device gives their stage.",
+})
+
+// counting says what an interface's limit counts.
+type counting uint8
+
+const (
+	byLocation counting = iota
+	byComponent
+	withBuiltIns // components, those of built-ins too
+)
+
+var interfaceLimits = [...]struct {
+	stage   typed.Stages
+	storage spirv.StorageClass
+	limit   vulkan.Member
+	counts  counting
+}{
+	{typed.Vertex, spirv.StorageClassInput, vulkan.MaxVertexInputAttributes, byLocation},
+	{typed.Vertex, spirv.StorageClassOutput, vulkan.MaxVertexOutputComponents, withBuiltIns},
+	{typed.TessControl, spirv.StorageClassInput, vulkan.MaxTessellationControlPerVertexInputComponents, byComponent},
+	{typed.TessControl, spirv.StorageClassOutput, vulkan.MaxTessellationControlPerVertexOutputComponents, byComponent},
+	{typed.TessControl, spirv.StorageClassOutput, vulkan.MaxTessellationControlPerPatchOutputComponents, byComponent},
+	{typed.TessEvaluation, spirv.StorageClassInput, vulkan.MaxTessellationEvaluationInputComponents, byComponent},
+	{typed.TessEvaluation, spirv.StorageClassOutput, vulkan.MaxTessellationEvaluationOutputComponents, byComponent},
+	{typed.Geometry, spirv.StorageClassInput, vulkan.MaxGeometryInputComponents, withBuiltIns},
+	{typed.Geometry, spirv.StorageClassOutput, vulkan.MaxGeometryOutputComponents, withBuiltIns},
+	{typed.Fragment, spirv.StorageClassInput, vulkan.MaxFragmentInputComponents, withBuiltIns},
+	{typed.Fragment, spirv.StorageClassOutput, vulkan.MaxFragmentOutputAttachments, byLocation},
+	{typed.MeshEXT, spirv.StorageClassOutput, vulkan.MaxMeshOutputComponents, byComponent},
+}
+
+// footprint is what some inputs or outputs take up.
+type footprint struct {
+	at       *typed.Inst // the variable that ends last
+	end      uint64      // 4 x location + component, just past that
+	builtIns uint64      // components
+	used     uint64      // a bit for each of the first 64 locations
+}
+
+func (c *checker) locations(ep *typed.EntryPoint) {
+	for _, row := range &interfaceLimits {
+		if row.stage != ep.Stage {
+			continue
+		}
+		f := c.footprint(ep, row.storage, row.limit == vulkan.MaxTessellationControlPerPatchOutputComponents)
+		switch {
+		case f.at == nil:
+		case row.counts == byLocation:
+			c.needLimit(locationRule, "", f.at, "the last location", row.limit, (f.end+3)/4)
+		case row.counts == withBuiltIns && f.builtIns > 0:
+			c.needLimit(locationRule, "", f.at, "the last location's end plus the built-ins", row.limit, plus(f.end, f.builtIns))
+		default:
+			c.needLimit(locationRule, "", f.at, "the last location's end", row.limit, f.end)
+		}
+	}
+}
+
+func (c *checker) colourOutputs(ep *typed.EntryPoint) uint64 {
+	return uint64(bits.OnesCount64(c.footprint(ep, spirv.StorageClassOutput, false).used))
+}
+
+// footprint measures one interface. That of a tessellation control shader's patch outputs is apart.
+func (c *checker) footprint(ep *typed.EntryPoint, storage spirv.StorageClass, patchOutputs bool) (f footprint) {
+	for _, id := range ep.Interface {
+		if c.storageOf(id) != storage {
+			continue
+		}
+		t, own := c.DataType(id), c.Decorations(id)
+		members := c.Decorations(t.StripArrays().ID)
+		patch := own.Has(spirv.DecorationPatch) || members.Has(spirv.DecorationPatch)
+		if ep.Stage == typed.TessControl && storage == spirv.StorageClassOutput && patch != patchOutputs {
+			continue
+		}
+		if t.IsArray() && !patch && (isArrayed(ep.Stage, storage) || own.Has(spirv.DecorationPerVertexKHR)) {
+			t = t.Elem
+		}
+		switch {
+		case own.Has(spirv.DecorationBuiltIn), members.Has(spirv.DecorationBuiltIn):
+			f.builtIns = plus(f.builtIns, c.sizeOf(t).components)
+		case t.IsStruct():
+			next := wordOf(own, spirv.DecorationLocation, 0)
+			for i, member := range t.Members {
+				next = f.add(c.Def(id), c.sizeOf(member.Type), members.Member(i), next)
+			}
+		default:
+			f.add(c.Def(id), c.sizeOf(t), own, 0)
+		}
+	}
+	return f
+}
+
+// isArrayed reports whether the interface's variables have an element for each vertex or primitive.
+func isArrayed(stage typed.Stages, storage spirv.StorageClass) bool {
+	if storage == spirv.StorageClassInput {
+		return stage&(typed.Tessellation|typed.Geometry) != 0
+	}
+	return stage&(typed.TessControl|typed.Mesh) != 0
+}
+
+func wordOf(list typed.Decorations, kind spirv.Decoration, absent uint64) uint64 {
+	if d := list.Find(kind); d != nil {
+		return uint64(d.Word(0))
+	}
+	return absent
+}
+
+// add places an object at its Location, or else at next, and returns the location after it.
+func (f *footprint) add(at *typed.Inst, s size, decorations typed.Decorations, next uint64) uint64 {
+	first := wordOf(decorations, spirv.DecorationLocation, next)
+	if s.locations == 0 {
+		return first
+	}
+	next = plus(first, s.locations)
+	if end := 4*(next-1) + wordOf(decorations, spirv.DecorationComponent, 0) + s.last; end > f.end {
+		f.at, f.end = at, end
+	}
+	f.used |= (1<<s.locations - 1) << first
+	return next
+}

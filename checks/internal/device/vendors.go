@@ -1,0 +1,79 @@
+package device
+
+import (
+	"github.com/spv2ir/spv2ir/checks/internal/vulkan"
+	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+const (
+	vuidTensorStage  = runtime + "shaderTensorSupportedStages-09901"
+	vuidTensorShape  = runtime + "OpTypeTensorARM-09902"
+	vuidTensorLength = runtime + "maxTensorShaderAccessArrayLength-09903"
+	vuidTensorBytes  = runtime + "maxTensorShaderAccessSize-09904"
+	vuidTensorRank   = runtime + "OpTypeTensorARM-09907"
+	vuidTileCompute  = runtime + "TileShadingQCOM-10698"
+	vuidTileFragment = runtime + "TileShadingQCOM-10699"
+	vuidTileRateX    = runtime + "x-10702"
+	vuidTileRateY    = runtime + "y-10703"
+	vuidTileAtomic   = runtime + "OpImage-10706"
+)
+
+var (
+	tensorRule = diag.Declare(diag.Rule{
+		ID: "device-tensor", Class: diag.Device,
+		VUIDs: []string{vuidTensorStage, vuidTensorShape, vuidTensorLength, vuidTensorBytes, vuidTensorRank},
+		Doc:   "A shader's tensors have a rank and no shape, are used in stages that the device allows, and are accessed within its limits.",
+	})
+	tileShadingRule = diag.Declare(diag.Rule{
+		ID: "device-tile-shading", Class: diag.Device,
+		VUIDs: []string{vuidTileCompute, vuidTileFragment, vuidTileRateX, vuidTileRateY, vuidTileAtomic},
+		Doc:   "The device has tile shading in the stage, at the rate, and with the atomics that the shader uses.",
+	})
+)
+
+func (c *checker) tensorVariable(ep *typed.EntryPoint, variable *typed.Inst, t *typed.Type) {
+	c.needStages(tensorRule, vuidTensorStage, variable, "a tensor in this stage", vulkan.ShaderTensorSupportedStages, ep.Stage)
+	switch {
+	case t.Arg(1) == 0:
+		c.need(tensorRule, vuidTensorRank, variable, "a tensor without a Rank in a shader")
+	case t.Arg(2) != 0:
+		c.need(tensorRule, vuidTensorShape, variable, "a tensor with a Shape in a shader")
+	}
+}
+
+func (c *checker) tensorAccess(f *typed.Function, in *typed.Inst) {
+	c.needStages(tensorRule, vuidTensorStage, in, "a tensor instruction in this stage", vulkan.ShaderTensorSupportedStages, f.Stages)
+	data := c.Type(in.Type)
+	if in.Op == spirv.OpTensorWriteARM {
+		data = c.TypeOf(in.Arg(2))
+	} else if in.Op != spirv.OpTensorReadARM {
+		return
+	}
+	if data.IsArray() {
+		c.needLimit(tensorRule, vuidTensorLength, in, "the number of tensor elements accessed", vulkan.MaxTensorShaderAccessArrayLength, data.Len)
+	}
+	c.needLimit(tensorRule, vuidTensorBytes, in, "the size of the tensor access", vulkan.MaxTensorShaderAccessSize, c.sizeOf(data).bytes)
+}
+
+func (c *checker) tileShading(ep *typed.EntryPoint) {
+	switch {
+	case !c.Has(spirv.CapabilityTileShadingQCOM):
+		return
+	case ep.Stage == typed.Compute:
+		c.need(tileShadingRule, vuidTileCompute, ep.At, "tile shading in a compute shader", vulkan.On(vulkan.TileShading))
+	case ep.Stage == typed.Fragment:
+		c.need(tileShadingRule, vuidTileFragment, ep.At, "tile shading in a fragment shader", vulkan.On(vulkan.TileShadingFragmentStage))
+	}
+	if rate := ep.Modes.Find(spirv.ExecutionModeTileShadingRateQCOM); rate != nil {
+		c.needLimit(tileShadingRule, vuidTileRateX, rate.At, "the tile shading rate in x", vulkan.MaxTileShadingRateWidth, uint64(rate.Params[0]))
+		c.needLimit(tileShadingRule, vuidTileRateY, rate.At, "the tile shading rate in y", vulkan.MaxTileShadingRateHeight, uint64(rate.Params[1]))
+	}
+}
+
+func (c *checker) tileAtomic(in *typed.Inst, image typed.ID) {
+	if c.storageOf(image) == spirv.StorageClassTileAttachmentQCOM {
+		c.need(tileShadingRule, vuidTileAtomic, in, "a texel pointer into a tile attachment", vulkan.On(vulkan.TileShadingAtomicOps))
+	}
+}
