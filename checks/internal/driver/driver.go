@@ -63,6 +63,12 @@ func (d *Driver) run(in *typed.Inst) {
 		}
 		check(in)
 	}
+	if in.Op == spirv.OpSpecConstantOp && !d.Faulty(in) {
+		// The operation has the rules of the instruction that it encodes.
+		operation := *in
+		operation.Op, operation.Words, operation.Offset = spirv.OpByCode(in.Word(0)), in.Words[1:], in.Offset+1
+		d.run(&operation)
+	}
 }
 
 func (d *Driver) selectChecks(op spirv.Op, s *span) {

@@ -2,7 +2,10 @@ package driver
 
 import (
 	"github.com/spv2ir/spv2ir/checks/internal/atomics"
+	"github.com/spv2ir/spv2ir/checks/internal/enabling"
+	"github.com/spv2ir/spv2ir/checks/internal/form"
 	"github.com/spv2ir/spv2ir/checks/internal/images"
+	"github.com/spv2ir/spv2ir/checks/internal/limits"
 	"github.com/spv2ir/spv2ir/checks/internal/memory"
 	"github.com/spv2ir/spv2ir/checks/internal/pointers"
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
@@ -12,6 +15,9 @@ import (
 // topics run in this order, so the more basic fault is the one that an instruction reports.
 var topics = [...]func(*rule.Context) rule.Topic{
 	// The module's form: layout, ids, capabilities, types, constants.
+	form.New,
+	enabling.New,
+	limits.New,
 
 	// Functions, control flow and execution modes.
 
