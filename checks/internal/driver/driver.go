@@ -64,10 +64,16 @@ func (d *Driver) run(in *typed.Inst) {
 		check(in)
 	}
 	if in.Op == spirv.OpSpecConstantOp && !d.Faulty(in) {
-		// The operation has the rules of the instruction that it encodes.
-		operation := *in
-		operation.Op, operation.Words, operation.Offset = spirv.OpByCode(in.Word(0)), in.Words[1:], in.Offset+1
-		d.run(&operation)
+		d.runOperation(*in)
+	}
+}
+
+// runOperation gives OpSpecConstantOp the rules of the instruction that it encodes.
+// Constant access chains have laxer rules of their own.
+func (d *Driver) runOperation(in typed.Inst) {
+	in.Op, in.Words, in.Offset = spirv.OpByCode(in.Word(0)), in.Words[1:], in.Offset+1
+	if _, isChain := in.Op.AccessChain(); !isChain {
+		d.run(&in)
 	}
 }
 
