@@ -10,9 +10,13 @@ type annotations struct {
 	nonUniform []bool // by id; nil if nothing is decorated NonUniform
 	// fastMath has the flags that every kept entry point allows by default, by scalar type.
 	fastMath map[*typed.Type]ir.Flags
+	// conditional says that the module may have function variants.
+	conditional bool
+	described   map[*Inst]ir.Meta // constants that have no value yet
 }
 
 func (l *Lowerer) beginAnnotations() {
+	l.notes.conditional = l.M.Has(spirv.CapabilitySpecConditionalINTEL)
 	for _, d := range l.M.AllDecorations() {
 		if d.Kind == spirv.DecorationNonUniform {
 			if l.notes.nonUniform == nil {
@@ -144,73 +148,5 @@ func (l *Lowerer) carryNonUniform(in *Inst, first ir.Value) {
 		case ir.OpLoad, ir.OpStore, ir.OpAtomicRMW, ir.OpCmpXchg, ir.OpCall:
 			b.Attach(v, "spirv.NonUniform", b.Tuple())
 		}
-	}
-}
-
-// MetaNumber returns an i32 as metadata.
-func (l *Lowerer) MetaNumber(n uint32) ir.Meta { return l.B.MetaValue(l.B.Int(ir.I32, int64(n))) }
-
-// metaID returns the constant, the global or the name that stands for an id; null if there is none.
-func (l *Lowerer) metaID(id ID) ir.Meta {
-	var v ir.Value
-	switch def := l.M.Def(id); {
-	case def.Op.IsVariable():
-		v = l.Global(id)
-	case def.Op == spirv.OpString:
-		return l.B.MetaString(l.M.String(id))
-	case def.Op == spirv.OpConstantStringAMDX || def.Op == spirv.OpSpecConstantStringAMDX:
-		text, _ := def.Text(0)
-		return l.B.MetaString(text)
-	case def.Op.IsType():
-		return l.B.MetaString(l.M.Describe(l.M.Type(id)))
-	case def.Op.IsConstant() && !l.isLarge(l.M.TypeOf(id)):
-		v = l.Constant(id)
-	}
-	if v == 0 {
-		return 0
-	}
-	return l.B.MetaValue(v)
-}
-
-// AppendOperands appends the last n operand words of an instruction as metadata.
-func (l *Lowerer) AppendOperands(items []ir.Meta, in *Inst, n int) []ir.Meta {
-	kinds := l.M.Kinds(in)
-	for i := len(in.Words) - n; i < len(in.Words); i++ {
-		switch {
-		case kinds[i] == spirv.KindLiteralString:
-			text, next := in.Text(i)
-			items, i = append(items, l.B.MetaString(text)), next-1
-		case kinds[i].IsID():
-			items = append(items, l.metaID(in.Arg(i)))
-		default:
-			items = append(items, l.MetaNumber(in.Word(i)))
-		}
-	}
-	return items
-}
-
-// Decorations returns a list of !{i32 decoration, operands...}, or 0 if it would be empty.
-// It leaves out those that LLVM's own syntax says.
-func (l *Lowerer) Decorations(list typed.Decorations) ir.Meta {
-	var nodes []ir.Meta
-	for i := range list {
-		switch d := &list[i]; d.Kind {
-		case spirv.DecorationNoSignedWrap, spirv.DecorationNoUnsignedWrap, spirv.DecorationFPFastMathMode,
-			spirv.DecorationLinkageAttributes, spirv.DecorationAlignment, spirv.DecorationFuncParamAttr,
-			spirv.DecorationAliasScopeINTEL, spirv.DecorationNoAliasINTEL:
-		default:
-			nodes = append(nodes, l.B.Tuple(l.AppendOperands([]ir.Meta{l.MetaNumber(uint32(d.Kind))}, d.At, len(d.Params))...))
-		}
-	}
-	if nodes == nil {
-		return 0
-	}
-	return l.B.Tuple(nodes...)
-}
-
-// Decorate attaches the decorations of id to an instruction, a function or a global.
-func (l *Lowerer) Decorate(v ir.Value, id ID) {
-	if !l.abi.Closed {
-		l.B.Attach(v, "spirv.Decorations", l.Decorations(l.M.Decorations(id).Whole()))
 	}
 }

@@ -10,11 +10,7 @@ func (l *Lowerer) composite(in *Inst) ir.Value {
 	b := l.B
 	switch in.Op {
 	case spirv.OpCompositeExtract:
-		v, t := l.arg(in, 0), l.M.TypeOf(in.Arg(0))
-		for _, index := range in.Words[1:] {
-			v, t = l.extractPart(v, t, index), t.Part(uint64(index))
-		}
-		return v
+		return l.extractAt(l.arg(in, 0), l.M.TypeOf(in.Arg(0)), in.Words[1:])
 	case spirv.OpCompositeInsert:
 		return l.insertAt(l.arg(in, 1), l.M.TypeOf(in.Arg(1)), l.passed(in.Arg(0)), in.Words[2:])
 	case spirv.OpCompositeConstruct:
@@ -36,6 +32,8 @@ func (l *Lowerer) composite(in *Inst) ir.Value {
 			l.setFacts(in.ID, l.Pointer(in.Arg(0)).facts)
 		}
 		return v
+	case spirv.OpConditionalCopyObjectINTEL:
+		return l.conditionalCopy(in)
 	case spirv.OpTranspose:
 		return l.transpose(l.arg(in, 0), l.resultType(in))
 	}
@@ -50,30 +48,26 @@ func (l *Lowerer) unlessOutside(result, vector, index ir.Value) ir.Value {
 	return l.B.Freeze(result)
 }
 
-// checkPart refuses a literal index that specialisation has put out of range.
-func (l *Lowerer) checkPart(t *typed.Type, index uint32) {
-	if uint64(index) >= t.Len {
-		l.Unsupported("index %d is outside %s", index, l.M.Describe(t))
-	}
-}
-
+// extractPart reads a part. One that specialisation has put out of range is undefined.
 func (l *Lowerer) extractPart(whole ir.Value, t *typed.Type, index uint32) ir.Value {
-	if t.IsCooperativeMatrix() {
+	switch {
+	case t.IsCooperativeMatrix():
 		return l.Helper("element.extract", Pure, l.Type(t.Elem), whole, l.B.Int(ir.I32, int64(index)))
+	case uint64(index) >= t.Len:
+		return l.undefined(t.Part(uint64(index)))
+	case t.IsVector():
+		return l.B.Extract(whole, int(index))
 	}
-	l.checkPart(t, index)
-	part := l.B.Extract(whole, int(index))
-	if t.IsVector() {
-		return part
-	}
-	return l.fromStored(part, t.Part(uint64(index)))
+	return l.fromStored(l.B.Extract(whole, int(index)), t.Part(uint64(index)))
 }
 
 func (l *Lowerer) insertPart(whole ir.Value, t *typed.Type, part ir.Value, index uint32) ir.Value {
-	if t.IsCooperativeMatrix() {
+	switch {
+	case t.IsCooperativeMatrix():
 		return l.Helper("element.insert", Pure, l.Type(t), whole, part, l.B.Int(ir.I32, int64(index)))
+	case uint64(index) >= t.Len:
+		return whole
 	}
-	l.checkPart(t, index)
 	return l.B.Insert(whole, l.asPart(part, t, uint64(index)), int(index))
 }
 
@@ -83,6 +77,13 @@ func (l *Lowerer) asPart(v ir.Value, t *typed.Type, index uint64) ir.Value {
 		return v
 	}
 	return l.reshape(l.toStored(v, t.Part(index)), l.StoredType(t.Part(index)))
+}
+
+func (l *Lowerer) extractAt(v ir.Value, t *typed.Type, path []uint32) ir.Value {
+	for _, index := range path {
+		v, t = l.extractPart(v, t, index), t.Part(uint64(index))
+	}
+	return v
 }
 
 func (l *Lowerer) insertAt(whole ir.Value, t *typed.Type, part ir.Value, path []uint32) ir.Value {

@@ -76,8 +76,11 @@ func (l *Lowerer) compute(c *typed.Constant) ir.Value {
 	switch t := c.Type; {
 	case c.Form == typed.Undefined || c.Form == typed.Null:
 		return l.undefined(t)
-	case t.IsCooperativeMatrix():
-		return l.Helper("splat", Pure, l.Type(t), l.computePart(c.Elem(0)))
+	case isForeignComposite(t) && c.Form == typed.Splat:
+		return l.Helper("splat", Pure, l.Type(t), l.computePart(c.Elems[0]))
+	case isForeignComposite(t) && len(c.Elems) > 0:
+		list := l.B.ArrayType(l.Type(c.Elems[0].Type), uint64(len(c.Elems)))
+		return l.Helper("construct", Pure, l.Type(t), l.Build(list, func(i int) ir.Value { return l.computePart(c.Elems[i]) }))
 	}
 	v := l.B.Poison(l.Type(c.Type))
 	for i := range c.Type.Len {
@@ -102,6 +105,8 @@ func (l *Lowerer) computeSymbolic(def *Inst) ir.Value {
 	switch def.Op {
 	case spirv.OpConstantSizeOfEXT:
 		return l.Helper("descriptor.size", Pure, l.resultType(def), l.B.Poison(l.Type(l.M.Type(def.Arg(0)))))
+	case spirv.OpGraphConstantARM:
+		return l.Helper("graph.constant", Pure, l.resultType(def), l.B.Int(ir.I32, int64(def.Word(0))))
 	case spirv.OpSpecConstantOp:
 		def = operation(def)
 	}
@@ -231,7 +236,7 @@ func (l *Lowerer) number(t ir.Type, words []uint32) ir.Value {
 
 func (l *Lowerer) aggregate(c *typed.Constant, t ir.Type) ir.Value {
 	b := l.B
-	if c.Type.IsCooperativeMatrix() {
+	if isForeignComposite(c.Type) {
 		return 0
 	}
 	part := func(i uint64) ir.Value {

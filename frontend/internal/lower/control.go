@@ -33,6 +33,9 @@ func (l *Lowerer) blocks(f *typed.Function) {
 		if !block.Reachable {
 			continue
 		}
+		if l.notes.conditional && l.M.Decorated(block.ID, spirv.DecorationConditionalINTEL) {
+			l.Unsupported("the block %s is decorated ConditionalINTEL", l.M.Label(block.ID))
+		}
 		body.block, l.Line = block, nil
 		b.SetBlock(l.block(block))
 		l.debugBlock(block)
@@ -129,13 +132,17 @@ func (l *Lowerer) branch(in *Inst) {
 
 func (l *Lowerer) cases(in *Inst, t ir.Type) []ir.Value {
 	width := (l.B.Bits(t) + 31) / 32
-	var cases, values []ir.Value
+	var cases []ir.Value
+	targets := map[ir.Value]ID{}
 	for i := 2; i+width < len(in.Words); i += width + 1 {
-		value := l.number(t, in.Words[i:i+width])
-		cases, values = append(cases, value, l.edgeTo(in.Arg(i+width))), append(values, value)
-	}
-	if slices.Sort(values); len(slices.Compact(values)) < len(cases)/2 {
-		l.Unsupported("OpSwitch has two cases for one value")
+		value, label := l.number(t, in.Words[i:i+width]), in.Arg(i+width)
+		switch targets[value] {
+		case 0:
+			targets[value], cases = label, append(cases, value, l.edgeTo(label))
+		case label:
+		default:
+			l.Unsupported("OpSwitch sends one value to two blocks")
+		}
 	}
 	return cases
 }

@@ -136,14 +136,14 @@ func (l *Lowerer) inPrologue(emit func() ir.Value) ir.Value {
 func (l *Lowerer) define(f *typed.Function) {
 	b, function := l.B, l.values[f.ID]
 	l.at = f.Def()
-	if !f.WellFormed || len(f.Params) != len(f.Type.Members) || len(f.Blocks[0].Preds) > 0 {
+	if !f.WellFormed || len(f.Params) > len(f.Type.Members) || len(f.Blocks[0].Preds) > 0 {
 		l.Unsupported("the function %s is not well formed", l.M.Label(f.ID))
 	}
 	l.Define(function, "entry")
 	l.body.function, l.body.scanned, l.body.hasLifetimes = f, false, false
-	for i, param := range b.Operands(function)[len(l.abi.HiddenParams):] {
-		l.values[f.Params[i]] = param
-		b.SetName(param, l.M.Name(f.Params[i]))
+	for i, id := range f.Params {
+		l.values[id] = b.Operands(function)[len(l.abi.HiddenParams)+i]
+		b.SetName(l.values[id], l.M.Name(id))
 	}
 	l.debugFunction(f, function)
 	l.blocks(f)

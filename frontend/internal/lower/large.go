@@ -58,6 +58,10 @@ func (l *Lowerer) keptInMemory(in *Inst) bool {
 	// Types that match logically are laid out alike without their decorations.
 	p := l.inMemory(whole)
 	for _, index := range in.Words[1:] {
+		if uint64(index) >= p.Type.Len {
+			l.values[in.ID] = l.undefined(l.M.Type(in.Type))
+			return true
+		}
 		p = l.partOf(p, l.B.Int(ir.I64, int64(index)))
 	}
 	if t := l.M.Type(in.Type); l.isLarge(t) {

@@ -97,7 +97,6 @@ func Lower(ctx context.Context, m *typed.Module, target Target, options Options)
 
 func (l *Lowerer) module() {
 	l.B.Grow(len(l.M.Insts) + len(l.M.Insts)/4)
-	l.refuseModuleFeatures()
 	l.reserveNames()
 	l.beginAnnotations()
 	l.abi = l.target.Begin(l)
@@ -119,6 +118,7 @@ func (l *Lowerer) module() {
 			l.Global(id)
 		}
 	}
+	l.graphs()
 	for i := 0; i < len(l.queue); i++ {
 		l.define(l.queue[i])
 	}
@@ -126,33 +126,6 @@ func (l *Lowerer) module() {
 	l.finishDebug()
 	l.target.Finish()
 	markConvergentCallers(l.B.Module)
-}
-
-// moduleFeatures change what a whole module means, in ways that LLVM has no form for.
-var moduleFeatures = [...]struct {
-	op   spirv.Op
-	what string
-}{
-	{spirv.OpGraphARM, "a data graph"},
-	{spirv.OpConditionalEntryPointINTEL, "a conditional entry point"},
-}
-
-func (l *Lowerer) refuseModuleFeatures() {
-	if !l.M.Has(spirv.CapabilityGraphARM) && !l.M.Has(spirv.CapabilitySpecConditionalINTEL) {
-		return
-	}
-	for i := range l.M.Insts {
-		l.at = &l.M.Insts[i]
-		for _, feature := range moduleFeatures {
-			if l.at.Op == feature.op {
-				l.Unsupported("%s (%v) has no form in LLVM IR", feature.what, feature.op)
-			}
-		}
-		if l.at.Op == spirv.OpDecorate && spirv.Decoration(l.at.Word(1)) == spirv.DecorationConditionalINTEL {
-			l.Unsupported("function variants (ConditionalINTEL) must be resolved before lowering")
-		}
-	}
-	l.at = nil
 }
 
 // Unsupported refuses the module at the current instruction. It does not return.
@@ -213,7 +186,11 @@ func (l *Lowerer) instruction(in *Inst) {
 	l.at = in
 	l.step()
 	first := ir.Value(l.B.NumValues())
-	l.dispatch(in)
+	if l.notes.conditional && l.M.Decorated(in.ID, spirv.DecorationConditionalINTEL) {
+		l.conditionally(in)
+	} else {
+		l.dispatch(in)
+	}
 	l.annotate(in, first)
 }
 
@@ -271,12 +248,12 @@ func (l *Lowerer) computation(class spirv.Class, in *Inst) ir.Value {
 func (l *Lowerer) onForeignType(in *Inst) bool {
 	result, operand := l.M.Type(in.Type), l.M.TypeOf(in.Arg(0))
 	switch in.Op {
-	case spirv.OpCopyObject, spirv.OpCopyLogical, spirv.OpSelect, spirv.OpCompositeExtract, spirv.OpCompositeInsert:
+	case spirv.OpCopyObject, spirv.OpConditionalCopyObjectINTEL, spirv.OpCopyLogical, spirv.OpSelect, spirv.OpCompositeExtract, spirv.OpCompositeInsert:
 		return false
 	case spirv.OpCompositeConstruct, spirv.OpCompositeConstructReplicateEXT:
-		return result.IsCooperativeMatrix()
+		return isForeignComposite(result)
 	}
-	if result.IsCooperativeMatrix() || operand.IsCooperativeMatrix() {
+	if isForeignComposite(result) || isForeignComposite(operand) {
 		return true
 	}
 	moves := in.Op == spirv.OpBitcast || in.Op.Def().Class == spirv.ClassComposite
@@ -307,7 +284,11 @@ func (l *Lowerer) miscellaneous(in *Inst) bool {
 	case spirv.OpFreezeKHR:
 		l.values[in.ID] = b.Freeze(l.arg(in, 0))
 	case spirv.OpSizeOf:
-		l.values[in.ID] = b.Int(l.resultType(in), int64(l.info(l.M.TypeOf(in.Arg(0)).Pointee()).size))
+		pointer := l.M.TypeOf(in.Arg(0))
+		if pointer.IsNone() { // producers also name the pointer's type
+			pointer = l.M.Type(in.Arg(0))
+		}
+		l.values[in.ID] = b.Int(l.resultType(in), int64(l.sized(pointer.Pointee()).size))
 	case spirv.OpAssumeTrueKHR:
 		b.Intrinsic("llvm.assume", nil, ir.Void, l.arg(in, 0))
 	case spirv.OpExpectKHR:

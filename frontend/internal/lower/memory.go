@@ -106,6 +106,8 @@ func (l *Lowerer) loadInstruction(in *Inst) {
 	switch {
 	case t.Holds&typed.HoldsRuntimeArray != 0:
 		l.Unsupported("%s holds a runtime array, so it cannot be loaded", l.M.Describe(t))
+	case from.Root == in.Arg(0) && from.Class == spirv.StorageClassUniformConstant && l.HasOpaqueInitializer(l.M.Def(from.Root)):
+		l.values[in.ID] = l.Value(typed.Initializer(l.M.Def(from.Root)))
 	case !l.isLarge(t):
 		l.values[in.ID] = l.fromStored(l.reshape(l.load(from), l.StoredType(t)), t)
 	case !l.onlyStoredNext(in):
@@ -243,7 +245,7 @@ func (l *Lowerer) qualify(v ir.Value, p place) ir.Value {
 		items := []ir.Meta{l.MetaNumber(uint32(a.mask & coherence))}
 		for _, scope := range [...]ID{a.available, a.visible} {
 			if scope != 0 {
-				items = append(items, l.metaID(scope))
+				items = append(items, l.MetaID(scope))
 			}
 		}
 		b.Attach(v, "spirv.MemoryAccess", b.Tuple(items...))

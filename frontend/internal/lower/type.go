@@ -68,6 +68,11 @@ func isNarrowFloat(t *typed.Type) bool {
 	return t.IsEncodedFloat() && t.Encoding() != spirv.FPEncodingBFloat16KHR
 }
 
+// isForeignComposite reports whether t has parts, but is a target type to LLVM.
+func isForeignComposite(t *typed.Type) bool {
+	return t.IsCooperativeMatrix() || t.Op == spirv.OpTypeTensorARM
+}
+
 func (l *Lowerer) describe(t *typed.Type) typeInfo {
 	b, pointerBytes := l.B, uint64(l.B.Bits(l.SizeType())/8)
 	switch t.Op {

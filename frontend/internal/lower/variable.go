@@ -101,6 +101,12 @@ func (l *Lowerer) Initializer(variable *Inst) ir.Value {
 	return v
 }
 
+// HasOpaqueInitializer reports whether a kernel's variable starts as a sampler or the like, which only a device can make.
+func (l *Lowerer) HasOpaqueInitializer(variable *Inst) bool {
+	id := typed.Initializer(variable)
+	return l.kernel && id != 0 && l.M.TypeOf(id).Holds&typed.HoldsOpaque != 0 && l.Constant(id) == 0
+}
+
 // Global returns the global that stands for a module-scope variable, or 0.
 func (l *Lowerer) Global(id ID) ir.Value {
 	def := l.M.Def(id)

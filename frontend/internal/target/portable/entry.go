@@ -35,7 +35,11 @@ func (t *Target) entryPoint(ep *typed.EntryPoint, function ir.Value) {
 			variables = append(variables, b.MetaValue(global))
 		}
 	}
-	b.AddNamedMeta("spirv.EntryPoints", b.Tuple(b.MetaValue(function), b.MetaString(ep.Model.String()), b.MetaString(ep.Name), b.Tuple(variables...)))
+	items := []ir.Meta{b.MetaValue(function), b.MetaString(ep.Model.String()), b.MetaString(ep.Name), b.Tuple(variables...)}
+	if ep.At.Op == spirv.OpConditionalEntryPointINTEL {
+		items = append(items, t.l.MetaID(ep.At.Arg(0)))
+	}
+	b.AddNamedMeta("spirv.EntryPoints", b.Tuple(items...))
 }
 
 func (t *Target) modes(ep *typed.EntryPoint, function ir.Value) {
@@ -69,13 +73,10 @@ func (t *Target) specConstants() {
 	b := t.b
 	for _, d := range t.m.AllDecorations() {
 		c := t.m.Constant(d.Target)
-		if d.Kind != spirv.DecorationSpecId || !c.Spec || t.globals[d.Target] != 0 {
+		if d.Kind != spirv.DecorationSpecId || !c.Spec || c.Form != typed.Scalar || t.globals[d.Target] != 0 {
 			continue
 		}
 		value := t.l.Constant(d.Target)
-		if value == 0 {
-			continue
-		}
 		name := t.l.InternalName(d.Target, "spec."+strconv.FormatUint(uint64(d.Word(0)), 10))
 		global := b.NewGlobal(name, b.TypeOf(value), ir.GlobalOptions{
 			Linkage: ir.Internal, Constant: true, AddressSpace: t.AddressSpace(spirv.StorageClassUniformConstant),

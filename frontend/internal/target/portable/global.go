@@ -37,7 +37,9 @@ func (t *Target) Global(variable *lower.Inst) ir.Value {
 	}
 	global := t.b.NewGlobal(name, content, options)
 	t.register(id, global)
-	if defined {
+	if t.l.HasOpaqueInitializer(variable) {
+		t.b.Attach(global, "spirv.Initializer", t.l.MetaID(typed.Initializer(variable)))
+	} else if defined {
 		t.b.SetOperands(global, t.initializer(variable, content))
 	}
 	t.l.Decorate(global, id)
@@ -101,7 +103,7 @@ func (t *Target) initializer(variable *lower.Inst, content ir.Type) ir.Value {
 	class := t.m.TypeOf(variable.ID).Storage
 	v := t.l.Initializer(variable)
 	switch {
-	case v != 0 && (t.b.TypeOf(v) != content || lower.IsBuffer(class)):
+	case v != 0 && (t.b.TypeOf(v) != content || t.mayAlias(variable)):
 		t.l.Unsupported("the buffer %s has an initializer", t.m.Label(variable.ID))
 	case v != 0:
 		return v
