@@ -75,59 +75,23 @@ func (c *checker) colourOutputs(ep *typed.EntryPoint) uint64 {
 
 // footprint measures one interface. That of a tessellation control shader's patch outputs is apart.
 func (c *checker) footprint(ep *typed.EntryPoint, storage spirv.StorageClass, patchOutputs bool) (f footprint) {
+	var slots []typed.Slot
 	for _, id := range ep.Interface {
-		if c.storageOf(id) != storage {
-			continue
-		}
-		t, own := c.DataType(id), c.Decorations(id)
-		members := c.Decorations(t.StripArrays().ID)
-		patch := own.Has(spirv.DecorationPatch) || members.Has(spirv.DecorationPatch)
-		if ep.Stage == typed.TessControl && storage == spirv.StorageClassOutput && patch != patchOutputs {
-			continue
-		}
-		if t.IsArray() && !patch && (isArrayed(ep.Stage, storage) || own.Has(spirv.DecorationPerVertexKHR)) {
-			t = t.Elem
-		}
 		switch {
-		case own.Has(spirv.DecorationBuiltIn), members.Has(spirv.DecorationBuiltIn):
-			f.builtIns = plus(f.builtIns, c.sizeOf(t).components)
-		case t.IsStruct():
-			next := wordOf(own, spirv.DecorationLocation, 0)
-			for i, member := range t.Members {
-				next = f.add(c.Def(id), c.sizeOf(member.Type), members.Member(i), next)
-			}
+		case c.storageOf(id) != storage:
+		case ep.Stage == typed.TessControl && storage == spirv.StorageClassOutput && c.IsPatch(id) != patchOutputs:
+		case c.IsBuiltIn(id):
+			f.builtIns = plus(f.builtIns, c.sizeOf(c.InterfaceType(ep.Stage, id)).components)
 		default:
-			f.add(c.Def(id), c.sizeOf(t), own, 0)
+			slots = c.AppendSlots(slots[:0], ep.Stage, id)
+			for _, slot := range slots {
+				end := 4*(slot.Location+slot.Count-1) + uint64(slot.Component) + c.sizeOf(slot.Type).last
+				if slot.Count > 0 && end > f.end {
+					f.at, f.end = c.Def(id), end
+				}
+				f.used |= (1<<slot.Count - 1) << slot.Location
+			}
 		}
 	}
 	return f
-}
-
-// isArrayed reports whether the interface's variables have an element for each vertex or primitive.
-func isArrayed(stage typed.Stages, storage spirv.StorageClass) bool {
-	if storage == spirv.StorageClassInput {
-		return stage&(typed.Tessellation|typed.Geometry) != 0
-	}
-	return stage&(typed.TessControl|typed.Mesh) != 0
-}
-
-func wordOf(list typed.Decorations, kind spirv.Decoration, absent uint64) uint64 {
-	if d := list.Find(kind); d != nil {
-		return uint64(d.Word(0))
-	}
-	return absent
-}
-
-// add places an object at its Location, or else at next, and returns the location after it.
-func (f *footprint) add(at *typed.Inst, s size, decorations typed.Decorations, next uint64) uint64 {
-	first := wordOf(decorations, spirv.DecorationLocation, next)
-	if s.locations == 0 {
-		return first
-	}
-	next = plus(first, s.locations)
-	if end := 4*(next-1) + wordOf(decorations, spirv.DecorationComponent, 0) + s.last; end > f.end {
-		f.at, f.end = at, end
-	}
-	f.used |= (1<<s.locations - 1) << first
-	return next
 }

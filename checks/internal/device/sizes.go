@@ -29,7 +29,6 @@ type size struct {
 	laidOut    uint64 // by its explicit layout, or else by the standard storage buffer layout
 	align      uint64 // in the standard layout
 	components uint64 // 32 bits each
-	locations  uint64
 	last       uint64 // components used of its last location
 }
 
@@ -55,11 +54,11 @@ func (c *checker) measure(t *typed.Type) size {
 		} else if t.IsPointer() {
 			n = 8
 		}
-		return size{bytes: n, captured: n, scalar: n, laidOut: n, align: n, components: (n + 3) / 4, locations: 1, last: (n + 3) / 4}
+		return size{bytes: n, captured: n, scalar: n, laidOut: n, align: n, components: (n + 3) / 4, last: (n + 3) / 4}
 	case t.IsVector():
 		s := c.sizeOf(t.Elem).repeated(t.Len, 0)
 		s.align *= min(roundUp(max(t.Len, 1), 2), 4)
-		s.locations, s.last = (s.components+3)/4, (s.components+3)%4+1
+		s.last = (s.components+3)%4 + 1
 		return s
 	case t.IsMatrix(), t.Op == spirv.OpTypeArray:
 		return c.sizeOf(t.Elem).repeated(t.Len, uint64(t.Stride))
@@ -74,7 +73,7 @@ func (s size) repeated(n, stride uint64) size {
 		stride = roundUp(s.laidOut, s.align)
 	}
 	s.bytes, s.captured, s.laidOut = times(s.bytes, n), times(roundUp(s.captured, s.scalar), n), times(stride, n)
-	s.components, s.locations = times(s.components, n), times(s.locations, n)
+	s.components = times(s.components, n)
 	return s
 }
 
@@ -96,7 +95,7 @@ func (c *checker) measureStruct(t *typed.Type) size {
 		s = size{
 			bytes: plus(s.bytes, part.bytes), captured: plus(roundUp(s.captured, part.scalar), part.captured),
 			scalar: max(s.scalar, part.scalar), laidOut: max(s.laidOut, plus(offset, part.laidOut)), align: max(s.align, part.align),
-			components: plus(s.components, part.components), locations: plus(s.locations, part.locations), last: part.last,
+			components: plus(s.components, part.components), last: part.last,
 		}
 	}
 	return s
