@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// Requirements is what a module needs of any device. A device passes the check
-// exactly when it has the version and meets every need.
+// Requirements is what a module needs of any device. A device of that version
+// or later passes the check exactly when it meets every need.
 type Requirements struct {
 	Version string `json:"version"` // the lowest Vulkan, such as "1.1"
 	Needs   []Need `json:"needs"`

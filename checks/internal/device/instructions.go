@@ -103,6 +103,10 @@ func (c *checker) instruction(f *typed.Function, in *typed.Inst) {
 		c.tileAtomic(in, in.Arg(0))
 	case spirv.OpUntypedImageTexelPointerEXT:
 		c.tileAtomic(in, in.Arg(1))
+	case spirv.OpImageSampleWeightedQCOM, spirv.OpImageBoxFilterQCOM, spirv.OpImageBlockMatchSSDQCOM, spirv.OpImageBlockMatchSADQCOM,
+		spirv.OpImageBlockMatchWindowSSDQCOM, spirv.OpImageBlockMatchWindowSADQCOM,
+		spirv.OpImageBlockMatchGatherSSDQCOM, spirv.OpImageBlockMatchGatherSADQCOM:
+		c.tileImageProcessing(in)
 	case spirv.OpEmitVertex, spirv.OpEmitStreamVertex, spirv.OpEndStreamPrimitive:
 		c.streamInstruction(f, in)
 	case spirv.OpTraceRayKHR, spirv.OpTraceRayMotionNV, spirv.OpReportIntersectionKHR, spirv.OpExecuteCallableKHR,

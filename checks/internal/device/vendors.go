@@ -18,6 +18,7 @@ const (
 	vuidTileRateX    = runtime + "x-10702"
 	vuidTileRateY    = runtime + "y-10703"
 	vuidTileAtomic   = runtime + "OpImage-10706"
+	vuidTileFilter   = runtime + "tileShadingImageProcessing-10712"
 )
 
 var (
@@ -28,8 +29,8 @@ var (
 	})
 	tileShadingRule = diag.Declare(diag.Rule{
 		ID: "device-tile-shading", Class: diag.Device,
-		VUIDs: []string{vuidTileCompute, vuidTileFragment, vuidTileRateX, vuidTileRateY, vuidTileAtomic},
-		Doc:   "The device has tile shading in the stage, at the rate, and with the atomics that the shader uses.",
+		VUIDs: []string{vuidTileCompute, vuidTileFragment, vuidTileRateX, vuidTileRateY, vuidTileAtomic, vuidTileFilter},
+		Doc:   "The device has tile shading in the stage, at the rate, and with the atomics and image processing that the shader uses.",
 	})
 )
 
@@ -75,5 +76,18 @@ func (c *checker) tileShading(ep *typed.EntryPoint) {
 func (c *checker) tileAtomic(in *typed.Inst, image typed.ID) {
 	if c.storageOf(image) == spirv.StorageClassTileAttachmentQCOM {
 		c.need(tileShadingRule, vuidTileAtomic, in, "a texel pointer into a tile attachment", vulkan.On(vulkan.TileShadingAtomicOps))
+	}
+}
+
+// tileImageProcessing looks for an operand that is loaded from a tile attachment.
+func (c *checker) tileImageProcessing(in *typed.Inst) {
+	for _, id := range in.Args(0) {
+		load := c.Def(id)
+		if load.Op == spirv.OpSampledImage {
+			load = c.Def(load.Arg(0))
+		}
+		if load.Op == spirv.OpLoad && c.storageOf(load.Arg(0)) == spirv.StorageClassTileAttachmentQCOM {
+			c.need(tileShadingRule, vuidTileFilter, in, in.Name()+" on a tile attachment", vulkan.On(vulkan.TileShadingImageProcessing))
+		}
 	}
 }

@@ -58,8 +58,6 @@ func Guaranteed(m Member, v Version) int64 {
 		return 8
 	case MaxShaderWaitQueues:
 		return 2
-	case MaxVectorComponents:
-		return 1024
 	}
 	return 0
 }
