@@ -154,7 +154,7 @@ func (c *checker) coordinate(a *access) bool {
 		component = int32s
 	case a.is(proj):
 		least++
-	case a.form&^sparse == explicit && c.Has(spirv.CapabilityKernel):
+	case a.form&^sparse == explicit:
 		component |= int32s
 	}
 	return c.wantCoordinate(a.in, component, least)

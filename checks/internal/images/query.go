@@ -44,12 +44,8 @@ func (c *checker) queryNumber(in *typed.Inst) {
 }
 
 func (c *checker) queryLod(in *typed.Inst) {
-	component := float32s
-	if c.Has(spirv.CapabilityKernel) {
-		component |= int32s
-	}
 	image, ok := c.wantImage(in, 0, spirv.OpTypeSampledImage)
-	if ok && c.WantResult(in, rule.Float|rule.Vec2) && c.queriesLevels(in, &image) && c.wantCoordinate(in, component, axes(image.Dim)) {
+	if ok && c.WantResult(in, rule.Float|rule.Vec2) && c.queriesLevels(in, &image) && c.wantCoordinate(in, float32s, axes(image.Dim)) {
 		c.derivatives(in)
 	}
 }

@@ -34,7 +34,8 @@ const (
 
 type checker struct {
 	*rule.Context
-	varies bool // the module makes a variable pointer
+	held   []*typed.Type // by Type.Index, for heldPointer
+	varies bool          // the module makes a variable pointer
 }
 
 // New opens the topic for one module.
@@ -125,7 +126,7 @@ func (c *checker) permit(in *typed.Inst, pointer *typed.Type, verb string) rule.
 func (c *checker) result(in *typed.Inst) {
 	// A variable that holds a pointer has answered for it.
 	if t := c.Type(in.Type); isLogical(t) {
-		if in.Op == spirv.OpLoad && c.DataType(c.Value(in.Arg(0)).Root) == t {
+		if in.Op == spirv.OpLoad && c.heldPointer(c.DataType(c.Value(in.Arg(0)).Root)) != nil {
 			c.varies = true
 			return
 		}
@@ -134,14 +135,50 @@ func (c *checker) result(in *typed.Inst) {
 }
 
 func (c *checker) variable(in *typed.Inst) {
-	held, class := c.DataType(in.ID), c.Type(in.Type).Storage
+	held, class := c.heldPointer(c.DataType(in.ID)), c.Type(in.Type).Storage
 	switch {
-	case !isLogical(held):
+	case held == nil:
 	case class != spirv.StorageClassFunction && class != spirv.StorageClassPrivate:
 		c.Report(logicalUse, in, "%v holds a logical pointer in %v; want Function or Private", in.ID, class)
 	default:
 		c.permit(in, held, "holds")
 	}
+}
+
+// heldPointer returns the logical pointer type in t that needs the most, or nil.
+func (c *checker) heldPointer(t *typed.Type) *typed.Type {
+	switch t = t.StripArrays(); {
+	case t.Holds&typed.HoldsPointer == 0:
+		return nil
+	case t.IsPointer():
+		return t
+	case c.held == nil:
+		c.held = make([]*typed.Type, c.NumTypes())
+	}
+	if c.held[t.Index] == nil {
+		c.held[t.Index] = t // until a pointer is found
+		for i := range t.Members {
+			if p := c.heldPointer(t.Members[i].Type); p != nil && demand(p) > demand(c.held[t.Index]) {
+				c.held[t.Index] = p
+			}
+		}
+	}
+	if p := c.held[t.Index]; p != t {
+		return p
+	}
+	return nil
+}
+
+func demand(t *typed.Type) int {
+	switch {
+	case !t.IsPointer():
+		return 0
+	case t.Storage == spirv.StorageClassStorageBuffer:
+		return 1
+	case t.Storage == spirv.StorageClassWorkgroup:
+		return 2
+	}
+	return 3
 }
 
 func (c *checker) offset(in *typed.Inst) {
