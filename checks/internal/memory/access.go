@@ -40,7 +40,7 @@ const (
 )
 
 func (c *checker) load(in *typed.Inst) {
-	pointer, ok := c.wantPointer(in, 0)
+	pointer, ok := c.wantAccessible(in)
 	data := c.Type(in.Type)
 	if !ok || !c.yields(in, pointer, data) {
 		return
@@ -59,6 +59,15 @@ func (c *checker) load(in *typed.Inst) {
 	if pointer.Storage == spirv.StorageClassUniformConstant && c.Has(spirv.CapabilityDescriptorHeapEXT) {
 		c.descriptorLoad(in, data)
 	}
+}
+
+// wantAccessible returns the type of the pointer that a load or a store goes through.
+func (c *checker) wantAccessible(in *typed.Inst) (pointer *typed.Type, ok bool) {
+	if pointer, ok = c.wantPointer(in, 0); ok && c.Addressing == spirv.AddressingModelLogical && c.Value(in.Arg(0)).Kind == typed.UndefValue {
+		c.Report(rule.OperandType, in, "the Pointer operand of %v is OpUndef; want a logical pointer that leads to a variable", in)
+		return pointer, false
+	}
+	return pointer, ok
 }
 
 // yields checks a load's result against its pointer.
@@ -80,7 +89,7 @@ func (c *checker) reportTwins(in *typed.Inst, moved, pointee *typed.Type) {
 }
 
 func (c *checker) store(in *typed.Inst) {
-	pointer, ok := c.wantPointer(in, 0)
+	pointer, ok := c.wantAccessible(in)
 	if !ok || !c.writable(in, pointer) || !c.takes(in, pointer) {
 		return
 	}
@@ -142,7 +151,7 @@ func (c *checker) smallValue(in *typed.Inst, data *typed.Type) {
 
 func (c *checker) predicated(in *typed.Inst) {
 	const numbers = rule.Number | rule.Lanes
-	pointer, ok := c.wantPointer(in, 0)
+	pointer, ok := c.wantAccessible(in)
 	a := access{reads: pointer, data: c.Type(in.Type)}
 	if in.Op == spirv.OpPredicatedLoadINTEL {
 		ok = ok && c.WantResult(in, numbers) && c.yields(in, pointer, a.data) && c.WantOperand(in, 1, rule.Bool) && c.WantOperandType(in, 2, a.data)
@@ -219,9 +228,9 @@ func (c *checker) copySized(in *typed.Inst) {
 // accessUnit returns the fewest bytes that the module can access in a storage class.
 func (c *checker) accessUnit(class spirv.StorageClass) uint64 {
 	switch for8, for16 := smallStorage(class); {
-	case !c.Has(spirv.CapabilityShader), for8 != 0 && c.Has(for8), for16 == 0 && c.Has(spirv.CapabilityInt8):
+	case !c.Has(spirv.CapabilityShader), c.Has(spirv.CapabilityInt8), for8 != 0 && c.Has(for8):
 		return 1
-	case for16 != 0 && c.Has(for16), for16 == 0 && (c.Has(spirv.CapabilityInt16) || c.Has(spirv.CapabilityFloat16)):
+	case c.Has(spirv.CapabilityInt16), c.Has(spirv.CapabilityFloat16), for16 != 0 && c.Has(for16):
 		return 2
 	}
 	return 4

@@ -93,7 +93,7 @@ func (c *checker) follow(in *typed.Inst, first int, t, base *typed.Type) *typed.
 			c.Report(badIndex, in, "index %d of %v goes into %v, which has no parts", nth, in, t)
 			return nil
 		case !t.IsStruct():
-			if k := c.Constant(id); known && k.Type.Signed && k.Signed() < 0 && c.isLogical(base) {
+			if k := c.Constant(id); known && k.Type.Signed && k.Signed() < 0 && c.isLogical(base) && !c.Relax.LogicalPointer {
 				c.Report(negativeIndex, in, "index %d of %v is %d; a logical pointer takes no negative index", nth, in, k.Signed())
 			}
 		case !known:

@@ -98,15 +98,18 @@ func (c *checker) usesInStage(in *typed.Inst, stages typed.Stages, limits []*sta
 		}
 		id := in.Arg(word)
 		limit := limits[c.TypeOf(id).Index]
-		if limit == nil || stages&^limit.allowed == 0 || reported[id] || c.Value(id).Kind != typed.VariableValue || !c.Sound(id) {
+		if limit == nil || stages&^limit.allowed == 0 || reported[id] || !c.Sound(id) {
 			continue
+		}
+		if root := c.Value(id).Root; root != 0 && root != id {
+			continue // its variable answers for it
 		}
 		reported[id] = true
 		broken := storageStage
 		if limit.vulkanOnly {
 			broken = clientStage
 		}
-		if found := c.RequireStage(broken, in, limit.allowed, c.Sprintf("the %v variable %v", limit.class, id)); limit.vuid != "" {
+		if found := c.RequireStage(broken, in, limit.allowed, c.Sprintf("the %v pointer %v", limit.class, id)); limit.vuid != "" {
 			found.VUID(limit.vuid)
 		}
 	}

@@ -39,7 +39,7 @@ var (
 	badInitializer = diag.Declare(diag.Rule{
 		ID: "initializer", Class: diag.Error,
 		Doc: "A variable's initializer is a constant or a module-scope variable, of the type that the variable holds. " +
-			"Input, PushConstant and TaskPayloadWorkgroupEXT variables have none.",
+			"Input, task payload and hit object attribute variables have none.",
 	})
 	undefInitializer = diag.Declare(diag.Rule{
 		ID: "initializer-undef", Class: diag.Warning,
@@ -143,16 +143,17 @@ func (c *checker) initializer(in *typed.Inst, class spirv.StorageClass, data *ty
 		}
 	case c.Vulkan():
 		found := c.Report(clientInitializer, in, "%v has an initializer; in Vulkan a %v variable has none", in.ID, class).VUID(vuidInitializer)
-		if filledByClient(class) {
+		if filledElsewhere(class) {
 			found.AsError()
 		}
-	case filledByClient(class):
+	case filledElsewhere(class):
 		c.Report(badInitializer, in, "%v has an initializer; a %v variable has none", in.ID, class)
 	}
 }
 
-func filledByClient(class spirv.StorageClass) bool {
-	return class == spirv.StorageClassInput || class == spirv.StorageClassPushConstant || class == spirv.StorageClassTaskPayloadWorkgroupEXT
+func filledElsewhere(class spirv.StorageClass) bool {
+	return class == spirv.StorageClassInput || class == spirv.StorageClassTaskPayloadWorkgroupEXT ||
+		class == spirv.StorageClassHitObjectAttributeNV || class == spirv.StorageClassHitObjectAttributeEXT
 }
 
 // sharedContents checks what a variable holds outside Function and Private memory.

@@ -183,12 +183,12 @@ func demand(t *typed.Type) int {
 
 func (c *checker) offset(in *typed.Inst) {
 	switch t := c.Type(in.Type); {
-	case !isLogical(t):
+	case !isLogical(t) || c.Relax.LogicalPointer && (!c.Vulkan() || demand(t) > 2):
 	case t.Storage == spirv.StorageClassStorageBuffer:
 		c.permit(in, t, "offsets").VUID(vuidStorageBuffer)
 	case t.Storage == spirv.StorageClassWorkgroup:
 		c.permit(in, t, "offsets").VUID(vuidWorkgroup)
-	case in.Op == spirv.OpPtrAccessChain && !c.Relax.LogicalPointer:
+	default:
 		c.permit(in, t, "offsets")
 	}
 }
@@ -208,7 +208,7 @@ func (c *checker) comparison(in *typed.Inst) {
 	case !mixed && !c.WantOperandType(in, 1, a):
 	case a.Storage == spirv.StorageClassPhysicalStorageBuffer:
 		c.Report(physicalComparison, in, "%v takes PhysicalStorageBuffer pointers; convert them to integers first", in)
-	case c.Addressing == spirv.AddressingModelLogical || c.hasLogicalPointers() && !c.Relax.LogicalPointer:
+	case c.hasLogicalPointers():
 		c.permit(in, a, "compares")
 	}
 }
