@@ -1,6 +1,119 @@
 package lower
 
+import (
+	"github.com/spv2ir/spv2ir/frontend/internal/lower/formula"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/ir"
+)
+
+// firstExtOperand is the word at which an extended instruction's own operands start.
+const firstExtOperand = 2
+
 // extInst lowers an instruction of an extended set, other than debug information.
 func (l *Lowerer) extInst(in *Inst) {
-	l.Unsupported("the extended instruction %s cannot be lowered", in.Name())
+	number := in.Word(1)
+	switch f := formula.Extended(in.Set, number); {
+	case in.Set.IsNonSemantic():
+		// All of these may be removed. Two are kept where there can be a function to call.
+		if !l.abi.Closed && (in.Set == spirv.SetDebugPrintf || in.Set == spirv.SetDebugBreak) && in.Set.Instruction(number) != nil && !in.Malformed {
+			l.defaultCall(in)
+		}
+	case in.Set.Instruction(number) == nil:
+		l.Unsupported("instruction %d of the extended set %s is unknown", number, l.M.Label(in.Arg(0)))
+	case f.Exists() && !l.hasForeignOperand(in):
+		if in.Set == spirv.SetGLSL && (number == spirv.GLSLModf || number == spirv.GLSLFrexp) {
+			l.storeSecondResult(in, f)
+		} else {
+			l.applyFormula(in, f, firstExtOperand)
+		}
+	case in.Set == spirv.SetOpenCL && number >= spirv.OpenCLVloadn && number <= spirv.OpenCLVstoreaHalfnR:
+		l.vectorAccess(in)
+	default:
+		l.defaultCall(in)
+	}
+}
+
+func (l *Lowerer) hasForeignOperand(in *Inst) bool {
+	for _, id := range in.Args(firstExtOperand) {
+		if t := l.M.TypeOf(id); t.IsCooperativeMatrix() || isNarrowFloat(t.Scalar()) {
+			return true
+		}
+	}
+	return isNarrowFloat(l.M.Type(in.Type).Scalar())
+}
+
+// applyFormula takes the operands from word first on as the formula's arguments.
+func (l *Lowerer) applyFormula(in *Inst, f formula.Formula, first int) {
+	args := make([]ir.Value, len(in.Words)-first)
+	for i := range args {
+		args[i] = l.arg(in, first+i)
+	}
+	l.values[in.ID] = f.Emit(l.B, l.resultType(in), args...)
+}
+
+// storeSecondResult lowers Modf and Frexp, which give one of their results through a pointer.
+func (l *Lowerer) storeSecondResult(in *Inst, f formula.Formula) {
+	b, x, p := l.B, l.arg(in, firstExtOperand), l.Pointer(in.Arg(firstExtOperand+1))
+	second := b.TypeOf(x)
+	switch {
+	case !p.Type.IsNone():
+		second = l.Type(p.Type)
+	case in.Word(1) == spirv.GLSLFrexp:
+		second = b.WithScalar(second, ir.I32)
+	}
+	both := f.Emit(b, b.StructType(b.TypeOf(x), second), x)
+	if bytes := uint64(b.Bits(second) / 8); p.Type.IsNone() {
+		l.qualify(b.Store(b.Extract(both, 1), l.target.Access(p, bytes*uint64(b.Lanes(second))), bytes), place{p, &plain})
+	} else {
+		l.Store(p, b.Extract(both, 1))
+	}
+	l.values[in.ID] = b.Extract(both, 0)
+}
+
+// vectorAccesses describes OpenCL's vload and vstore instructions.
+var vectorAccesses = [...]struct{ store, half, aligned bool }{
+	spirv.OpenCLVloadn - spirv.OpenCLVloadn:        {},
+	spirv.OpenCLVloadHalf - spirv.OpenCLVloadn:     {half: true},
+	spirv.OpenCLVloadHalfn - spirv.OpenCLVloadn:    {half: true},
+	spirv.OpenCLVloadaHalfn - spirv.OpenCLVloadn:   {half: true, aligned: true},
+	spirv.OpenCLVstoren - spirv.OpenCLVloadn:       {store: true},
+	spirv.OpenCLVstoreHalf - spirv.OpenCLVloadn:    {store: true, half: true},
+	spirv.OpenCLVstoreHalfR - spirv.OpenCLVloadn:   {store: true, half: true},
+	spirv.OpenCLVstoreHalfn - spirv.OpenCLVloadn:   {store: true, half: true},
+	spirv.OpenCLVstoreHalfnR - spirv.OpenCLVloadn:  {store: true, half: true},
+	spirv.OpenCLVstoreaHalfn - spirv.OpenCLVloadn:  {store: true, half: true, aligned: true},
+	spirv.OpenCLVstoreaHalfnR - spirv.OpenCLVloadn: {store: true, half: true, aligned: true},
+}
+
+func (l *Lowerer) vectorAccess(in *Inst) {
+	b, form, first := l.B, vectorAccesses[in.Word(1)-spirv.OpenCLVloadn], firstExtOperand
+	t := l.resultType(in)
+	if form.store {
+		t, first = b.TypeOf(l.arg(in, first)), first+1
+	}
+	held := t
+	if form.half {
+		held = b.WithScalar(t, ir.Half)
+	}
+	scalarBytes, lanes := uint64(b.Bits(held)/8), uint64(b.Lanes(t))
+	stride, align := lanes, scalarBytes
+	if form.aligned {
+		stride = powerOfTwoAbove(lanes)
+		align *= stride
+	}
+	if uint64(b.Bits(held)) != 8*powerOfTwoAbove(scalarBytes) {
+		l.Unsupported("%s moves %s, whose components have no address", in.Name(), b.TypeString(held))
+	}
+	p := place{l.Pointer(in.Arg(first + 1)), &plain}
+	p.Addr = b.GEP(b.ArrayType(b.Scalar(held), stride), p.Addr, b.Resize(l.arg(in, first), l.SizeType(), false))
+	addr := l.target.Access(p.Pointer, lanes*scalarBytes)
+	if !form.store {
+		l.values[in.ID] = b.Cast(ir.OpFPExt, l.qualify(b.Load(held, addr, align), p), t)
+		return
+	}
+	x := l.arg(in, firstExtOperand)
+	if form.half {
+		x = l.ConvertFloat(x, held, spirv.FPRoundingMode(in.Word(first+2))) // absent, it reads as RTE
+	}
+	l.values[in.ID] = l.qualify(b.Store(x, addr, align), p)
 }

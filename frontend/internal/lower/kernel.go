@@ -1,13 +1,34 @@
 package lower
 
 import (
+	"strconv"
+
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// Linkage returns the name and the linkage that LinkageAttributes gives a function or a variable.
+// Linkage returns the symbol and the linkage that LinkageAttributes gives a function or a variable.
 func (l *Lowerer) Linkage(id ID) (name string, linkage ir.Linkage, ok bool) {
+	switch name, linkage, ok = l.declaredLinkage(id); {
+	case !ok:
+	case !l.holds(firstID(l.M.Decoration(id, spirv.DecorationConditionalINTEL))) && !l.isImport(id):
+		name += variantSuffix
+	case l.isKernelName(name):
+		name += ".body"
+	}
+	return name, linkage, ok
+}
+
+// variantSuffix keeps a variant from the name that only the chosen one should have.
+const variantSuffix = ".variant"
+
+// holds reports whether a variant's condition is known to be true, or is 0.
+func (l *Lowerer) holds(condition ID) bool {
+	return condition == 0 || l.M.Constant(condition).Bits != 0
+}
+
+func (l *Lowerer) declaredLinkage(id ID) (name string, linkage ir.Linkage, ok bool) {
 	d := l.M.Decoration(id, spirv.DecorationLinkageAttributes)
 	if d == nil {
 		return "", ir.Internal, false
@@ -22,22 +43,155 @@ func (l *Lowerer) Linkage(id ID) (name string, linkage ir.Linkage, ok bool) {
 	return name, ir.External, true
 }
 
-// parameterAttributes gives a new IR function the attributes of its parameters and its result.
-func (l *Lowerer) parameterAttributes(f *typed.Function, _ ir.Value) {
-	for _, id := range f.Params {
-		if l.M.Decorated(id, spirv.DecorationFuncParamAttr) {
-			l.Unsupported("FuncParamAttr cannot be lowered")
+func (l *Lowerer) isImport(id ID) bool {
+	d := l.M.Decoration(id, spirv.DecorationLinkageAttributes)
+	return d != nil && spirv.LinkageType(d.Params[len(d.Params)-1]) == spirv.LinkageTypeImport
+}
+
+func (l *Lowerer) isKernelName(name string) bool {
+	if l.calls.kernelNames == nil {
+		l.calls.kernelNames = map[string]bool{}
+		for _, ep := range l.EntryPoints() {
+			if ep.Stage == typed.Kernel {
+				l.calls.kernelNames[ep.Name] = true
+			}
 		}
+	}
+	return l.calls.kernelNames[name]
+}
+
+// Kernel declares the spir_kernel function of an entry point. LLVM lets nothing call a kernel,
+// so the target defines it as a call to the entry point's function.
+func (l *Lowerer) Kernel(ep *typed.EntryPoint) ir.Value {
+	if l.calls.kernels[ep] == 0 {
+		if l.calls.kernels == nil {
+			l.calls.kernels = map[*typed.EntryPoint]ir.Value{}
+		}
+		name := ExternalName(ep.Name)
+		if ep.At.Op == spirv.OpConditionalEntryPointINTEL && !l.holds(ep.At.Arg(0)) {
+			name += variantSuffix
+		}
+		kernel := l.B.NewFunction(name, l.Type(ep.Func.Type), ir.External, ir.SPIRKernel)
+		l.B.AddAttributes(kernel, "nounwind nobuiltin")
+		l.parameterAttributes(ep.Func, kernel)
+		l.calls.kernels[ep] = kernel
+	}
+	return l.calls.kernels[ep]
+}
+
+// functionOperand returns the address of a function that an instruction names. What is enqueued is a kernel.
+func (l *Lowerer) functionOperand(in *Inst, f *typed.Function) ir.Value {
+	if ep := l.symbols.entries[f]; ep != nil && ep.Stage == typed.Kernel && in.Op.Def().Class == spirv.ClassDeviceSideEnqueue {
+		return l.Kernel(ep)
+	}
+	return l.Function(f)
+}
+
+// parameterAttributes gives a new IR function the attributes of its parameters and its result.
+// Where a parameter has a decoration that is no attribute, all are listed in metadata too.
+func (l *Lowerer) parameterAttributes(f *typed.Function, function ir.Value) {
+	b, params := l.B, l.B.Operands(function)[len(l.abi.HiddenParams):]
+	if own := l.attributeSet(f.ID); f.Type.Elem.IsInt() && own.extension() != "" {
+		b.AddResultAttributes(function, own.extension())
+	} else if f.Type.Elem.IsPointer() && own.has(spirv.FunctionParameterAttributeNoAlias) {
+		b.AddResultAttributes(function, "noalias")
+	}
+	if l.M.Decorated(f.ID, spirv.DecorationReferencedIndirectlyINTEL) {
+		b.AddAttributes(function, `"referenced-indirectly"`)
+	}
+	more := false
+	for i, id := range f.Params[:min(len(f.Params), len(params))] {
+		for _, d := range l.M.Decorations(id) {
+			more = more || d.Kind != spirv.DecorationAlignment && (d.Kind != spirv.DecorationFuncParamAttr || d.Word(0) >= attributeSetBits)
+		}
+		if len(l.M.Decorations(id)) > 0 {
+			l.describeParameter(f, i, params[i])
+		}
+	}
+	if more && !l.abi.Closed {
+		lists := make([]ir.Meta, len(f.Params))
+		for i, id := range f.Params {
+			var nodes []ir.Meta
+			for _, d := range l.M.Decorations(id) {
+				nodes = append(nodes, b.Tuple(l.AppendOperands([]ir.Meta{l.MetaNumber(uint32(d.Kind))}, d.At, len(d.Params))...))
+			}
+			lists[i] = b.Tuple(nodes...)
+		}
+		b.Attach(function, "spirv.ParameterDecorations", b.Tuple(lists...))
 	}
 }
 
-// kernelInstruction lowers the instructions of kernel extensions that LLVM has a form for.
-func (l *Lowerer) kernelInstruction(*Inst) (handled bool) { return false }
+// attributeSet holds the core values of FuncParamAttr.
+type attributeSet uint8
+
+const attributeSetBits = 8
+
+func (l *Lowerer) attributeSet(id ID) (set attributeSet) {
+	for _, d := range l.M.Decorations(id) {
+		if d.Kind == spirv.DecorationFuncParamAttr {
+			set |= 1 << d.Word(0)
+		}
+	}
+	return set
+}
+
+func (set attributeSet) has(attribute spirv.FunctionParameterAttribute) bool {
+	return set&(1<<attribute) != 0
+}
+
+func (set attributeSet) extension() string {
+	switch {
+	case set.has(spirv.FunctionParameterAttributeZext):
+		return "zeroext"
+	case set.has(spirv.FunctionParameterAttributeSext):
+		return "signext"
+	}
+	return ""
+}
+
+// describeParameter adds those attributes that LLVM allows on the parameter's type, and together.
+func (l *Lowerer) describeParameter(f *typed.Function, i int, param ir.Value) {
+	b, id, t := l.B, f.Params[i], f.Type.Members[i].Type
+	set := l.attributeSet(id)
+	if t.IsInt() || t.IsBool() {
+		b.AddAttributes(param, set.extension())
+	}
+	if !t.IsPointer() {
+		return
+	}
+	if set.has(spirv.FunctionParameterAttributeNoAlias) {
+		b.AddAttributes(param, "noalias")
+	}
+	if set.has(spirv.FunctionParameterAttributeNoCapture) {
+		b.AddAttributes(param, "nocapture")
+	}
+	if set.has(spirv.FunctionParameterAttributeNoReadWrite) {
+		b.AddAttributes(param, "readnone")
+	} else if set.has(spirv.FunctionParameterAttributeNoWrite) {
+		b.AddAttributes(param, "readonly")
+	}
+	switch pointee := t.Pointee(); {
+	case set.has(spirv.FunctionParameterAttributeByVal):
+		if pointee.IsNone() || l.sized(pointee).size >= 1<<32 {
+			l.Unsupported("the parameter %s is ByVal, but what it points to has no type or is too large to copy", l.M.Label(id))
+		}
+		b.AddAttributes(param, "byval("+b.TypeString(l.StoredType(pointee))+")")
+	case set.has(spirv.FunctionParameterAttributeSret) && i == 0 && len(l.abi.HiddenParams) == 0 &&
+		f.Type.Elem.IsVoid() && !pointee.IsNone() && !l.info(pointee).unsized && l.symbols.entries[f] == nil:
+		b.AddAttributes(param, "sret("+b.TypeString(l.StoredType(pointee))+")")
+	}
+	if align := l.DeclaredAlign(id); align != 0 {
+		b.AddAttributes(param, "align "+strconv.FormatUint(min(align, maxParameterAlign), 10))
+	}
+}
+
+// maxParameterAlign is the most that LLVM allows with byval.
+const maxParameterAlign = 1 << 14
 
 // kernelConstant returns the value of a constant instruction that only kernels have, or 0.
-func (l *Lowerer) kernelConstant(*Inst) ir.Value { return 0 }
-
-// aliasScopes attaches the lists of scopes, either of which may be 0, to a memory access or a call.
-func (l *Lowerer) aliasScopes(_ ir.Value, _, _ ID) {
-	l.Unsupported("alias scopes cannot be lowered")
+func (l *Lowerer) kernelConstant(def *Inst) ir.Value {
+	if f := l.M.Function(def.Arg(0)); def.Op == spirv.OpConstantFunctionPointerINTEL && f != nil {
+		return l.B.ConstCast(ir.OpAddrSpaceCast, l.Function(f), l.resultType(def))
+	}
+	return 0
 }

@@ -59,6 +59,7 @@ type Lowerer struct {
 	symbols   symbolState
 	notes     annotations
 	debug     debugState
+	calls     callState
 	maxValues int
 }
 
@@ -299,7 +300,7 @@ func (l *Lowerer) miscellaneous(in *Inst) bool {
 	case spirv.OpArithmeticFenceEXT:
 		l.values[in.ID] = b.Math("llvm.arithmetic.fence", l.arg(in, 0))
 	default:
-		return l.kernelInstruction(in)
+		return false
 	}
 	return true
 }

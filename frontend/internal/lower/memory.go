@@ -66,7 +66,9 @@ func (l *Lowerer) memory(in *Inst) bool {
 	case spirv.OpVariable, spirv.OpUntypedVariableKHR:
 		l.localVariable(in)
 	case spirv.OpLoad:
-		l.loadInstruction(in)
+		if l.values[in.ID] = l.builtInLoad(in); l.values[in.ID] == 0 {
+			l.loadInstruction(in)
+		}
 	case spirv.OpStore:
 		a, _ := memoryOperands(in, 2)
 		l.storeObject(l.placeOf(in.Arg(0), l.M.TypeOf(in.Arg(1)), &a), in.Arg(1))

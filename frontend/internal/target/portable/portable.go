@@ -48,6 +48,9 @@ var addressSpaces = [...]spirv.StorageClass{
 // AddressSpace implements lower.Target. A class that the back end lacks keeps SPIR-V's own number,
 // with 100 added to those that would collide.
 func (*Target) AddressSpace(class spirv.StorageClass) uint32 {
+	if class == spirv.StorageClassCodeSectionINTEL {
+		return 0 // where LLVM's functions are, under this data layout
+	}
 	for space, known := range addressSpaces {
 		if class == known {
 			return uint32(space)
