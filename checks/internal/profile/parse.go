@@ -82,8 +82,9 @@ func (s *scanner) profile(doc *document, name string) *profile {
 	s.object(func(key string) {
 		switch key {
 		case "api-version":
-			text, ok := s.reference(), false
-			if p.version, ok = vulkan.ParseVersion(text.name); !ok {
+			text := s.reference()
+			version, ok := vulkan.ParseVersion(text.name)
+			if p.version = version; !ok {
 				s.failAt(text.place.at, fmt.Sprintf(`found %q; want a version such as "1.3.204"`, text.name))
 			}
 		case "profiles":
@@ -220,7 +221,8 @@ func (s *scanner) value(kind vulkan.Kind) (value int64) {
 
 // integer reads a whole number, and saturates. Exporters write 64-bit values as strings too.
 func (s *scanner) integer() int64 {
-	start, text := s.here().at, ""
+	var text string
+	start := s.here().at
 	if s.peek() == '"' {
 		text = s.text()
 	} else {

@@ -56,7 +56,8 @@ func (s *scanner) want(what string) {
 	if s.err != nil {
 		return
 	}
-	c, found := s.peek(), ""
+	var found string
+	c := s.peek()
 	switch rest := s.data[s.at:]; {
 	case len(rest) == 0:
 		found = "the end of the file"

@@ -19,7 +19,7 @@ import (
 
 type output struct{ bytes.Buffer }
 
-func (o *output) line(format string, args ...any) { fmt.Fprintf(o, format+"\n", args...) }
+func (o *output) line(format string, args ...any) { fmt.Fprintf(&o.Buffer, format+"\n", args...) }
 
 func check(err error) {
 	if err != nil {
