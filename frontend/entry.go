@@ -47,6 +47,26 @@ func (t *translator) selectEntry() error {
 	return fmt.Errorf("%w: %d entry points are named %q; choose from %s", ErrOptions, len(found), wanted, listed(all))
 }
 
+// selectCompute chooses the entry point that the CPU target runs, unless the options have.
+func (t *translator) selectCompute() error {
+	if t.entry != nil {
+		return nil
+	}
+	var names []string
+	for i := range t.module.EntryPoints {
+		if ep := &t.module.EntryPoints[i]; ep.Stage == typed.Compute {
+			t.entry, names = ep, append(names, strconv.Quote(ep.Name))
+		}
+	}
+	switch {
+	case len(names) == 0:
+		return fmt.Errorf("%w: the cpu target runs only GLCompute shaders, and the module has no such entry point", ErrUnsupported)
+	case len(names) > 1:
+		return fmt.Errorf("%w: the cpu target runs one entry point; choose from %s", ErrOptions, listed(names))
+	}
+	return nil
+}
+
 func namesStage(name string, ep *typed.EntryPoint) bool {
 	for _, row := range stageNames {
 		if strings.EqualFold(name, row.name) {

@@ -12,6 +12,7 @@ import (
 	"runtime/debug"
 
 	"github.com/spv2ir/spv2ir/checks"
+	"github.com/spv2ir/spv2ir/frontend/internal/target/cpu"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
@@ -42,6 +43,10 @@ type Options struct {
 	Entry      string
 	Target     Target
 	StripDebug bool // leave debug information out of the IR
+	// SubgroupSize is for the CPU target: a power of two up to 128. Zero means 8.
+	SubgroupSize int
+	// Unchecked leaves the bounds checks out of the CPU target's IR.
+	Unchecked bool
 }
 
 // Result is what a call found and made.
@@ -83,6 +88,9 @@ func guarded(ctx context.Context, module []byte, options *Options, lower bool) (
 func (o *Options) validate() error {
 	if o.Target != "" && o.Target != Portable && o.Target != CPU {
 		return fmt.Errorf("the target %q is unknown; want %s or %s", o.Target, Portable, CPU)
+	}
+	if n := o.SubgroupSize; n < 0 || n > cpu.MaxSubgroupSize || n&(n-1) != 0 {
+		return fmt.Errorf("the subgroup size %d is not a power of two up to %d", n, cpu.MaxSubgroupSize)
 	}
 	return o.Checks.Validate()
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/spv2ir/spv2ir/frontend/internal/lower"
+	"github.com/spv2ir/spv2ir/frontend/internal/target/cpu"
 	"github.com/spv2ir/spv2ir/frontend/internal/target/portable"
 )
 
@@ -12,7 +13,10 @@ import (
 func (t *translator) lower() error {
 	var target lower.Target = &portable.Target{}
 	if t.options.Target == CPU {
-		return fmt.Errorf("%w: the %s target is not built in", ErrUnsupported, CPU)
+		if err := t.selectCompute(); err != nil {
+			return err
+		}
+		target = cpu.New(cpu.Options{SubgroupSize: t.options.SubgroupSize, Unchecked: t.options.Unchecked})
 	}
 	out, err := lower.Lower(t.ctx, t.module, target, lower.Options{Entry: t.entry, StripDebug: t.options.StripDebug})
 	if refusal, ok := errors.AsType[*lower.Refusal](err); ok {

@@ -37,6 +37,8 @@ func main() {
 func dispatch(ctx context.Context, args []string, con console) int {
 	if len(args) > 0 {
 		switch args[0] {
+		case "run":
+			return runCommand(ctx, args[1:], con)
 		case "rules":
 			return rulesCommand(args[1:], con)
 		case "explain":

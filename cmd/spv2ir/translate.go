@@ -50,6 +50,7 @@ func translateCommand(ctx context.Context, args []string, con console) int {
 	moduleFlags(own, &r.options)
 	device := deviceFlags(own, &r.options.Checks)
 	own.StringVar((*string)(&r.options.Target), "target", string(frontend.Portable), "the `KIND` of IR: portable or cpu")
+	cpuFlags(own, &r.options)
 	own.BoolVar(&r.options.StripDebug, "strip-debug", false, "leave debug information out of the IR")
 	own.StringVar(&r.format, "format", "text", "diagnostics as `FORMAT`: text on standard error; json or sarif on standard output")
 	showVersion := own.Bool("version", false, "print the version")

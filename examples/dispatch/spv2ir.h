@@ -20,7 +20,7 @@ struct spv2ir_job {
   uint64_t push_size;
 };
 
-enum { SPV2IR_DONE, SPV2IR_UNBOUND, SPV2IR_OUT_OF_BOUNDS, SPV2IR_OUT_OF_MEMORY };
+enum { SPV2IR_DONE, SPV2IR_UNBOUND, SPV2IR_OUT_OF_BOUNDS, SPV2IR_TOO_LARGE };
 
 /* Runs `count` workgroups from number `first`, where x counts fastest. Threads may run different
  * ranges of one job at once. Any result but SPV2IR_DONE comes with a message in `error`. */

@@ -22,7 +22,8 @@ import (
 var (
 	ErrSetup   = errors.New("the run is not set up")     // no clang, or a job that cannot be
 	ErrUnbound = errors.New("a resource is not bound")   // found before anything runs
-	ErrStopped = errors.New("the shader did not finish") // out of bounds, a crash, a timeout
+	ErrStopped = errors.New("the shader did not finish") // out of bounds, or out of time
+	ErrCrashed = errors.New("the shader crashed")
 	ErrCompile = errors.New("clang did not take the IR") // a bug in the CPU target
 )
 
@@ -142,7 +143,7 @@ func execute(ctx context.Context, program string, job *Job, buffers []*Buffer) (
 	case exit != nil && exit.Exited():
 		return 0, fail(ErrStopped, "%s", &stderr)
 	case err != nil || talkErr != nil:
-		return 0, fail(ErrStopped, "the shader crashed (%v)", cmp.Or(err, talkErr))
+		return 0, fail(ErrCrashed, "the shader crashed (%v)", cmp.Or(err, talkErr))
 	}
 	return median, nil
 }

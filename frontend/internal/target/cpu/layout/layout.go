@@ -90,3 +90,30 @@ func (l *Layouts) measure(t ir.Type) entry {
 		return entry{size: size, align: size, scalars: lanes}
 	}
 }
+
+// A Step adds Index × Scale bytes to an address. The index is signed.
+type Step struct {
+	Index ir.Value
+	Scale int64
+}
+
+// Steps takes a getelementptr apart into its constant offset and the rest.
+func (l *Layouts) Steps(gep ir.Value) (offset int64, steps []Step) {
+	m, t := l.m, l.m.ValueType(gep)
+	for i, index := range m.Operands(gep)[1:] {
+		n, constant := m.IntValue(index)
+		if i > 0 && m.Kind(t) == ir.KindStruct {
+			offset, t = offset+int64(l.Offset(t, int(n))), m.Member(t, int(n))
+			continue
+		}
+		if i > 0 {
+			t = m.Elem(t)
+		}
+		if scale := int64(l.Size(t)); constant {
+			offset += n * scale
+		} else {
+			steps = append(steps, Step{index, scale})
+		}
+	}
+	return offset, steps
+}

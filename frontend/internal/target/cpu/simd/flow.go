@@ -189,10 +189,19 @@ func (w *widener) emitBlock(n *node) {
 			w.terminate(n, v)
 		default:
 			if d.leaves = w.instruction(v); w.err == nil {
-				w.storeSlots(d.slots, d.leaves, w.mask)
+				w.keepForLater(v, d)
 			}
 		}
 	}
+}
+
+// keepForLater keeps a value for its users after the loop.
+func (w *widener) keepForLater(v ir.Value, d *definition) {
+	if d.slots != nil && w.TypeOf(v) == ir.Ptr && !w.isOwn(d.leaves[0].v) {
+		w.fail("a pointer into a constant that outlives its loop")
+		return
+	}
+	w.storeSlots(d.slots, d.leaves, w.mask)
 }
 
 func (w *widener) terminate(n *node, v ir.Value) {

@@ -6,6 +6,9 @@ import (
 	"github.com/spv2ir/spv2ir/ir"
 )
 
+// SharedSpace is an address space of memory that the lanes share.
+const SharedSpace = 1
+
 // A place is a scalar of a local variable.
 type place struct {
 	variable ir.Value
@@ -41,30 +44,21 @@ func (w *widener) stretch(pointer ir.Value) int64 {
 // isOwn reports whether each lane has its own memory behind a pointer.
 func (w *widener) isOwn(pointer ir.Value) bool { return w.AddressSpace(w.TypeOf(pointer)) == 0 }
 
+// pointer returns the leaf of a pointer. All lanes share a global, whatever its address space.
+func (w *widener) pointer(v ir.Value) leaf {
+	if w.Op(v) == ir.OpGlobal {
+		return leaf{v: w.ConstCast(ir.OpAddrSpaceCast, v, w.PointerType(SharedSpace))}
+	}
+	return w.leaves(v)[0]
+}
+
 // address emits nothing: it adds to what a pointer keeps apart.
 func (w *widener) address(v ir.Value) []leaf {
-	operands, t := w.Operands(v), w.ValueType(v)
-	p := w.leaves(operands[0])[0]
-	if w.Op(p.v) == ir.OpGlobal && w.isOwn(p.v) {
-		w.fail("a global variable in address space 0")
-	}
-	stretch := w.stretch(p.v)
-	for i, operand := range operands[1:] {
-		index := w.scalar(operand)
-		n, constant := w.IntValue(index)
-		if i > 0 && w.Kind(t) == ir.KindStruct {
-			p.offset += int64(w.layouts.Offset(t, int(n))) * stretch
-			t = w.Member(t, int(n))
-			continue
-		}
-		if i > 0 {
-			t = w.Elem(t)
-		}
-		if scale := int64(w.layouts.Size(t)) * stretch; constant {
-			p.offset += n * scale
-		} else {
-			p.terms = append(slices.Clip(p.terms), term{index, scale})
-		}
+	p := w.pointer(w.Operands(v)[0])
+	offset, steps := w.layouts.Steps(v)
+	p.offset += offset * w.stretch(p.v)
+	for _, step := range steps {
+		p.terms = append(slices.Clip(p.terms), term{w.scalar(step.Index), step.Scale * w.stretch(p.v)})
 	}
 	return []leaf{p}
 }
@@ -78,8 +72,8 @@ type access struct {
 }
 
 func (w *widener) reach(pointer ir.Value) access {
-	p := w.leaves(pointer)[0]
-	a := access{own: w.isOwn(pointer)}
+	p := w.pointer(pointer)
+	a := access{own: w.isOwn(p.v)}
 	if w.Op(p.v) == ir.OpAlloca && p.terms == nil {
 		a.place = place{p.v, p.offset}
 	}
@@ -157,23 +151,12 @@ func (w *widener) store(v ir.Value) []leaf {
 	if whole.own && whole.place.variable == 0 && w.Op(variable) != ir.OpParam {
 		w.known = nil
 	}
-	if t := w.TypeOf(value); w.layouts.Scalars(t) > maxUnrolledZeros && w.IsZero(value) && whole.place.variable != 0 && mask == w.all {
-		w.known = nil
-		size := w.Int(ir.I64, int64(w.layouts.Size(t))*int64(w.Width))
-		w.Intrinsic("llvm.memset", []ir.Type{ir.Ptr, ir.I64}, ir.Void, whole.base, w.Zero(ir.I8), size, w.Bool(false))
-		return nil
-	}
 	parts := w.scalarsOf(w.TypeOf(value))
-	if w.err != nil {
-		return nil
-	}
 	for i, l := range w.leaves(value) {
 		w.storeScalar(w.plain(l), w.part(whole, parts[i]), mask)
 	}
 	return nil
 }
-
-const maxUnrolledZeros = 16
 
 func (w *widener) storeScalar(x ir.Value, a access, mask ir.Value) {
 	if a.place.variable != 0 {
