@@ -84,6 +84,10 @@ func (c checker) atomic(in *typed.Inst) {
 	case stores && !c.WantOperand(in, 3, shape), !stores && !c.WantResult(in, shape):
 		return
 	}
+	if data.Scalar().IsEncodedFloat() {
+		c.Report(rule.OperandType, in, "%v works on %v; an atomic takes only IEEE 754 floats", in, data)
+		return
+	}
 	if !pointer.IsPointer() || pointer.Op == spirv.OpTypePointer && pointer.Elem != data {
 		c.BadOperand(in, 0, "a pointer to %v", data)
 		return

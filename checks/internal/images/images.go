@@ -17,7 +17,7 @@ var (
 	})
 	imageCapability = diag.Declare(diag.Rule{
 		ID: "image-capability", Class: diag.Warning,
-		Doc: "A module declares the capability for each kind of storage image that it accesses, for images of 64-bit integers, and for each gather mode.",
+		Doc: "A module declares the capability for each kind of storage image that it declares or accesses, and for each gather mode.",
 	})
 	clientUse = diag.Declare(diag.Rule{
 		ID: "image-environment", Class: diag.Client,

@@ -37,7 +37,7 @@ func (c *checker) separate(in *typed.Inst) {
 }
 
 func (c *checker) sampledImageUses(f *typed.Function) {
-	if !c.combines || c.Relax.BeforeHLSLLegalization {
+	if !c.combines {
 		return
 	}
 	for i := range f.Insts {
@@ -53,6 +53,7 @@ func (c *checker) sampledImageUses(f *typed.Function) {
 func (c *checker) sampledImageUse(in, def *typed.Inst) {
 	switch {
 	case def.Op != spirv.OpSampledImage || c.Faulty(in) || c.Faulty(def) || in.Set.IsNonSemantic() || in.Set.IsDebugInfo():
+	case c.Relax.BeforeHLSLLegalization && (in.Op == spirv.OpPhi || in.Op == spirv.OpSelect):
 	case !c.takesSampledImage(in.Op):
 		c.Report(sampledImageUse, in, "%v takes %v, a result of OpSampledImage; only an image instruction may", in, def.ID)
 	case c.BlockOf(in) != c.BlockOf(def):

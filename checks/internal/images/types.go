@@ -39,10 +39,7 @@ func (c *checker) imageType(in *typed.Inst) {
 		return
 	}
 	attachment := image.Dim == spirv.DimSubpassData || image.Dim == spirv.DimTileImageDataEXT
-	switch {
-	case (rule.Int | rule.W64).Fits(image.Texel) && c.Has(spirv.CapabilityShader) && !c.Has(spirv.CapabilityInt64ImageEXT):
-		c.Report(imageCapability, in, "an image of 64-bit integers needs the Int64ImageEXT capability")
-	case image.MS == 1 && image.Sampled == 2 && !attachment && !c.Has(spirv.CapabilityStorageImageMultisample):
+	if image.MS == 1 && image.Sampled == 2 && !attachment && !c.Has(spirv.CapabilityStorageImageMultisample) {
 		c.Report(imageCapability, in, "a multisampled storage image needs the StorageImageMultisample capability")
 	}
 	if c.Vulkan() {

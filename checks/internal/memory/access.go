@@ -96,8 +96,7 @@ func (c *checker) store(in *typed.Inst) {
 	data := c.TypeOf(in.Arg(1))
 	c.memoryOperand(in, 2, access{writes: pointer, data: data})
 	c.smallValue(in, data)
-	if data.Holds&typed.HoldsOpaque != 0 && c.Vulkan() && !c.Relax.BeforeHLSLLegalization &&
-		!c.Has(spirv.CapabilityBindlessTextureNV) && c.contentsOf(data)&hasHandle != 0 {
+	if data.Holds&typed.HoldsOpaque != 0 && c.Vulkan() && !c.Relax.BeforeHLSLLegalization && c.contentsOf(data)&hasHandle != 0 {
 		c.Report(clientStore, in, "%v stores %v; in Vulkan a handle cannot be stored", in, data).VUID(vuidHandleStore)
 	}
 }

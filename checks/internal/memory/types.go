@@ -60,6 +60,7 @@ const (
 	surveyed contents = 1 << iota
 	hasHandle
 	hasLongVector
+	hasSpecVector
 	hasSubByteFloat
 	hasUserBool // outside any struct of built-ins
 )
@@ -88,7 +89,9 @@ func (c *checker) contentsOf(t *typed.Type) contents {
 		}
 	case t.IsComposite():
 		found |= c.contentsOf(t.Elem)
-		if t.IsVector() && t.Len > 4 {
+		if t.IsVector() && c.Constant(t.LenID).Spec {
+			found |= hasSpecVector
+		} else if t.IsVector() && t.Len > 4 {
 			found |= hasLongVector
 		}
 	}

@@ -14,7 +14,7 @@ var (
 	})
 	variableType = diag.Declare(diag.Rule{
 		ID: "variable-type", Class: diag.Error, VUIDs: []string{vuidTileImage},
-		Doc: "A variable holds a type that its storage class can hold. Memory that the host sees holds no Boolean; cooperative matrices and vectors " +
+		Doc: "A variable holds a type that its storage class can hold. Memory that the host sees holds no Boolean; cooperative matrices " +
 			"live in Function or Private memory; TileImageEXT holds tile images; and an untyped Function, Private or Workgroup variable names a data type.",
 	})
 	interfaceBool = diag.Declare(diag.Rule{
@@ -28,9 +28,10 @@ var (
 	})
 	clientVariable = diag.Declare(diag.Rule{
 		ID: "variable-environment", Class: diag.Client,
-		VUIDs: []string{vuidHandle, vuidUntyped, vuidUntypedHeap, vuidLongVector},
+		VUIDs: []string{vuidHandle, vuidUntyped, vuidUntypedHeap, vuidLongVector, vuidSpecVector},
 		Doc: "In Vulkan, a UniformConstant variable holds a handle or an array of handles, an untyped variable names its data type unless it is " +
-			"a descriptor heap, and vectors of more than four components stay out of the interfaces between stages.",
+			"a descriptor heap, and cooperative vectors live in Function or Private memory. Vectors of more than four components stay out of " +
+			"the interfaces between stages, and those of specialisable length out of explicitly laid out memory.",
 	})
 	tileAttachment = diag.Declare(diag.Rule{
 		ID: "tile-attachment", Class: diag.Client, VUIDs: []string{vuidTileDim, vuidTileSampled, vuidTileBinding, vuidTileQuery},
@@ -56,6 +57,7 @@ const (
 	vuidUntyped         = standalone + "OpUntypedVariableKHR-11167"
 	vuidUntypedHeap     = standalone + "OpUntypedVariableKHR-11347"
 	vuidLongVector      = standalone + "Type-12297"
+	vuidSpecVector      = standalone + "Function-12294"
 	vuidTileImage       = standalone + "None-08724"
 	vuidTileDim         = standalone + "OpTypeImage-10693"
 	vuidTileSampled     = standalone + "OpTypeImage-10694"
@@ -161,8 +163,11 @@ func (c *checker) sharedContents(in *typed.Inst, class spirv.StorageClass, data 
 	if data.Holds&typed.HoldsBool != 0 {
 		c.booleans(in, class, data)
 	}
-	if data.Holds&typed.HoldsCooperativeMatrix != 0 || data.Holds&typed.HoldsVectorID != 0 && !c.Has(spirv.CapabilityLongVectorEXT) {
-		c.Report(variableType, in, "%v holds a cooperative type in %v; want Function or Private", in.ID, class)
+	if data.Holds&typed.HoldsCooperativeMatrix != 0 {
+		c.Report(variableType, in, "%v holds a cooperative matrix in %v; want Function or Private", in.ID, class)
+	}
+	if c.Vulkan() && (data.Holds&typed.HoldsVectorID != 0 || c.Has(spirv.CapabilityLongVectorEXT)) {
+		c.longVectors(in, class, data)
 	}
 	if data.Holds&typed.HoldsOtherNumber != 0 && c.contentsOf(data)&hasSubByteFloat != 0 {
 		c.Report(smallVariable, in, "%v holds a float narrower than a byte in %v; want Function or Private", in.ID, class)
@@ -182,12 +187,19 @@ func (c *checker) sharedContents(in *typed.Inst, class spirv.StorageClass, data 
 		}
 	case spirv.StorageClassTileAttachmentQCOM:
 		c.tileAttachment(in, data)
-	case spirv.StorageClassWorkgroup, spirv.StorageClassUniform, spirv.StorageClassStorageBuffer,
-		spirv.StorageClassPushConstant, spirv.StorageClassShaderRecordBufferKHR:
-	default:
-		if c.Vulkan() && c.Has(spirv.CapabilityLongVectorEXT) && c.contentsOf(data)&hasLongVector != 0 {
-			c.Report(clientVariable, in, "%v holds a vector of more than four components; Vulkan has none in %v", in.ID, class).VUID(vuidLongVector)
-		}
+	}
+}
+
+func (c *checker) longVectors(in *typed.Inst, class spirv.StorageClass, data *typed.Type) {
+	laidOut := class == spirv.StorageClassPushConstant || class == spirv.StorageClassShaderRecordBufferKHR || isBuffer(class) ||
+		class == spirv.StorageClassWorkgroup && data.IsBlock()
+	switch held := c.contentsOf(data); {
+	case !c.Has(spirv.CapabilityLongVectorEXT):
+		c.Report(clientVariable, in, "%v holds a cooperative vector in %v; Vulkan needs Function or Private", in.ID, class)
+	case held&hasSpecVector != 0 && laidOut:
+		c.Report(clientVariable, in, "%v holds a vector whose length can be specialised; Vulkan has none in explicitly laid out memory", in.ID).VUID(vuidSpecVector)
+	case held&hasLongVector != 0 && !laidOut && class != spirv.StorageClassWorkgroup:
+		c.Report(clientVariable, in, "%v holds a vector of more than four components; Vulkan has none in %v", in.ID, class).VUID(vuidLongVector)
 	}
 }
 

@@ -187,8 +187,7 @@ func (c checker) vulkanMemory(in *typed.Inst, scope spirv.Scope) {
 	case spirv.ScopeCrossDevice:
 		c.Report(clientScope, in, "%v has the memory scope CrossDevice; Vulkan's widest is Device", in).VUID(vuidMemory)
 	case spirv.ScopeSubgroup:
-		if c.Env.Release == 10 && !c.Has(spirv.CapabilitySubgroupBallotKHR) && !c.Has(spirv.CapabilitySubgroupVoteKHR) &&
-			!c.Has(spirv.CapabilityGroupNonUniformPartitionedEXT) {
+		if c.Env.Release == 10 && !c.Has(spirv.CapabilitySubgroupBallotKHR) && !c.Has(spirv.CapabilitySubgroupVoteKHR) {
 			c.Report(clientScope, in, "in Vulkan 1.0 the memory scope Subgroup needs the SubgroupBallotKHR or SubgroupVoteKHR capability").VUID(vuidSubgroup)
 		}
 	case spirv.ScopeShaderCallKHR:
