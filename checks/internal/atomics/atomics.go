@@ -84,8 +84,8 @@ func (c checker) atomic(in *typed.Inst) {
 	case stores && !c.WantOperand(in, 3, shape), !stores && !c.WantResult(in, shape):
 		return
 	}
-	if data.Scalar().IsEncodedFloat() {
-		c.Report(rule.OperandType, in, "%v works on %v; an atomic takes only IEEE 754 floats", in, data)
+	if !stores && data.Scalar().IsEncodedFloat() {
+		c.Report(rule.OperandType, in, "%v works on %v; an atomic yields only IEEE 754 floats", in, data)
 		return
 	}
 	if !pointer.IsPointer() || pointer.Op == spirv.OpTypePointer && pointer.Elem != data {

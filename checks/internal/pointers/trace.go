@@ -22,7 +22,7 @@ var (
 // so spreading origins costs a few passes over each edge.
 type origin struct {
 	roots    [2]typed.ID // the first two variables that it may point into
-	inMatrix typed.ID    // an access chain that led it into a matrix
+	inMatrix typed.ID    // an access chain that led it to or into a matrix
 	blocks   typed.ID    // a variable, an array of blocks, that it may point to as a whole
 	variable bool
 }
@@ -167,7 +167,7 @@ func (c *checker) entersMatrix(chain *typed.Inst, form spirv.AccessChain) bool {
 		n, _ := c.Int(index)
 		t = t.Part(n)
 	}
-	return false
+	return t.IsMatrix()
 }
 
 func (c *checker) judge(g *graph, in *typed.Inst, reported []bool) {
@@ -206,7 +206,7 @@ func (c *checker) judge(g *graph, in *typed.Inst, reported []bool) {
 		}
 	case o.inMatrix != 0:
 		if first(o.inMatrix) {
-			c.Report(badTarget, in, "the variable pointer %v may point into a matrix", in.ID).Note(c.Def(o.inMatrix), "this access chain enters the matrix")
+			c.Report(badTarget, in, "the variable pointer %v may point to or into a matrix", in.ID).Note(c.Def(o.inMatrix), "this access chain enters the matrix")
 		}
 	case o.roots[1] != 0 && (in.Op == spirv.OpSelect || in.Op == spirv.OpPhi) && pointer.Storage == spirv.StorageClassStorageBuffer &&
 		c.Has(spirv.CapabilityVariablePointersStorageBuffer) && !c.Has(spirv.CapabilityVariablePointers):
