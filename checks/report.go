@@ -1,11 +1,11 @@
 package checks
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
+
+	"github.com/spv2ir/spv2ir/internal/inert"
 )
 
 // Report is the outcome for one input, ready to be written in a format.
@@ -28,14 +28,7 @@ func WriteJSON(w io.Writer, reports []Report) error {
 			r.Diagnostics = []Diagnostic{}
 		}
 	}
-	return writeIndented(w, document)
-}
-
-func writeIndented(w io.Writer, document any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(document)
+	return inert.WriteJSON(w, document)
 }
 
 // WriteText writes a report as a compiler would, with terminal colours if color is set.
@@ -95,16 +88,16 @@ func (p *textPrinter) entry(at Location, severity Severity, message string) {
 	case Warning:
 		style = magenta
 	}
-	fmt.Fprintf(p, "%s %s %s\n", p.styled(bold, printable(p.position(at))+":"), p.styled(style, string(severity)+":"), printable(message))
+	fmt.Fprintf(p, "%s %s %s\n", p.styled(bold, inert.Text(p.position(at))+":"), p.styled(style, string(severity)+":"), inert.Text(message))
 	if at.Source != nil && at.Source.Text != "" {
-		fmt.Fprintf(p, "%6d | %s\n", at.Source.Line, printable(strings.ReplaceAll(at.Source.Text, "\t", "    ")))
+		fmt.Fprintf(p, "%6d | %s\n", at.Source.Line, inert.Text(strings.ReplaceAll(at.Source.Text, "\t", "    ")))
 	}
 	switch {
 	case at.Instruction == "":
 	case at.Source != nil: // the position did not name the input
-		fmt.Fprintf(p, "    %s  ; %s\n", printable(at.Instruction), printable(p.position(Location{Offset: at.Offset, Line: at.Line})))
+		fmt.Fprintf(p, "    %s  ; %s\n", inert.Text(at.Instruction), inert.Text(p.position(Location{Offset: at.Offset, Line: at.Line})))
 	default:
-		fmt.Fprintf(p, "    %s\n", printable(at.Instruction))
+		fmt.Fprintf(p, "    %s\n", inert.Text(at.Instruction))
 	}
 }
 
@@ -122,10 +115,4 @@ func (p *textPrinter) position(at Location) string {
 		return fmt.Sprintf("%s:%#x", file, at.Offset)
 	}
 	return file
-}
-
-// printable escapes, as Go does, whatever a terminal would not show as it is.
-func printable(text string) string {
-	quoted := strconv.Quote(text)
-	return strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(quoted[1 : len(quoted)-1])
 }

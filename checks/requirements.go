@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/spv2ir/spv2ir/internal/inert"
 )
 
 // Requirements is what a module needs of any device. A device of that version
@@ -66,14 +68,14 @@ func WriteRequirements(w io.Writer, report Report) error {
 		return nil
 	}
 	p := textPrinter{input: report.Input}
-	fmt.Fprintf(&p.Builder, "%s: Vulkan %s or later\n", printable(report.Input), report.Requirements.Version)
+	fmt.Fprintf(&p.Builder, "%s: Vulkan %s or later\n", inert.Text(report.Input), report.Requirements.Version)
 	for _, need := range report.Requirements.Needs {
 		for i := range need.AnyOf {
 			fmt.Fprintf(&p.Builder, "  %s%s\n", strings.Repeat("  or ", min(i, 1)), need.AnyOf[i].text())
 		}
-		fmt.Fprintf(&p.Builder, "      for %s", printable(need.Reason))
+		fmt.Fprintf(&p.Builder, "      for %s", inert.Text(need.Reason))
 		if need.Location.Instruction != "" {
-			fmt.Fprintf(&p.Builder, ", at %s: %s", printable(p.position(need.Location)), printable(need.Location.Instruction))
+			fmt.Fprintf(&p.Builder, ", at %s: %s", inert.Text(p.position(need.Location)), inert.Text(need.Location.Instruction))
 		}
 		p.WriteByte('\n')
 	}

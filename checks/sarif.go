@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"path/filepath"
 	"slices"
+
+	"github.com/spv2ir/spv2ir/internal/inert"
 )
 
 type object = map[string]any
@@ -27,7 +29,7 @@ func WriteSARIF(w io.Writer, reports []Report) error {
 	for _, r := range slices.DeleteFunc(Rules(), func(r Rule) bool { return !used[r.ID] }) {
 		rules = append(rules, object{"id": r.ID, "fullDescription": sarifText(r.Doc), "defaultConfiguration": object{"level": r.Severity}})
 	}
-	return writeIndented(w, object{
+	return inert.WriteJSON(w, object{
 		"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []object{{

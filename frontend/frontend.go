@@ -47,6 +47,7 @@ type Options struct {
 	SubgroupSize int
 	// Unchecked leaves the bounds checks out of the CPU target's IR.
 	Unchecked bool
+	Reflect   bool // also describe the module's interface
 }
 
 // Result is what a call found and made.
@@ -56,6 +57,7 @@ type Result struct {
 	IR          *ir.Module          // from a Translate that succeeded
 
 	Requirements *checks.Requirements // of a valid module, if Checks.Requirements asks
+	Reflection   *Reflection          // from a call that succeeded, if Options.Reflect is set
 }
 
 // Check runs the rules over a module. The result is never nil.
@@ -79,10 +81,13 @@ func guarded(ctx context.Context, module []byte, options *Options, lower bool) (
 		return result, fmt.Errorf("%w: %w", ErrOptions, err)
 	}
 	t := translator{ctx: ctx, options: options, result: result}
-	if err := t.check(module); err != nil || !lower {
-		return result, err
+	if err = t.check(module); err == nil && lower {
+		err = t.lower()
 	}
-	return result, t.lower()
+	if err == nil && options.Reflect {
+		result.Reflection = t.reflect()
+	}
+	return result, err
 }
 
 func (o *Options) validate() error {

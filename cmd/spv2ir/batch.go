@@ -11,6 +11,7 @@ import (
 
 	"github.com/spv2ir/spv2ir/checks"
 	"github.com/spv2ir/spv2ir/frontend"
+	"github.com/spv2ir/spv2ir/internal/inert"
 )
 
 // lookahead bounds the outcomes that wait for an earlier, slower one.
@@ -74,6 +75,9 @@ func (r *request) do(ctx context.Context, j job, con console, buffer *bytes.Buff
 	if err == nil && j.output != "" {
 		err = r.writeIR(j.output, result)
 	}
+	if err == nil && r.reflect != "" {
+		err = r.writeReflection(result.Reflection, con)
+	}
 	return newOutcome(j.input, result, err)
 }
 
@@ -86,6 +90,17 @@ func (r *request) writeIR(path string, result *frontend.Result) error {
 		}
 	}
 	return writeWhole(path, module)
+}
+
+func (r *request) writeReflection(reflection *frontend.Reflection, con console) error {
+	if r.reflect == standardOutput {
+		return inert.WriteJSON(con.out, reflection)
+	}
+	var text bytes.Buffer
+	if err := inert.WriteJSON(&text, reflection); err != nil {
+		return err
+	}
+	return writeWhole(r.reflect, &text)
 }
 
 func newOutcome(input string, result *frontend.Result, err error) outcome {

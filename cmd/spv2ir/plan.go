@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-const standardInput = "-"
+const standardInput, standardOutput = "-", "-"
 
 // job is the work on one input.
 type job struct {
@@ -38,8 +38,8 @@ func (r *request) plan(args []string) ([]job, error) {
 			jobs[i].output = filepath.Join(r.output, trimModuleExtension(name)+".ll")
 		}
 	}
-	if r.output == "" {
-		return jobs, nil
+	if err := r.checkReflect(jobs); err != nil || r.output == "" {
+		return jobs, err
 	}
 	if intoFolder {
 		if err := os.MkdirAll(r.output, 0o777); err != nil {
@@ -49,6 +49,17 @@ func (r *request) plan(args []string) ([]job, error) {
 	r.makesFolders = intoFolder
 	refuseOverwrites(jobs)
 	return jobs, nil
+}
+
+func (r *request) checkReflect(jobs []job) error {
+	switch paths := (realPaths{}); {
+	case r.reflect != "" && len(jobs) > 1:
+		return usageError(errors.New("--reflect takes one input"))
+	case r.reflect == "" || r.reflect == standardOutput:
+	case paths.of(r.reflect) == paths.of(jobs[0].input), paths.of(r.reflect) == paths.of(jobs[0].output):
+		return fmt.Errorf("--reflect %q would overwrite the input or the IR", r.reflect)
+	}
+	return nil
 }
 
 func isFolder(path string) bool {

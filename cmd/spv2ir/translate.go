@@ -37,6 +37,7 @@ not be read or written; 3 valid, but not supported; 4 a bug in spv2ir. A batch g
 type request struct {
 	options      frontend.Options
 	output       string
+	reflect      string
 	format       string
 	checkOnly    bool
 	makesFolders bool // the outputs mirror the inputs' folders
@@ -53,6 +54,7 @@ func translateCommand(ctx context.Context, args []string, con console) int {
 	cpuFlags(own, &r.options)
 	own.BoolVar(&r.options.StripDebug, "strip-debug", false, "leave debug information out of the IR")
 	own.StringVar(&r.format, "format", "text", "diagnostics as `FORMAT`: text on standard error; json or sarif on standard output")
+	own.StringVar(&r.reflect, "reflect", "", "write the module's interface as JSON to `FILE`, or - for standard output")
 	showVersion := own.Bool("version", false, "print the version")
 	all := newFlagSet()
 	all.AddFlagSet(own)
@@ -83,7 +85,7 @@ func translateCommand(ctx context.Context, args []string, con console) int {
 }
 
 func (r *request) validate(inputs []string) error {
-	if r.output == "-" {
+	if r.options.Reflect = r.reflect != ""; r.output == standardOutput {
 		r.output = ""
 	}
 	switch {
@@ -95,6 +97,8 @@ func (r *request) validate(inputs []string) error {
 		return fmt.Errorf("the format %q is unknown; want text, json or sarif", r.format)
 	case r.format != "text" && r.printsIR():
 		return fmt.Errorf("--format=%s goes to standard output, so it needs --check or -o", r.format)
+	case r.reflect == standardOutput && (r.printsIR() || r.format != "text"):
+		return errors.New("--reflect - goes to standard output, so it needs --check or -o, and --format=text")
 	case r.checkOnly && r.output != "":
 		return errors.New("--check writes no IR, so it takes no -o")
 	}

@@ -1,0 +1,87 @@
+package frontend
+
+// Reflection is a module's interface, after specialisation. With Options.Entry, it covers that
+// entry point and what it uses. Each Symbol is a name in the IR, without its @; Check leaves them empty.
+type Reflection struct {
+	EntryPoints   []EntryPoint   `json:"entryPoints"`
+	Bindings      []Binding      `json:"bindings"`
+	PushConstants []Variable     `json:"pushConstants"`
+	SpecConstants []SpecConstant `json:"specConstants"`
+	Structs       []Struct       `json:"structs"` // that the types above refer to
+}
+
+// EntryPoint describes an entry point.
+type EntryPoint struct {
+	Name          string     `json:"name"`
+	Stage         string     `json:"stage"` // its execution model, such as "Fragment"
+	Symbol        string     `json:"symbol,omitempty"`
+	WorkgroupSize []uint64   `json:"workgroupSize,omitempty"` // x, y and z
+	Inputs        []Variable `json:"inputs"`
+	Outputs       []Variable `json:"outputs"`
+}
+
+// Variable is a module-scope variable.
+type Variable struct {
+	Name   string   `json:"name"`
+	Symbol string   `json:"symbol,omitempty"`
+	Type   DataType `json:"type"`
+	Slot
+}
+
+// Slot says where an input or an output, or a member of one, connects.
+type Slot struct {
+	Location  *uint32 `json:"location,omitempty"`
+	Component uint32  `json:"component,omitempty"`
+	BuiltIn   string  `json:"builtIn,omitempty"`
+}
+
+// Binding is a variable that a descriptor backs.
+type Binding struct {
+	Variable
+	Set     uint32 `json:"set"`
+	Binding uint32 `json:"binding"`
+	// Kind is uniform-buffer, storage-buffer, sampler, sampled-image, combined-image-sampler, storage-image,
+	// uniform-texel-buffer, storage-texel-buffer, input-attachment, acceleration-structure, tensor or other.
+	Kind   string   `json:"kind"`
+	Stages []string `json:"stages"` // of the entry points that use it
+}
+
+// SpecConstant is a constant that Options.Spec can set. The IR has its value wherever it is used.
+type SpecConstant struct {
+	Name   string `json:"name"`
+	Symbol string `json:"symbol,omitempty"`
+	ID     uint32 `json:"id"`
+	Type   string `json:"type"`
+	Value  string `json:"value"` // as Options.Spec would take it
+}
+
+// DataType is a type, as arrays of an element.
+type DataType struct {
+	Element string  `json:"element"`          // such as "vec4<float32>"
+	Struct  *int    `json:"struct,omitempty"` // the element's index in Reflection.Structs, if it is a struct
+	Arrays  []Array `json:"arrays,omitempty"` // outermost first
+}
+
+// Array is one dimension of a DataType.
+type Array struct {
+	Length uint64 `json:"length"`           // zero for a runtime array
+	Stride uint32 `json:"stride,omitempty"` // in bytes
+}
+
+// Struct is a struct type.
+type Struct struct {
+	Name string `json:"name"`
+	// Size is where its last member ends, a runtime array taking no room. It is zero without explicit layout.
+	Size    uint64   `json:"size"`
+	Members []Member `json:"members"`
+}
+
+// Member is a member of a Struct.
+type Member struct {
+	Name         string   `json:"name"`
+	Type         DataType `json:"type"`
+	Offset       *uint32  `json:"offset,omitempty"`
+	MatrixStride uint32   `json:"matrixStride,omitempty"`
+	RowMajor     bool     `json:"rowMajor,omitempty"`
+	Slot
+}
