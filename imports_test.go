@@ -1,0 +1,65 @@
+// Package spv2ir_test holds the tests of the project as a whole.
+package spv2ir_test
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const modulePath = "github.com/spv2ir/spv2ir/"
+
+// layers says what each folder may import, besides the standard library and its own subfolders.
+// The first row that covers a package decides. An import that ends in "/" covers a whole tree.
+var layers = []struct {
+	folder  string
+	imports []string
+}{
+	{"cmd/spv2ir", []string{"frontend", "checks", "ir", "internal/runner", "internal/inert", "github.com/spf13/pflag"}},
+	{"frontend/internal", []string{"internal/typed", "internal/spirv", "ir"}},
+	{"frontend", []string{"checks", "checks/bridge", "ir", "internal/typed", "internal/spirv", "golang.org/x/text/"}},
+	{"checks/bridge", []string{"checks", "checks/internal/", "internal/typed", "internal/spirv", "internal/diag"}},
+	{"checks/internal", []string{"internal/typed", "internal/spirv", "internal/diag", "golang.org/x/text/"}},
+	{"checks", []string{"internal/diag", "internal/inert"}},
+	{"ir", nil},
+	{"internal/typed", []string{"internal/spirv"}},
+	{"internal/spirv", nil},
+	{"internal/diag", nil},
+	{"internal/inert", nil},
+	{"internal/runner", []string{"frontend", "checks", "ir"}},
+}
+
+func within(path, folder string) bool { return strings.HasPrefix(path+"/", folder+"/") }
+
+func mayImport(pkg, imported string) bool {
+	for _, layer := range layers {
+		if within(pkg, layer.folder) {
+			return within(imported, layer.folder) || slices.ContainsFunc(layer.imports, func(allowed string) bool {
+				return imported == allowed || strings.HasSuffix(allowed, "/") && strings.HasPrefix(imported, allowed)
+			})
+		}
+	}
+	return false
+}
+
+func TestImportsFollowTheLayers(t *testing.T) {
+	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
+	require.NoError(t, err)
+	edges := 0
+	for line := range strings.Lines(string(listing)) {
+		paths := strings.Fields(line)
+		pkg := strings.TrimPrefix(paths[0], modulePath)
+		for _, path := range paths[1:] {
+			assert.NotEqual(t, "C", path, "%s uses cgo", pkg)
+			if host, _, _ := strings.Cut(path, "/"); strings.Contains(host, ".") {
+				edges++
+				assert.True(t, mayImport(pkg, strings.TrimPrefix(path, modulePath)), "%s imports %s", pkg, path)
+			}
+		}
+	}
+	assert.Greater(t, edges, len(layers))
+}
