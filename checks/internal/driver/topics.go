@@ -3,10 +3,14 @@ package driver
 import (
 	"github.com/spv2ir/spv2ir/checks/internal/atomics"
 	"github.com/spv2ir/spv2ir/checks/internal/enabling"
+	"github.com/spv2ir/spv2ir/checks/internal/extinst"
+	"github.com/spv2ir/spv2ir/checks/internal/flow"
 	"github.com/spv2ir/spv2ir/checks/internal/form"
+	"github.com/spv2ir/spv2ir/checks/internal/functions"
 	"github.com/spv2ir/spv2ir/checks/internal/images"
 	"github.com/spv2ir/spv2ir/checks/internal/limits"
 	"github.com/spv2ir/spv2ir/checks/internal/memory"
+	"github.com/spv2ir/spv2ir/checks/internal/modes"
 	"github.com/spv2ir/spv2ir/checks/internal/pointers"
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/checks/internal/scopes"
@@ -20,6 +24,10 @@ var topics = [...]func(*rule.Context) rule.Topic{
 	limits.New,
 
 	// Functions, control flow and execution modes.
+	functions.New,
+	flow.New,
+	modes.New,
+	extinst.New,
 
 	// Memory, images and atomics.
 	memory.New,

@@ -1,0 +1,66 @@
+// Package extinst checks the instructions of extended sets, other than those of debug information.
+package extinst
+
+import (
+	"github.com/spv2ir/spv2ir/checks/internal/rule"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+// first is the word that holds an extended instruction's first operand.
+const first = 2
+
+type checker struct {
+	*rule.Context
+	reflection *reflection // nil until the module has some
+}
+
+// New opens the topic for one module.
+func New(c *rule.Context) rule.Topic {
+	k := &checker{Context: c}
+	return rule.Topic{Select: k.choose}
+}
+
+func (c *checker) choose(op spirv.Op) rule.Check {
+	if op == spirv.OpExtInst || op == spirv.OpExtInstWithForwardRefsKHR {
+		return c.instruction
+	}
+	return nil
+}
+
+func (c *checker) instruction(in *typed.Inst) {
+	var s *signature
+	switch number := in.Word(1); in.Set {
+	case spirv.SetGLSL:
+		s = glsl(number)
+	case spirv.SetOpenCL:
+		s = openCL(number)
+	case spirv.SetAMDGcn, spirv.SetAMDBallot, spirv.SetAMDVertexParameter, spirv.SetAMDTrinary:
+		s = amd(in.Set, number)
+	case spirv.SetClspvReflection:
+		c.clspv(in)
+	}
+	if s == nil || !c.plainFloats(in) || !c.signature(in, s) {
+		return
+	}
+	switch in.Set {
+	case spirv.SetGLSL:
+		c.irregularGLSL(in)
+	case spirv.SetOpenCL:
+		c.irregularOpenCL(in)
+	}
+}
+
+// plainFloats refuses bfloat16 and the other encodings, for which no set defines its functions.
+func (c *checker) plainFloats(in *typed.Inst) bool {
+	const want = "a type whose floats are IEEE 754"
+	if c.Type(in.Type).Scalar().IsEncodedFloat() {
+		return c.BadResult(in, want)
+	}
+	for word := first; word < len(in.Words); word++ {
+		if c.Kinds(in)[word].IsID() && c.TypeOf(in.Arg(word)).Scalar().IsEncodedFloat() {
+			return c.BadOperand(in, word, want)
+		}
+	}
+	return true
+}

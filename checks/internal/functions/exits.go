@@ -1,0 +1,44 @@
+package functions
+
+import (
+	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+var (
+	returnType = diag.Declare(diag.Rule{
+		ID: "return-type", Class: diag.Error,
+		Doc: "A void function returns with OpReturn. Any other returns with OpReturnValue, and a value of its result type.",
+	})
+	terminatorStage = diag.Declare(diag.Rule{
+		ID: "terminator-stage", Class: diag.Error,
+		Doc: "OpKill and OpTerminateInvocation are reached only from fragment shaders; OpIgnoreIntersectionKHR and OpTerminateRayKHR only from any-hit shaders.",
+	})
+)
+
+func (c *checker) returnNothing(in *typed.Inst) {
+	if f := c.declared(in); f != nil && !f.Type.Elem.IsVoid() {
+		c.Report(returnType, in, "%v gives no value, but %v returns %v; want OpReturnValue", in, f.ID, f.Type.Elem)
+	}
+}
+
+func (c *checker) returnValue(in *typed.Inst) {
+	switch f, got := c.declared(in), c.TypeOf(in.Arg(0)); {
+	case f == nil:
+	case !c.IsObject(in.Arg(0)):
+		c.BadOperand(in, 0, "a value")
+	case f.Type.Elem.IsVoid():
+		c.Report(returnType, in, "%v gives a value, but %v returns void; want OpReturn", in, f.ID)
+	case got != f.Type.Elem:
+		c.Report(returnType, in, "the value that %v returns is %s", f.ID, c.mismatch(got, f.Type.Elem)).Note(f.Def(), "the function is declared here")
+	}
+}
+
+func (c *checker) abort(in *typed.Inst) {
+	switch want := c.Type(in.Arg(0)); {
+	case want.IsNone():
+		c.BadOperand(in, 0, "a type")
+	case !c.match(c.TypeOf(in.Arg(1)), want, false):
+		c.BadOperand(in, 1, "%v, or a composite of the same shape", want)
+	}
+}
