@@ -16,10 +16,6 @@ var (
 		ID: "interpolation-stage", Class: diag.Error,
 		Doc: "InterpolateAtCentroid, InterpolateAtSample and InterpolateAtOffset are reached only from fragment shaders.",
 	})
-	interpolationCapability = diag.Declare(diag.Rule{
-		ID: "interpolation-capability", Class: diag.Warning,
-		Doc: "A module that uses InterpolateAtCentroid, InterpolateAtSample or InterpolateAtOffset declares InterpolationFunction.",
-	})
 )
 
 const (
@@ -152,8 +148,5 @@ func (c *checker) interpolate(in *typed.Inst) {
 	case in.Word(1) == spirv.GLSLInterpolateAtOffset && !c.WantOperand(in, first+1, rule.Float|widths|rule.Vec2):
 	default:
 		c.RequireStage(interpolationStage, in, typed.Fragment, "")
-		if !c.Has(spirv.CapabilityInterpolationFunction) {
-			c.Report(interpolationCapability, in, "%v needs the InterpolationFunction capability", in)
-		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 var (
 	dominance = diag.Declare(diag.Rule{
 		ID: "ssa-dominance", Class: diag.Error,
-		Doc: "A result made in a function is used only in that function, and only where every path from the function's start " +
+		Doc: "A result made in a function is used only where every path from the function's start " +
 			"has passed its definition. For OpPhi, that holds at the end of the parent block.",
 	})
 	debugDominance = diag.Declare(diag.Rule{
