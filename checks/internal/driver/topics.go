@@ -2,18 +2,21 @@ package driver
 
 import (
 	"github.com/spv2ir/spv2ir/checks/internal/atomics"
+	"github.com/spv2ir/spv2ir/checks/internal/constants"
 	"github.com/spv2ir/spv2ir/checks/internal/enabling"
 	"github.com/spv2ir/spv2ir/checks/internal/extinst"
 	"github.com/spv2ir/spv2ir/checks/internal/flow"
 	"github.com/spv2ir/spv2ir/checks/internal/form"
 	"github.com/spv2ir/spv2ir/checks/internal/functions"
 	"github.com/spv2ir/spv2ir/checks/internal/images"
+	"github.com/spv2ir/spv2ir/checks/internal/intel"
 	"github.com/spv2ir/spv2ir/checks/internal/limits"
 	"github.com/spv2ir/spv2ir/checks/internal/memory"
 	"github.com/spv2ir/spv2ir/checks/internal/modes"
 	"github.com/spv2ir/spv2ir/checks/internal/pointers"
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/checks/internal/scopes"
+	"github.com/spv2ir/spv2ir/checks/internal/types"
 )
 
 // topics run in this order, so the more basic fault is the one that an instruction reports.
@@ -21,6 +24,9 @@ var topics = [...]func(*rule.Context) rule.Topic{
 	// The module's form: layout, ids, capabilities, types, constants.
 	form.New,
 	enabling.New,
+	types.New,
+	constants.New,
+	intel.New,
 	limits.New,
 
 	// Functions, control flow and execution modes.
