@@ -1,0 +1,142 @@
+package lower_test
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/spv2ir/spv2ir/frontend"
+)
+
+// library is a module whose one function has a body.
+func library(decorations, types, body string) string {
+	return lines(shaderHead, decorations, commonTypes, `%u0 = OpConstant %uint 0 | %u1 = OpConstant %uint 1 | %u2 = OpConstant %uint 2`, types,
+		`%action = OpTypeFunction %void | %f = OpFunction %void None %action | %start = OpLabel`, body, `OpReturn | OpFunctionEnd`)
+}
+
+// repeat joins n copies of a text, in which "#" is the copy's number from 1, and "^" the number before.
+func repeat(n int, text string) string {
+	var all strings.Builder
+	for i := 1; i <= n; i++ {
+		all.WriteString(strings.ReplaceAll(strings.ReplaceAll(text, "#", fmt.Sprint(i)), "^", fmt.Sprint(i-1)) + "\n")
+	}
+	return all.String()
+}
+
+func storeTo(pointee, object string) (types, body string) {
+	return "| %pointer = OpTypePointer Function " + pointee, "%v = OpVariable %pointer Function | OpStore %v " + object
+}
+
+const doubling = "%t0 = OpTypeStruct %uint %uchar | %one = OpConstant %uchar 1 | %c0 = OpConstantComposite %t0 %u1 %one |"
+
+func TestRefusals(t *testing.T) {
+	doubled := func(n int) string {
+		return doubling + repeat(n, "%t# = OpTypeStruct %t^ %t^ | %c# = OpConstantComposite %t# %c^ %c^")
+	}
+	constantTypes, constantBody := storeTo("%t30", "%c30")
+	for _, c := range []struct{ name, source, want string }{
+		{"a constant that doubles", library("", doubled(30)+constantTypes, constantBody), "constants would pass the limit"},
+		{"a type that doubles", library("", doubled(60), "%x = OpUndef %t60"), "limit of 2^48 bytes"},
+		{"a copy that doubles", library("OpDecorate %B Block | OpMemberDecorate %B 0 Offset 0",
+			doubled(30)+`%B = OpTypeStruct %t30 | %p = OpTypePointer StorageBuffer %B | %b = OpVariable %p StorageBuffer | %zero = OpConstantNull %B`,
+			"OpStore %b %zero"), "the IR would pass the limit"},
+		{"deep arrays", library("", "%a0 = OpTypeArray %uint %u1 |"+repeat(300, "%a# = OpTypeArray %a^ %u1"), "%x = OpUndef %a300"), "arrays nest more than 255"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			result, err := frontend.Translate(t.Context(), []byte(c.source), frontend.Options{})
+			require.ErrorIs(t, err, frontend.ErrUnsupported, "%+v", result.Diagnostics)
+			assert.ErrorContains(t, err, c.want)
+			assert.ErrorContains(t, err, " on line ")
+		})
+	}
+}
+
+func TestHugeArraysCostLittle(t *testing.T) {
+	source := library("OpDecorate %B Block | OpMemberDecorate %B 0 Offset 0 | OpDecorate %huge ArrayStride 16",
+		`%n = OpConstant %uint 100000000 | %huge = OpTypeArray %uint %n | %B = OpTypeStruct %huge | %zero = OpConstantNull %B
+		%p = OpTypePointer StorageBuffer %B | %a = OpVariable %p StorageBuffer | %b = OpVariable %p StorageBuffer`,
+		"%x = OpLoad %B %a | OpStore %b %x | OpStore %a %zero")
+	text := translate(t, source, frontend.Options{})
+	assert.Less(t, len(text), 4000)
+	assert.NotContains(t, text, "alloca")
+	assert.Equal(t, 2, strings.Count(text, "icmp ult i64"))
+}
+
+func golden(t *testing.T, name string) string {
+	source, err := os.ReadFile("../../../testdata/lower/" + name + ".spvasm")
+	require.NoError(t, err)
+	return string(source)
+}
+
+func TestEntryKeepsOnlyWhatItReaches(t *testing.T) {
+	text := translate(t, golden(t, "names"), frontend.Options{Entry: "main:frag"})
+	assert.Contains(t, text, `!{ptr @main, !"Fragment", !"main", `)
+	assert.Equal(t, 2, strings.Count(text, "\ndefine "))
+	assert.NotContains(t, text, "addrspace(10)")
+}
+
+func TestOptimiserKeepsTheInterface(t *testing.T) {
+	eachOptimised(t, translate(t, golden(t, "names"), frontend.Options{}), func(t *testing.T, optimised string) {
+		assert.Contains(t, optimised, "store float 4.200000e+01, ptr addrspace(8)", "a function named sqrtf is not C's")
+		assert.Regexp(t, `load float, ptr addrspace\(7\)`, optimised)
+		assert.NotContains(t, optimised, "unreachable")
+	})
+}
+
+// shapes are modules that grow with n, in each way that could make lowering quadratic.
+var shapes = []struct {
+	name   string
+	source func(n int) string
+}{
+	{"functions", func(n int) string {
+		return library("", "", "") + lines("\n", strings.ReplaceAll(repeat(n,
+			"%f# = OpFunction %void None %action | %l# = OpLabel | %c# = OpFunctionCall %void %f^ | OpReturn | OpFunctionEnd"), "%f0", "%f"))
+	}},
+	{"blocks", func(n int) string {
+		return library("", "", repeat(n, "OpSelectionMerge %m# None | OpBranchConditional %true %a# %m# | %a# = OpLabel | OpBranch %m# | %m# = OpLabel"))
+	}},
+	{"switch", func(n int) string {
+		n = min(n, 16000)
+		return library("", "", "OpSelectionMerge %m None | OpSwitch %u1 %m "+strings.ReplaceAll(repeat(n, "# %c#"), "\n", " ")+"\n"+
+			repeat(n, "%c# = OpLabel | %p# = OpPhi %uint %u1 %start | OpBranch %m")+
+			"%m = OpLabel | %all = OpPhi %uint %u0 %start "+strings.ReplaceAll(repeat(n, "%p# %c#"), "\n", " "))
+	}},
+	{"phis", func(n int) string {
+		return library("", repeat(n, "%k# = OpConstant %ulong #"),
+			repeat(n, "%x# = OpIAdd %uint %u1 %u2")+"OpBranch %m | %m = OpLabel |"+repeat(n, "%p# = OpPhi %ulong %k# %start"))
+	}},
+	{"types", func(n int) string {
+		return library("", repeat(n, "%t# = OpTypeStruct %uint %float"), repeat(n, "%x# = OpUndef %t#"))
+	}},
+	{"names", func(n int) string {
+		return library(repeat(n, `OpName %g# "g"`), "%p = OpTypePointer Private %uint |"+repeat(n, "%g# = OpVariable %p Private"), repeat(n, "OpStore %g# %u1"))
+	}},
+}
+
+func TestOutputGrowsInStep(t *testing.T) {
+	for _, shape := range shapes {
+		small, large := translate(t, shape.source(200), frontend.Options{}), translate(t, shape.source(2000), frontend.Options{})
+		assert.InDelta(t, 10, float64(len(large))/float64(len(small)), 2.5, shape.name)
+	}
+}
+
+func BenchmarkShapes(b *testing.B) {
+	for _, shape := range shapes {
+		for _, n := range []int{1600, 16000} {
+			source := []byte(shape.source(n))
+			b.Run(fmt.Sprintf("%s/%d", shape.name, n), func(b *testing.B) {
+				for b.Loop() {
+					result, err := frontend.Translate(context.Background(), source, frontend.Options{})
+					require.NoError(b, err)
+					_, _ = result.IR.WriteTo(io.Discard)
+				}
+			})
+		}
+	}
+}

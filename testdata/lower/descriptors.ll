@@ -1,0 +1,58 @@
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G10"
+target triple = "spirv-unknown-vulkan1.3"
+
+%Data = type { i32, i32 }
+
+@buffers = external addrspace(11) constant [0 x ptr addrspace(11)], !spirv.Decorations !2, !spirv.Block !12
+@aliased = external addrspace(11) constant ptr addrspace(11), !spirv.Decorations !15, !spirv.Block !12
+@images = external addrspace(2) constant [2 x target("spirv.Image", float, 1, 0, 0, 0, 1, 0)], align 8, !spirv.Decorations !17
+@LocalInvocationIndex = external addrspace(7) constant i32, align 4, !spirv.Decorations !19
+
+define spir_func void @main() #0 {
+entry:
+  %0 = load ptr addrspace(11), ptr addrspace(11) @aliased
+  %1 = load i32, ptr addrspace(7) @LocalInvocationIndex, align 4
+  %2 = sext i32 %1 to i64
+  %3 = getelementptr ptr addrspace(11), ptr addrspace(11) @buffers, i64 %2
+  %4 = load ptr addrspace(11), ptr addrspace(11) %3, !spirv.NonUniform !20
+  %5 = load i32, ptr addrspace(11) %4, align 4, !spirv.NonUniform !20
+  %6 = getelementptr %Data, ptr addrspace(11) %0, i32 0, i32 1
+  store volatile i32 %5, ptr addrspace(11) %6, align 4
+  %7 = getelementptr [2 x target("spirv.Image", float, 1, 0, 0, 0, 1, 0)], ptr addrspace(2) @images, i32 0, i32 %1
+  %image = load target("spirv.Image", float, 1, 0, 0, 0, 1, 0), ptr addrspace(2) %7, align 8, !spirv.NonUniform !20
+  ret void
+}
+
+attributes #0 = { nounwind "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" }
+
+!spirv.EntryPoints = !{!22}
+!spirv.ExecutionMode = !{!23}
+!spirv.MemoryModel = !{!24}
+!spirv.Capabilities = !{!25}
+
+!0 = !{i32 34, i32 0}
+!1 = !{i32 33, i32 0}
+!2 = !{!0, !1}
+!3 = !{i32 2}
+!4 = !{!3}
+!5 = !{i32 35, i32 0}
+!6 = !{!5}
+!7 = !{!"", !6, null}
+!8 = !{i32 35, i32 4}
+!9 = !{i32 21}
+!10 = !{!8, !9}
+!11 = !{!"", !10, null}
+!12 = !{!"Data", !4, !7, !11}
+!13 = !{i32 33, i32 1}
+!14 = !{i32 20}
+!15 = !{!0, !13, !14}
+!16 = !{i32 33, i32 2}
+!17 = !{!0, !16}
+!18 = !{i32 11, i32 29}
+!19 = !{!18}
+!20 = !{}
+!21 = !{ptr addrspace(11) @buffers, ptr addrspace(11) @aliased, ptr addrspace(2) @images, ptr addrspace(7) @LocalInvocationIndex}
+!22 = !{ptr @main, !"GLCompute", !"main", !21}
+!23 = !{ptr @main, i32 17, i32 8, i32 1, i32 1}
+!24 = !{i32 0, i32 1}
+!25 = !{!"Shader", !"ShaderNonUniform", !"RuntimeDescriptorArray"}
