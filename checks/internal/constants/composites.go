@@ -72,10 +72,18 @@ func (c *checker) numParts(t *typed.Type) uint64 {
 
 func (c *checker) replicate(in *typed.Inst) {
 	t := c.Type(in.Type)
-	ok := c.wantComposite(in, t)
-	for i := uint64(0); ok && i < uint64(max(1, len(t.Members))); i++ {
-		ok = c.constituent(in, t, i, in.Arg(0))
+	if !c.wantComposite(in, t) || !c.constituent(in, t, 0, in.Arg(0)) || !t.IsStruct() {
+		return
 	}
+	if c.uniform == nil {
+		c.uniform = make([]bool, c.NumTypes())
+	}
+	for i := uint64(1); i < t.Len && !c.uniform[t.Index]; i++ {
+		if !c.constituent(in, t, i, in.Arg(0)) {
+			return
+		}
+	}
+	c.uniform[t.Index] = true
 }
 
 func (c *checker) constituent(in *typed.Inst, whole *typed.Type, i uint64, id typed.ID) bool {

@@ -24,6 +24,7 @@ var (
 type checker struct {
 	*rule.Context
 	nullable []bool // by type: known to have a null value
+	uniform  []bool // by type: a struct whose members are known to have one type
 }
 
 // New opens the topic for one module.

@@ -54,6 +54,7 @@ func (l *layout) function(f *typed.Function) {
 func (b *body) instruction(in *typed.Inst) {
 	switch in.Op {
 	case spirv.OpLine, spirv.OpNoLine:
+		b.passOver(in)
 	case spirv.OpFunctionParameter:
 		if b.blocks > 0 {
 			b.stray(in, "%v stands in the function's body; it must directly follow OpFunction")
@@ -73,7 +74,15 @@ func (b *body) instruction(in *typed.Inst) {
 	}
 }
 
+// passOver lets a run of misplaced instructions go on after one that may stand anywhere.
+func (b *body) passOver(in *typed.Inst) {
+	if b.strayUntil == in.Index {
+		b.strayUntil++
+	}
+}
+
 func (b *body) debug(in *typed.Inst) {
+	b.passOver(in)
 	if !describesCode(in) {
 		b.misplacedDebug(in)
 	}

@@ -111,9 +111,8 @@ type layout struct {
 	*rule.Context
 	section section
 	opener  *typed.Inst // the first of the current section
-	// strayUntil is the index that would continue a run of misplaced instructions, which is one mistake.
+	// strayUntil is the index, never zero, that would continue a run of misplaced instructions, which is one mistake.
 	strayUntil uint32
-	reported   bool // a run has been
 	model      *typed.Inst
 	addressing *typed.Inst
 }
@@ -127,6 +126,8 @@ func (l *layout) module() {
 			i += len(f.Insts)
 		case spirv.OpGraphARM:
 			i = l.graph(in)
+		case spirv.OpFunctionParameter, spirv.OpLabel:
+			i = l.headless(in)
 		default:
 			l.global(in)
 			i++
@@ -138,6 +139,19 @@ func (l *layout) module() {
 	if l.addressing == nil && l.Has(spirv.CapabilityBindlessTextureNV) {
 		l.Report(exactlyOnce, nil, "the module declares BindlessTextureNV, but has no OpSamplerImageAddressingModeNV")
 	}
+}
+
+// headless passes over what is left of a function that lacks its OpFunction, and returns the index after it.
+func (l *layout) headless(first *typed.Inst) int {
+	i := int(first.Index)
+	for ; i < len(l.Insts) && l.Insts[i].Op != spirv.OpFunction; i++ {
+		in := &l.Insts[i]
+		if at, _ := sections(in.Op); at != code && !runsInBlock(in.Op) && in.Op != spirv.OpLine && in.Op != spirv.OpNoLine {
+			break
+		}
+		l.stray(in, "%v stands outside any function")
+	}
+	return i
 }
 
 func (l *layout) global(in *typed.Inst) {
@@ -174,12 +188,12 @@ func (l *layout) enter(in *typed.Inst, first, last section) {
 }
 
 func (l *layout) stray(in *typed.Inst, format string) {
-	if l.reported && l.strayUntil == in.Index {
+	if l.strayUntil != 0 && l.strayUntil == in.Index {
 		l.Abandon(in, false)
 	} else {
 		l.Report(misplaced, in, format, in)
 	}
-	l.strayUntil, l.reported = in.Index+1, true
+	l.strayUntil = in.Index + 1
 }
 
 func (l *layout) once(in *typed.Inst) bool {

@@ -17,13 +17,13 @@ var opaqueMember = diag.Declare(diag.Rule{
 	Doc: "In Vulkan, a struct holds no image, sampler or sampled image, unless bindless textures or descriptor heaps give it a size.",
 })
 
-func (c checker) array(in *typed.Inst) {
+func (c *checker) array(in *typed.Inst) {
 	if c.part(in, 0, "element", isData, "a type that values can have") && in.Op == spirv.OpTypeArray {
 		c.count(in, 1, rule.Int)
 	}
 }
 
-func (c checker) structure(in *typed.Inst) {
+func (c *checker) structure(in *typed.Inst) {
 	for i, id := range in.Args(0) {
 		if !c.part(in, i, "member", isData, "a type that values can have") {
 			return
@@ -35,7 +35,7 @@ func (c checker) structure(in *typed.Inst) {
 }
 
 // opaqueMember looks no deeper than the next struct, which answers for its own members.
-func (c checker) opaqueMember(in *typed.Inst, i int, t *typed.Type) {
+func (c *checker) opaqueMember(in *typed.Inst, i int, t *typed.Type) {
 	if t = t.StripArrays(); t.IsPointer() {
 		t = t.Pointee().StripArrays()
 	}
@@ -61,7 +61,7 @@ func (c checker) opaqueMember(in *typed.Inst, i int, t *typed.Type) {
 
 func isResult(t *typed.Type) bool { return t.Op != spirv.OpTypeFunction }
 
-func (c checker) signature(in *typed.Inst) {
+func (c *checker) signature(in *typed.Inst) {
 	ok := c.part(in, 0, "result", isResult, "void, or a type that values can have")
 	for i := 1; ok && i < len(in.Words); i++ {
 		ok = c.part(in, i, "parameter", isData, "a type that values can have")

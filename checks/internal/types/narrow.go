@@ -18,7 +18,7 @@ var (
 )
 
 // declared returns the traits of all numbers that the module declares.
-func (c checker) declared() (traits typed.Traits, encoded bool) {
+func (c *checker) declared() (traits typed.Traits, encoded bool) {
 	types := c.Types()
 	for i := range types {
 		if t := &types[i]; t.IsNumber() {
@@ -29,7 +29,7 @@ func (c checker) declared() (traits typed.Traits, encoded bool) {
 }
 
 // storedOnly returns the numbers that a shader may declare, but not compute with.
-func (c checker) storedOnly() (traits typed.Traits) {
+func (c *checker) storedOnly() (traits typed.Traits) {
 	if !c.Has(spirv.CapabilityShader) {
 		return 0
 	}
@@ -46,7 +46,7 @@ func (c checker) storedOnly() (traits typed.Traits) {
 	return traits
 }
 
-func (c checker) storageOnlyUses(narrow typed.Traits) {
+func (c *checker) storageOnlyUses(narrow typed.Traits) {
 	for i := range c.Insts {
 		in := &c.Insts[i]
 		if c.Faulty(in) || in.Op.Def().Class == spirv.ClassDebug || in.Op.Def().Class == spirv.ClassAnnotation {
@@ -70,7 +70,7 @@ func makesNumber(op spirv.Op) bool {
 	return op.IsConstant()
 }
 
-func (c checker) storageOnlyOperands(in *typed.Inst, narrow typed.Traits) {
+func (c *checker) storageOnlyOperands(in *typed.Inst, narrow typed.Traits) {
 	for word, kind := range c.Kinds(in) {
 		if !kind.IsID() {
 			continue
@@ -93,7 +93,7 @@ func computeCapability(narrow typed.Traits) spirv.Capability {
 	return spirv.CapabilityFloat16
 }
 
-func (c checker) encodedFloatUses() {
+func (c *checker) encodedFloatUses() {
 	for i := range c.Insts {
 		in := &c.Insts[i]
 		t := c.computedType(in).Scalar()
@@ -108,7 +108,7 @@ func (c checker) encodedFloatUses() {
 }
 
 // computedType returns the type that an instruction computes with, if that must not be an encoded float.
-func (c checker) computedType(in *typed.Inst) *typed.Type {
+func (c *checker) computedType(in *typed.Inst) *typed.Type {
 	switch op := in.Op; {
 	case op >= spirv.OpIsNan && op <= spirv.OpUnordered, op >= spirv.OpFOrdEqual && op <= spirv.OpFUnordGreaterThanEqual:
 		return c.TypeOf(in.Arg(0))

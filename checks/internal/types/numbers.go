@@ -20,27 +20,27 @@ var (
 )
 
 // stores8 reports whether a capability lets 8-bit integers be stored.
-func (c checker) stores8() bool {
+func (c *checker) stores8() bool {
 	return c.Has(spirv.CapabilityStorageBuffer8BitAccess) || c.Has(spirv.CapabilityStoragePushConstant8) ||
 		c.Has(spirv.CapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR)
 }
 
 // stores16 reports whether a capability lets 16-bit integers and floats be stored.
-func (c checker) stores16() bool {
+func (c *checker) stores16() bool {
 	return c.Has(spirv.CapabilityStorageBuffer16BitAccess) || c.Has(spirv.CapabilityStoragePushConstant16) ||
 		c.Has(spirv.CapabilityStorageInputOutput16) || c.Has(spirv.CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR)
 }
 
-func (c checker) declaresInt16() bool {
+func (c *checker) declaresInt16() bool {
 	return c.stores16() || c.HasExtension("SPV_AMD_gpu_shader_int16")
 }
 
-func (c checker) declaresFloat16() bool {
+func (c *checker) declaresFloat16() bool {
 	return c.stores16() || c.Has(spirv.CapabilityFloat16Buffer) ||
 		c.HasExtension("SPV_AMD_gpu_shader_half_float") || c.HasExtension("SPV_AMD_gpu_shader_half_float_fetch")
 }
 
-func (c checker) integer(in *typed.Inst) {
+func (c *checker) integer(in *typed.Inst) {
 	switch width := in.Word(0); {
 	case width == 0:
 		c.Report(numberFormat, in, "an integer type has no bits; want at least 1")
@@ -63,7 +63,7 @@ func (c checker) integer(in *typed.Inst) {
 	}
 }
 
-func (c checker) float(in *typed.Inst) {
+func (c *checker) float(in *typed.Inst) {
 	switch t := c.Type(in.ID); {
 	case t.IsEncodedFloat():
 		if want := encodingWidth(t.Encoding()); t.Width != want {
@@ -91,7 +91,7 @@ func encodingWidth(e spirv.FPEncoding) uint32 {
 	return 8
 }
 
-func (c checker) vector(in *typed.Inst) {
+func (c *checker) vector(in *typed.Inst) {
 	ofPointers := c.Type(in.Arg(0)).IsPointer() && c.Has(spirv.CapabilityMaskedGatherScatterINTEL)
 	if !ofPointers && !c.part(in, 0, "component", (*typed.Type).IsScalar, "a scalar") {
 		return
@@ -105,7 +105,7 @@ func (c checker) vector(in *typed.Inst) {
 	}
 }
 
-func (c checker) vectorID(in *typed.Inst) {
+func (c *checker) vectorID(in *typed.Inst) {
 	test, want := (*typed.Type).IsNumber, "an integer or float scalar"
 	if c.Has(spirv.CapabilityLongVectorEXT) {
 		test, want = (*typed.Type).IsScalar, "a scalar"
@@ -115,7 +115,7 @@ func (c checker) vectorID(in *typed.Inst) {
 
 func isColumn(t *typed.Type) bool { return t.Op == spirv.OpTypeVector && t.Elem.IsFloat() }
 
-func (c checker) matrix(in *typed.Inst) {
+func (c *checker) matrix(in *typed.Inst) {
 	if n := in.Word(1); c.part(in, 0, "column", isColumn, "a vector of floats") && (n < 2 || n > 4) {
 		c.Report(typeSize, in, "a matrix has %d columns; want 2, 3 or 4", n)
 	}

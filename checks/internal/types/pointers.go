@@ -30,7 +30,7 @@ var (
 
 func isAny(*typed.Type) bool { return true }
 
-func (c checker) pointer(in *typed.Inst) {
+func (c *checker) pointer(in *typed.Inst) {
 	if in.Op == spirv.OpTypePointer {
 		test, want := isResult, "a type other than a function's, or the capability FunctionPointersINTEL"
 		if c.Has(spirv.CapabilityFunctionPointersINTEL) || c.Type(in.Arg(1)).IsNone() {
@@ -58,7 +58,7 @@ func inVulkan(class spirv.StorageClass) bool {
 	return true
 }
 
-func (c checker) untypedPointer(in *typed.Inst, class spirv.StorageClass) {
+func (c *checker) untypedPointer(in *typed.Inst, class spirv.StorageClass) {
 	need := spirv.CapabilityDescriptorHeapEXT
 	switch class {
 	case spirv.StorageClassStorageBuffer, spirv.StorageClassPhysicalStorageBuffer, spirv.StorageClassUniform, spirv.StorageClassPushConstant:
@@ -76,7 +76,7 @@ func (c checker) untypedPointer(in *typed.Inst, class spirv.StorageClass) {
 }
 
 // forwardPointer runs last, when the pointer is declared in full.
-func (c checker) forwardPointer(in *typed.Inst) {
+func (c *checker) forwardPointer(in *typed.Inst) {
 	t, class := c.Type(in.Arg(0)), spirv.StorageClass(in.Word(1))
 	switch def := c.Def(in.Arg(0)); {
 	case t.Op != spirv.OpTypePointer:
@@ -92,7 +92,7 @@ func (c checker) forwardPointer(in *typed.Inst) {
 	}
 }
 
-func (c checker) buffer(in *typed.Inst) {
+func (c *checker) buffer(in *typed.Inst) {
 	if class := spirv.StorageClass(in.Word(0)); class != spirv.StorageClassUniform && class != spirv.StorageClassStorageBuffer {
 		c.Report(bufferClass, in, "%v has the storage class %v; want Uniform or StorageBuffer", in, class)
 	}

@@ -21,7 +21,7 @@ var (
 	})
 )
 
-func (c checker) cooperativeMatrix(in *typed.Inst) {
+func (c *checker) cooperativeMatrix(in *typed.Inst) {
 	if !c.part(in, 0, "component", (*typed.Type).IsNumber, "an integer or float scalar") {
 		return
 	}
@@ -35,12 +35,13 @@ func (c checker) cooperativeMatrix(in *typed.Inst) {
 	} else if t.IsEncodedFloat() && (t.Encoding() == spirv.FPEncodingFloat8E4M3EXT || t.Encoding() == spirv.FPEncodingFloat8E5M2EXT) {
 		c.WantCapability(in, "a cooperative matrix of 8-bit floats", spirv.CapabilityFloat8CooperativeMatrixEXT)
 	}
-	if scope, _ := c.Int(in.Arg(1)); scope == uint64(spirv.ScopeWorkgroup) {
+	if scope, _ := c.Int(in.Arg(1)); scope == uint64(spirv.ScopeWorkgroup) && !c.sizesDone {
+		c.sizesDone = true
 		c.workgroupSizesKnown(in)
 	}
 }
 
-func (c checker) workgroupSizesKnown(in *typed.Inst) {
+func (c *checker) workgroupSizesKnown(in *typed.Inst) {
 	for i := range c.EntryPoints {
 		ep := &c.EntryPoints[i]
 		byID := ep.Modes.Find(spirv.ExecutionModeLocalSizeId)
@@ -61,7 +62,7 @@ func (c checker) workgroupSizesKnown(in *typed.Inst) {
 }
 
 // tensor takes a specialisable rank or dimension on trust: a graph's client infers those.
-func (c checker) tensor(in *typed.Inst) {
+func (c *checker) tensor(in *typed.Inst) {
 	if !c.part(in, 0, "element", (*typed.Type).IsScalar, "a scalar") || len(in.Words) < 2 || !c.constant(in, 1, rule.Int) {
 		return
 	}
@@ -83,7 +84,7 @@ func (c checker) tensor(in *typed.Inst) {
 }
 
 // dimensions returns the number of dimensions of a tensor layout or view; zero if that is not known.
-func (c checker) dimensions(in *typed.Inst) (n uint64, ok bool) {
+func (c *checker) dimensions(in *typed.Inst) (n uint64, ok bool) {
 	if !c.WantOperand(in, 0, rule.Int|rule.W32) {
 		return 0, false
 	}
@@ -95,7 +96,7 @@ func (c checker) dimensions(in *typed.Inst) (n uint64, ok bool) {
 	return n, true
 }
 
-func (c checker) tensorLayout(in *typed.Inst) {
+func (c *checker) tensorLayout(in *typed.Inst) {
 	if _, ok := c.dimensions(in); !ok || !c.WantOperand(in, 1, rule.Int|rule.W32) {
 		return
 	}
@@ -104,7 +105,7 @@ func (c checker) tensorLayout(in *typed.Inst) {
 	}
 }
 
-func (c checker) tensorView(in *typed.Inst) {
+func (c *checker) tensorView(in *typed.Inst) {
 	n, ok := c.dimensions(in)
 	if !ok || !c.WantOperand(in, 1, rule.Bool) {
 		return
@@ -130,7 +131,7 @@ func isGraphInterface(t *typed.Type) bool {
 	return t.Op == spirv.OpTypeTensorARM || t.IsArray() && t.Elem.Op == spirv.OpTypeTensorARM
 }
 
-func (c checker) graph(in *typed.Inst) {
+func (c *checker) graph(in *typed.Inst) {
 	if inputs, all := uint64(in.Word(0)), uint64(len(in.Words)-1); inputs >= all {
 		c.Report(typeSize, in, "%v has %d inputs, and lists %d types; want one for each input, and at least one output", in, inputs, all)
 		return

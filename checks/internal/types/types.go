@@ -28,15 +28,19 @@ var (
 	})
 )
 
-type checker struct{ *rule.Context }
+type checker struct {
+	*rule.Context
+	// sizesDone says that the entry points' workgroup sizes were judged for one matrix, which does for all later ones.
+	sizesDone bool
+}
 
 // New opens the topic for one module.
 func New(c *rule.Context) rule.Topic {
-	k := checker{c}
+	k := &checker{Context: c}
 	return rule.Topic{Select: k.choose, Module: k.module}
 }
 
-func (c checker) choose(op spirv.Op) rule.Check {
+func (c *checker) choose(op spirv.Op) rule.Check {
 	switch op {
 	case spirv.OpTypeInt:
 		return c.integer
@@ -76,7 +80,7 @@ func (c checker) choose(op spirv.Op) rule.Check {
 	return nil
 }
 
-func (c checker) module() {
+func (c *checker) module() {
 	c.duplicates()
 	// Few modules have narrow numbers, so only those pay for a walk.
 	numbers, encoded := c.declared()
@@ -94,7 +98,7 @@ func isImage(t *typed.Type) bool { return t.Op == spirv.OpTypeImage }
 func isData(t *typed.Type) bool { return !t.IsVoid() && t.Op != spirv.OpTypeFunction }
 
 // part requires an operand of a type to be a type that passes a test.
-func (c checker) part(in *typed.Inst, word int, role string, test func(*typed.Type) bool, want string) bool {
+func (c *checker) part(in *typed.Inst, word int, role string, test func(*typed.Type) bool, want string) bool {
 	switch id := in.Arg(word); {
 	case c.Type(id).IsNone():
 		c.Report(typePart, in, "the %s of %v is %v, which comes from %v; want %s", role, in, id, c.Def(id), want)
@@ -107,12 +111,12 @@ func (c checker) part(in *typed.Inst, word int, role string, test func(*typed.Ty
 }
 
 // constant requires an operand of a type to be a constant of some shape.
-func (c checker) constant(in *typed.Inst, word int, shape rule.Shape) bool {
+func (c *checker) constant(in *typed.Inst, word int, shape rule.Shape) bool {
 	return c.WantConstant(in, word) && c.WantOperand(in, word, shape)
 }
 
 // count requires an operand to be a positive integer constant, if its value is known.
-func (c checker) count(in *typed.Inst, word int, shape rule.Shape) bool {
+func (c *checker) count(in *typed.Inst, word int, shape rule.Shape) bool {
 	if !c.constant(in, word, shape) {
 		return false
 	}
@@ -132,19 +136,40 @@ func isPositive(n *typed.Constant) bool {
 	return n.Bits != 0 && (!n.Type.Signed || n.Type.Width > 64 || n.Signed() > 0)
 }
 
-func (c checker) duplicates() {
+func (c *checker) duplicates() {
 	unique, types := make([]*typed.Inst, 0, 64), c.Types()
 	for i := range types {
 		if t := &types[i]; !t.IsStruct() && !t.IsArray() && !t.IsPointer() && t.Op != spirv.OpTypeNodePayloadArrayAMDX && !c.Faulty(t.Def) {
 			unique = append(unique, t.Def)
 		}
 	}
+	if !mayRepeat(unique) || c.HasExtension("SPV_VALIDATOR_ignore_type_decl_unique") {
+		return
+	}
 	slices.SortFunc(unique, func(a, b *typed.Inst) int { return cmp.Or(compare(a, b), cmp.Compare(a.Index, b.Index)) })
 	for i := 1; i < len(unique); i++ {
-		if first, again := unique[i-1], unique[i]; compare(first, again) == 0 && !c.HasExtension("SPV_VALIDATOR_ignore_type_decl_unique") {
+		if first, again := unique[i-1], unique[i]; compare(first, again) == 0 {
 			c.Report(duplicateType, again, "%v declares the same type as %v", again.ID, first.ID).Note(first, "that is declared here")
 		}
 	}
+}
+
+// mayRepeat reports whether two declarations share a 12-bit hash. It spares most small modules a sort.
+func mayRepeat(defs []*typed.Inst) bool {
+	const golden = 0x9e3779b1
+	var seen [64]uint64
+	for _, def := range defs {
+		hash := uint32(def.Op) * golden
+		for _, word := range def.Words {
+			hash = (hash ^ word) * golden
+		}
+		slot, bit := &seen[hash>>26], uint64(1)<<(hash>>20&63)
+		if *slot&bit != 0 {
+			return true
+		}
+		*slot |= bit
+	}
+	return false
 }
 
 func compare(a, b *typed.Inst) int {
