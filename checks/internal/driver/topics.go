@@ -1,7 +1,10 @@
 package driver
 
 import (
+	"github.com/spv2ir/spv2ir/checks/internal/annotations"
 	"github.com/spv2ir/spv2ir/checks/internal/atomics"
+	"github.com/spv2ir/spv2ir/checks/internal/blocks"
+	"github.com/spv2ir/spv2ir/checks/internal/builtins"
 	"github.com/spv2ir/spv2ir/checks/internal/constants"
 	"github.com/spv2ir/spv2ir/checks/internal/enabling"
 	"github.com/spv2ir/spv2ir/checks/internal/extinst"
@@ -10,6 +13,8 @@ import (
 	"github.com/spv2ir/spv2ir/checks/internal/functions"
 	"github.com/spv2ir/spv2ir/checks/internal/images"
 	"github.com/spv2ir/spv2ir/checks/internal/intel"
+	"github.com/spv2ir/spv2ir/checks/internal/interfaces"
+	"github.com/spv2ir/spv2ir/checks/internal/layout"
 	"github.com/spv2ir/spv2ir/checks/internal/limits"
 	"github.com/spv2ir/spv2ir/checks/internal/memory"
 	"github.com/spv2ir/spv2ir/checks/internal/modes"
@@ -45,6 +50,11 @@ var topics = [...]func(*rule.Context) rule.Topic{
 	// The other families of instructions.
 
 	// Decorations, explicit layout, interfaces and built-ins.
+	annotations.New,
+	blocks.New,
+	layout.New,
+	interfaces.New,
+	builtins.New,
 
 	// Debug information.
 

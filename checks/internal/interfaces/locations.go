@@ -1,0 +1,219 @@
+package interfaces
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+const (
+	vuidOnBuiltIn     = "VUID-StandaloneSpirv-Location-04915"
+	vuidNoLocation    = "VUID-StandaloneSpirv-Location-04916"
+	vuidStruct        = "VUID-StandaloneSpirv-Location-04917"
+	vuidOnMember      = "VUID-StandaloneSpirv-Location-04918"
+	vuidMember        = "VUID-StandaloneSpirv-Location-04919"
+	vuidInputOverlap  = "VUID-StandaloneSpirv-OpEntryPoint-08721"
+	vuidOutputOverlap = "VUID-StandaloneSpirv-OpEntryPoint-08722"
+
+	// locatedStages are those whose inputs and outputs all have locations. Task data has none.
+	locatedStages = typed.Vertex | typed.Tessellation | typed.Geometry | typed.Fragment
+)
+
+var (
+	missingLocation = diag.Declare(diag.Rule{
+		ID: "location-missing", Class: diag.Client, VUIDs: []string{vuidNoLocation, vuidStruct, vuidMember},
+		Doc: "In Vulkan, an input or output that is no built-in has a Location, or is a Block whose members all have one.",
+	})
+	strayLocation = diag.Declare(diag.Rule{
+		ID: "location-not-allowed", Class: diag.Client, VUIDs: []string{vuidOnBuiltIn, vuidOnMember},
+		Doc: "In Vulkan, a built-in has no Location or Component, nor has a member of something that has a Location already. Index is only on a fragment shader's outputs.",
+	})
+	overlap = diag.Declare(diag.Rule{
+		ID: "location-overlap", Class: diag.Client, VUIDs: []string{vuidInputOverlap, vuidOutputOverlap},
+		Doc: "In Vulkan, no two inputs of an entry point, and no two outputs, take the same component of a location. " +
+			"Patch variables, each geometry stream and each blend index have locations of their own.",
+	})
+)
+
+// locations keeps its buffers from one entry point to the next.
+type locations struct {
+	slots   []typed.Slot
+	runs    []run
+	located []locatedMember // by Type.Index
+}
+
+// locatedMember remembers the search of a type for a member that has a Location.
+type locatedMember struct {
+	found    *typed.Decoration
+	searched bool
+}
+
+// run is a range of locations, with the components that it takes in the even and in the odd ones.
+type run struct {
+	space      uint64 // runs overlap only within one
+	first, end uint64
+	masks      [2]uint8
+	variable   typed.ID
+	member     int
+}
+
+func (c *checker) locate(ep *typed.EntryPoint, id typed.ID) {
+	def, location := c.Def(id), c.Decoration(id, spirv.DecorationLocation)
+	if c.IsBuiltIn(id) {
+		if d := cmp.Or(location, c.Decoration(id, spirv.DecorationComponent)); d != nil {
+			c.Report(strayLocation, d.At, "%v is a built-in and has a %v; want none", id, d.Kind).VUID(vuidOnBuiltIn)
+		}
+		return
+	}
+	t := c.InterfaceType(ep.Stage, id)
+	if ep.Stage&locatedStages == 0 || t.IsNone() {
+		return
+	}
+	if d := c.Decoration(id, spirv.DecorationIndex); d != nil && ep.Stage != typed.Fragment && c.class(id) == spirv.StorageClassOutput {
+		c.Report(strayLocation, d.At, "%v has an Index in %v; want it only on an output of Fragment", id, ep.Stage)
+	}
+	switch {
+	case location != nil:
+		if !c.unlocatedInside(t) {
+			return
+		}
+	case t.Block:
+		if !c.locatedMembers(id, t) {
+			return
+		}
+	case t.IsStruct():
+		c.Report(missingLocation, def, "the %v variable %v has no Location, and %v is no Block; want a Location", c.class(id), id, t).VUID(vuidStruct)
+		return
+	default:
+		c.Report(missingLocation, def, "the %v variable %v has no Location; want one, or a BuiltIn", c.class(id), id).VUID(vuidNoLocation)
+		return
+	}
+	c.slots = c.AppendSlots(c.slots[:0], ep.Stage, id)
+	for _, slot := range c.slots {
+		c.runs = append(c.runs, run{c.space(ep, id, t, slot.Member), slot.Location, slot.Location + slot.Count, masks(slot), id, slot.Member})
+	}
+}
+
+func (c *checker) locatedMembers(id typed.ID, block *typed.Type) bool {
+	list := c.Decorations(block.ID)
+	for i := range block.Members {
+		if !list.Member(i).Has(spirv.DecorationLocation) {
+			c.Report(missingLocation, c.Def(id), "neither %v nor %s has a Location; want one on the variable, or on every member", id, c.MemberLabel(block.ID, i)).VUID(vuidMember)
+			return false
+		}
+		if !c.unlocatedInside(block.Members[i].Type) {
+			return false
+		}
+	}
+	return true
+}
+
+// unlocatedInside checks the members of a type that has a Location as a whole.
+func (c *checker) unlocatedInside(t *typed.Type) bool {
+	d := c.locatedMember(t)
+	if d != nil {
+		c.Report(strayLocation, d.At, "%s has a Location, but so has what holds it; want only one of them", c.TargetLabel(d)).VUID(vuidOnMember)
+	}
+	return d == nil
+}
+
+func (c *checker) locatedMember(t *typed.Type) *typed.Decoration {
+	if t = t.StripArrays(); !t.IsStruct() {
+		return nil
+	}
+	if c.located == nil {
+		c.located = make([]locatedMember, c.NumTypes())
+	}
+	memo := &c.located[t.Index]
+	if !memo.searched {
+		list := c.Decorations(t.ID)
+		memo.searched, memo.found = true, list[len(list.Whole()):].Find(spirv.DecorationLocation)
+		for i := 0; i < len(t.Members) && memo.found == nil; i++ {
+			memo.found = c.locatedMember(t.Members[i].Type)
+		}
+	}
+	return memo.found
+}
+
+// space numbers the set of locations that a variable, or a member of its block, draws from.
+func (c *checker) space(ep *typed.EntryPoint, id typed.ID, t *typed.Type, member int) uint64 {
+	space := uint64(c.class(id)) << 33
+	find := func(kind spirv.Decoration) *typed.Decoration {
+		return cmp.Or(c.Decorations(t.ID).Member(member).Find(kind), c.Decoration(id, kind))
+	}
+	var number *typed.Decoration
+	switch {
+	case ep.Stage&typed.Tessellation != 0 && c.IsPatch(id):
+		space |= 1 << 32
+	case c.class(id) != spirv.StorageClassOutput:
+	case ep.Stage == typed.Fragment:
+		number = find(spirv.DecorationIndex)
+	case ep.Stage == typed.Geometry && c.Has(spirv.CapabilityGeometryStreams):
+		number = find(spirv.DecorationStream)
+	}
+	if number != nil {
+		space |= uint64(number.Word(0))
+	}
+	return space
+}
+
+// masks gives the components that a slot takes in even and in odd locations.
+// They differ for three 64-bit numbers, which take a location and a half.
+func masks(slot typed.Slot) (masks [2]uint8) {
+	n := slot.Type.StripArrays().Components()
+	switch {
+	case n == 0 || n > 8:
+		return [2]uint8{0xf, 0xf}
+	case n > 4:
+		masks[slot.Location%2], masks[1-slot.Location%2] = 0xf, 1<<(n-4)-1
+		return masks
+	}
+	mask := uint8(1<<n-1) << slot.Component & 0xf
+	return [2]uint8{mask, mask}
+}
+
+// overlaps sweeps the runs in order, so that the cost does not depend on how long they are.
+func (c *checker) overlaps(ep *typed.EntryPoint) {
+	slices.SortStableFunc(c.runs, func(a, b run) int { return cmp.Or(cmp.Compare(a.space, b.space), cmp.Compare(a.first, b.first)) })
+	var longest [2][4]*run // by parity and component, the run so far that ends last
+	for i := range c.runs {
+		r := &c.runs[i]
+		reported := false
+		for location := r.first; location < min(r.end, r.first+2); location++ {
+			for component := range 4 {
+				if r.masks[location%2]>>component&1 == 0 {
+					continue
+				}
+				other := &longest[location%2][component]
+				shared := *other != nil && (*other).space == r.space
+				if shared && location < (*other).end && !reported {
+					reported = true
+					c.overlap(ep, r, *other, location, component)
+				}
+				if !shared || r.end > (*other).end {
+					*other = r
+				}
+			}
+		}
+	}
+}
+
+func (c *checker) overlap(ep *typed.EntryPoint, r, other *run, location uint64, component int) {
+	vuid := vuidOutputOverlap
+	if c.class(r.variable) == spirv.StorageClassInput {
+		vuid = vuidInputOverlap
+	}
+	c.Report(overlap, c.Def(r.variable), "%s and %s both take component %d of %v location %d of the entry point %q",
+		c.runLabel(r), c.runLabel(other), component, c.class(r.variable), location, ep.Name).
+		VUID(vuid).Note(c.Def(other.variable), "%v is declared here", other.variable)
+}
+
+func (c *checker) runLabel(r *run) string {
+	if r.member == typed.NoMember {
+		return c.Label(r.variable)
+	}
+	return c.Sprintf("member %d of %v", r.member, r.variable)
+}

@@ -1,0 +1,115 @@
+package interfaces
+
+import (
+	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+const (
+	vuidPushListed     = "VUID-StandaloneSpirv-OpVariable-06673"
+	vuidPushUsed       = "VUID-StandaloneSpirv-OpEntryPoint-06674"
+	vuidPayload        = "VUID-StandaloneSpirv-IncomingRayPayloadKHR-04700"
+	vuidHitAttribute   = "VUID-StandaloneSpirv-HitAttributeKHR-04702"
+	vuidCallableData   = "VUID-StandaloneSpirv-IncomingCallableDataKHR-04706"
+	vuidFragmentOutput = "VUID-StandaloneSpirv-Flat-06201"
+	vuidVertexInput    = "VUID-StandaloneSpirv-Flat-06202"
+	vuidFlat           = "VUID-StandaloneSpirv-Flat-04744"
+	vuidPerVertexStage = "VUID-StandaloneSpirv-PerVertexKHR-06777"
+	vuidPerVertexArray = "VUID-StandaloneSpirv-Input-06778"
+)
+
+var (
+	missingBinding = diag.Declare(diag.Rule{
+		ID: "binding-missing", Class: diag.Client, VUID: "VUID-StandaloneSpirv-UniformConstant-06677",
+		Doc: "In Vulkan, a variable that stands for a descriptor has a DescriptorSet and a Binding, unless it is a descriptor heap.",
+	})
+	tooMany = diag.Declare(diag.Rule{
+		ID: "interface-variable-count", Class: diag.Client, VUIDs: []string{vuidPushListed, vuidPushUsed, vuidPayload, vuidHitAttribute, vuidCallableData},
+		Doc: "In Vulkan, an entry point has at most one push constant block, incoming ray payload, hit attribute and incoming callable data.",
+	})
+	interpolation = diag.Declare(diag.Rule{
+		ID: "interpolation", Class: diag.Client, VUIDs: []string{vuidFragmentOutput, vuidVertexInput, vuidFlat, vuidPerVertexStage, vuidPerVertexArray},
+		Doc: "In Vulkan, neither a vertex shader's inputs nor a fragment shader's outputs say how they are interpolated. " +
+			"A fragment shader's integer and 64-bit inputs are Flat. PerVertexKHR is only on its inputs, which are then arrays.",
+	})
+	pointerInInterface = diag.Declare(diag.Rule{
+		ID: "interface-pointer", Class: diag.Client, VUID: "VUID-StandaloneSpirv-Input-09557",
+		Doc: "In Vulkan, an Input or Output variable holds no PhysicalStorageBuffer pointer. An address goes between stages as an integer.",
+	})
+)
+
+func (c *checker) bindings() {
+	for _, v := range c.Variables {
+		switch c.class(v.ID) {
+		case spirv.StorageClassUniform, spirv.StorageClassUniformConstant, spirv.StorageClassStorageBuffer:
+		default:
+			continue
+		}
+		missing := "DescriptorSet or Binding"
+		switch set, binding := c.Decorated(v.ID, spirv.DecorationDescriptorSet), c.Decorated(v.ID, spirv.DecorationBinding); {
+		case set && binding, !c.Sound(v.ID), c.DataType(v.ID).IsNone(), c.IsBuiltIn(v.ID):
+			continue
+		case set:
+			missing = "Binding"
+		case binding:
+			missing = "DescriptorSet"
+		}
+		c.Report(missingBinding, v, "the %v variable %v has no %s; want both a DescriptorSet and a Binding", c.class(v.ID), v.ID, missing)
+	}
+}
+
+var singular = [...]struct {
+	class spirv.StorageClass
+	vuid  string
+}{
+	{spirv.StorageClassPushConstant, vuidPushListed},
+	{spirv.StorageClassIncomingRayPayloadKHR, vuidPayload},
+	{spirv.StorageClassHitAttributeKHR, vuidHitAttribute},
+	{spirv.StorageClassIncomingCallableDataKHR, vuidCallableData},
+}
+
+func (c *checker) vulkan(ep *typed.EntryPoint) {
+	for _, only := range singular {
+		c.atMostOne(tooMany, ep, c.variables, "variable", func(id typed.ID) bool { return c.class(id) == only.class }).VUID(only.vuid)
+	}
+	if c.Version < spirv.V1_4 {
+		c.atMostOne(tooMany, ep, c.Globals(ep), "variable", func(id typed.ID) bool { return c.class(id) == spirv.StorageClassPushConstant }).VUID(vuidPushUsed)
+	}
+	c.runs = c.runs[:0]
+	for _, id := range c.variables {
+		if !c.isInputOrOutput(id) {
+			continue
+		}
+		if t := c.DataType(id); t.Holds&typed.HoldsPhysicalPointer != 0 {
+			c.Report(pointerInInterface, c.Def(id), "the %v variable %v holds a PhysicalStorageBuffer pointer in %v; want an integer in its place", c.class(id), id, t)
+		}
+		c.interpolated(ep, id)
+		c.locate(ep, id)
+	}
+	c.overlaps(ep)
+}
+
+func (c *checker) interpolated(ep *typed.EntryPoint, id typed.ID) {
+	def, t, isInput := c.Def(id), c.DataType(id), c.class(id) == spirv.StorageClassInput
+	fragmentInput := ep.Stage == typed.Fragment && isInput
+	for _, d := range c.Decorations(id) {
+		switch d.Kind {
+		case spirv.DecorationFlat, spirv.DecorationNoPerspective, spirv.DecorationSample, spirv.DecorationCentroid:
+			if ep.Stage == typed.Vertex && isInput {
+				c.Report(interpolation, def, "%v is decorated %v, but a vertex shader's input is not interpolated", id, d.Kind).VUID(vuidVertexInput)
+			} else if ep.Stage == typed.Fragment && !isInput {
+				c.Report(interpolation, def, "%v is decorated %v, but a fragment shader's output is not interpolated", id, d.Kind).VUID(vuidFragmentOutput)
+			}
+		case spirv.DecorationPerVertexKHR:
+			if isInput && !fragmentInput {
+				c.Report(interpolation, def, "%v is decorated PerVertexKHR in %v; want it only in Fragment", id, ep.Stage).VUID(vuidPerVertexStage)
+			} else if isInput && !t.IsArray() {
+				c.Report(interpolation, def, "%v is decorated PerVertexKHR and holds %v; want an array", id, t).VUID(vuidPerVertexArray)
+			}
+		}
+	}
+	if scalar := t.Scalar(); fragmentInput && (scalar.IsInt() || scalar.Width == 64) && !c.Decorated(id, spirv.DecorationFlat) {
+		c.Report(interpolation, def, "the fragment input %v holds %v, which cannot be interpolated; want it decorated Flat", id, t).VUID(vuidFlat)
+	}
+}
