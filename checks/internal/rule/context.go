@@ -34,7 +34,8 @@ type Context struct {
 	Settings
 	Log diag.Log
 
-	faulty []bool // by instruction; nil until one has an Error
+	faulty []bool               // by instruction; nil until one has an Error
+	wanted [][]spirv.Capability // the choices that WantCapability has reported
 }
 
 // Report records a breach at an instruction, or at the header if that is nil.

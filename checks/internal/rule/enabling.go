@@ -16,10 +16,17 @@ var MissingCapability = diag.Declare(diag.Rule{
 })
 
 // WantCapability requires one of some capabilities for what an instruction uses, and returns whether it has one.
+// Only the first use is reported, as one declaration would mend them all.
 func (c *Context) WantCapability(in *typed.Inst, what string, anyOf ...spirv.Capability) bool {
 	if slices.ContainsFunc(anyOf, c.Has) {
 		return true
 	}
+	for _, earlier := range c.wanted {
+		if slices.Equal(earlier, anyOf) {
+			return false
+		}
+	}
+	c.wanted = append(c.wanted, slices.Clone(anyOf))
 	names := make([]string, len(anyOf))
 	for i, capability := range anyOf {
 		names[i] = capability.String()
