@@ -57,6 +57,4 @@ var topics = [...]func(*rule.Context) rule.Topic{
 	builtins.New,
 
 	// Debug information.
-
-	// The device.
 }
