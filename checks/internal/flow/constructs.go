@@ -170,9 +170,13 @@ func (c *checker) open(b *typed.Block, p *place) bool {
 	case c.tree.dominator(k.merge) != b:
 		c.Report(mergeBlock, b.Merge, "the merge block %v can be reached without passing its header %v", k.merge.ID, b.ID)
 	case k.target != nil && k.target != b && c.tree.dominator(k.target) != b:
-		c.Report(continueConstruct, b.Merge, "the continue target %v can be reached without passing its loop's header %v", k.target.ID, b.ID)
+		c.continueBypasses(b)
 	default:
 		return true
 	}
 	return false
+}
+
+func (c *checker) continueBypasses(header *typed.Block) {
+	c.Report(continueConstruct, header.Merge, "the continue target %v can be reached without passing its loop's header %v", header.Merge.Arg(1), header.ID)
 }

@@ -48,6 +48,11 @@ func (c *checker) structured(f *typed.Function) {
 			c.caseOrder(k)
 		}
 	}
+	c.unreachedCycles(f)
+}
+
+func (c *checker) notALoop(b, header *typed.Block) {
+	c.Report(backEdge, b.Terminator(), "%v branches back to %v, which has no OpLoopMerge; only a loop header may start a cycle", b.ID, header.ID)
 }
 
 // announce marks a block as named, and reports whether it is the first time.
@@ -113,7 +118,7 @@ func (c *checker) backEdge(b, header *typed.Block) bool {
 	k, l, branch := c.structure.places[b.Index].inner, c.structure.places[header.Index].inner, b.Terminator()
 	switch {
 	case !isLoopHeader(header):
-		c.Report(backEdge, branch, "%v branches back to %v, which has no OpLoopMerge; only a loop header may start a cycle", b.ID, header.ID)
+		c.notALoop(b, header)
 	case l.backEdge != nil:
 		c.Report(backEdge, branch, "both %v and %v branch back to the loop header %v; want exactly one block", l.backEdge.ID, b.ID, header.ID).
 			Note(l.backEdge.Terminator(), "the other back edge is here")
