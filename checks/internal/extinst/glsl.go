@@ -37,7 +37,7 @@ var (
 	unpack4      = signature{float32x4, [3]operand{{shape: int32Scalar}}}
 	unpack2      = signature{float32x2, [3]operand{{shape: int32Scalar}}}
 	unpackDouble = signature{int32Scalar | rule.Vec2, [3]operand{{shape: rule.Float | rule.W64}}}
-	glslLength   = signature{rule.Float, [3]operand{{shape: floats, agrees: component}, {agrees: likeFirst}}}
+	glslLength   = signature{rule.Float, [3]operand{{shape: floats, agrees: component}, {shape: floats, agrees: component}}}
 	glslCross    = signature{rule.Float | rule.Vec3, threeSame}
 	refract      = signature{floats, [3]operand{{agrees: whole}, {agrees: whole}, {shape: rule.Float}}}
 
@@ -97,6 +97,12 @@ func (c *checker) irregularGLSL(in *typed.Inst) {
 			c.BadOperand(in, first, "a square matrix")
 		} else if result != x.Scalar() {
 			c.BadResult(in, "%v, the matrix's component", x.Scalar())
+		}
+	case spirv.GLSLDistance:
+		c.operand(in, first+1, &operand{shape: floats, agrees: lanes}, x)
+	case spirv.GLSLCross:
+		if result.Holds&typed.HoldsSpecLength != 0 {
+			c.BadResult(in, "a vector whose length cannot be specialised")
 		}
 	case spirv.GLSLMatrixInverse:
 		_ = (isSquare(result) || c.BadResult(in, "a square matrix")) && c.WantOperandType(in, first, result)

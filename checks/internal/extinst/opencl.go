@@ -127,7 +127,7 @@ func (c *checker) irregularOpenCL(in *typed.Inst) {
 		c.BadResult(in, want)
 		return
 	}
-	if !hasOpenCLLanes(x) {
+	if !hasOpenCLLanes(x) || in.Word(1) == spirv.OpenCLPrefetch && !hasOpenCLLanes(x.Pointee()) {
 		c.BadOperand(in, first, want)
 		return
 	}

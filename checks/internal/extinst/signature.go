@@ -92,8 +92,9 @@ func (c *checker) operand(in *typed.Inst, word int, want *operand, model *typed.
 }
 
 func (c *checker) pointer(in *typed.Inst, word int, t *typed.Type, want *operand, model *typed.Type) bool {
+	untyped := t.Op == spirv.OpTypeUntypedPointerKHR && in.Set == spirv.SetOpenCL // only that set provides for them
 	switch {
-	case !t.IsPointer() || t.Op == spirv.OpTypePointer && !want.fits(t.Elem, model):
+	case !t.IsPointer() || !untyped && !want.fits(t.Elem, model):
 		return c.BadOperand(in, word, "a pointer to %s", c.describe(want, model))
 	case want.storage != nil && !slices.Contains(want.storage, t.Storage):
 		return c.badStorage(in, word, t.Storage, want.storage)
@@ -113,9 +114,14 @@ func (c *checker) badStorage(in *typed.Inst, word int, got spirv.StorageClass, w
 func (o *operand) fits(t, model *typed.Type) bool {
 	return (o.shape == 0 || o.shape.Fits(t)) &&
 		(o.agrees&whole == 0 || t == model) &&
-		(o.agrees&lanes == 0 || t.Lanes() == model.Lanes() && t.IsVector() == model.IsVector()) &&
+		(o.agrees&lanes == 0 || sameLanes(t, model)) &&
 		(o.agrees&width == 0 || t.Scalar().Width == model.Scalar().Width) &&
 		(o.agrees&component == 0 || t.Scalar() == model.Scalar())
+}
+
+// sameLanes reports whether two types have as many components, however the module is specialised.
+func sameLanes(a, b *typed.Type) bool {
+	return a.Lanes() == b.Lanes() && a.IsVector() == b.IsVector() && (a.Holds^b.Holds)&typed.HoldsSpecLength == 0
 }
 
 func (c *checker) describe(o *operand, model *typed.Type) string {
