@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -100,7 +99,7 @@ func (c *checker) clspvOperand(in, def *typed.Inst, name string) string {
 	case "Variable":
 		fits, want = def.Op.IsVariable(), "a variable"
 	default:
-		fits, want = def.Op == spirv.OpConstant && (rule.UnsignedInt|rule.W32).Fits(c.Type(def.Type)), "a 32-bit unsigned OpConstant"
+		fits, want = c.isUnsigned32(def), "a 32-bit unsigned OpConstant"
 	}
 	if fits {
 		return ""

@@ -13,6 +13,7 @@ const first = 2
 type checker struct {
 	*rule.Context
 	reflection *reflection // nil until the module has some
+	graphEnds  []uint32    // the index of each OpGraphEndARM, then the module's end; nil until needed
 }
 
 // New opens the topic for one module.
@@ -35,10 +36,14 @@ func (c *checker) instruction(in *typed.Inst) {
 		s = glsl(number)
 	case spirv.SetOpenCL:
 		s = openCL(number)
-	case spirv.SetAMDGcn, spirv.SetAMDBallot, spirv.SetAMDVertexParameter, spirv.SetAMDTrinary:
+	case spirv.SetAMDGcn, spirv.SetAMDTrinary:
 		s = amd(in.Set, number)
 	case spirv.SetClspvReflection:
 		c.clspv(in)
+	case spirv.SetGraphDebug:
+		c.graphDebug(in)
+	case spirv.SetDebugPrintf:
+		c.debugPrintf(in)
 	}
 	if s == nil || !c.plainFloats(in) || !c.signature(in, s) {
 		return
@@ -49,6 +54,20 @@ func (c *checker) instruction(in *typed.Inst) {
 	case spirv.SetOpenCL:
 		c.irregularOpenCL(in)
 	}
+}
+
+func (c *checker) debugPrintf(in *typed.Inst) {
+	switch {
+	case in.Set.Instruction(in.Word(1)) == nil || in.Malformed:
+	case !c.Type(in.Type).IsVoid():
+		c.BadResult(in, "void")
+	case c.Def(in.Arg(first)).Op != spirv.OpString:
+		c.BadOperand(in, first, "an OpString")
+	}
+}
+
+func (c *checker) isUnsigned32(def *typed.Inst) bool {
+	return def.Op == spirv.OpConstant && (rule.UnsignedInt | rule.W32).Fits(c.Type(def.Type))
 }
 
 // plainFloats refuses bfloat16 and the other encodings, for which no set defines its functions.

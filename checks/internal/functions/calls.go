@@ -58,10 +58,14 @@ func (c *checker) argument(in *typed.Inst, callee *typed.Function, i int) {
 		c.BadOperand(in, i+1, "%v", want)
 	case got != want && (!c.Relax.BeforeHLSLLegalization || !c.pointersMatch(got, want)):
 		c.Report(callSignature, in, "argument %d for %v is %s", i+1, callee.ID, c.mismatch(got, want)).Note(callee.Def(), "the function is declared here")
-	case want.IsPointer() && !c.Relax.LogicalPointer &&
-		(c.Addressing == spirv.AddressingModelLogical || c.Addressing == spirv.AddressingModelPhysicalStorageBuffer64):
+	case want.IsPointer() && !c.Relax.LogicalPointer && c.logical():
 		c.logicalArgument(in, i, want.Storage)
 	}
+}
+
+// logical reports whether pointers, other than those into PhysicalStorageBuffer, have no address.
+func (c *checker) logical() bool {
+	return c.Addressing == spirv.AddressingModelLogical || c.Addressing == spirv.AddressingModelPhysicalStorageBuffer64
 }
 
 func (c *checker) logicalArgument(in *typed.Inst, i int, storage spirv.StorageClass) {

@@ -35,9 +35,13 @@ func (c *checker) returnValue(in *typed.Inst) {
 }
 
 func (c *checker) abort(in *typed.Inst) {
+	abstract := typed.HoldsBool | typed.HoldsOpaque | typed.HoldsVoid
+	if c.logical() {
+		abstract |= typed.HoldsPointer
+	}
 	switch want := c.Type(in.Arg(0)); {
-	case want.IsNone():
-		c.BadOperand(in, 0, "a type")
+	case want.IsNone() || want.Holds&abstract != 0:
+		c.BadOperand(in, 0, "a type made of numbers and physical pointers")
 	case !c.match(c.TypeOf(in.Arg(1)), want, false):
 		c.BadOperand(in, 1, "%v, or a composite of the same shape", want)
 	}
