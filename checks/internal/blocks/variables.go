@@ -83,7 +83,7 @@ func (c *checker) blame(t *typed.Type, undecorated string) string {
 	switch {
 	case !t.IsStruct():
 		return vuidBufferStruct
-	case t.IsBlock() || !endsInRuntimeArray(t):
+	case !endsInRuntimeArray(t):
 		return undecorated
 	}
 	if c.blamed == nil {

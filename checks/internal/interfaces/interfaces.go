@@ -39,13 +39,18 @@ type checker struct {
 
 // New opens the topic for one module.
 func New(c *rule.Context) rule.Topic {
-	return rule.Topic{Module: (&checker{Context: c}).module}
+	k := &checker{Context: c}
+	return rule.Topic{Select: k.choose, Module: k.module}
+}
+
+func (c *checker) choose(op spirv.Op) rule.Check {
+	if op.IsVariable() && c.Vulkan() {
+		return c.variable
+	}
+	return nil
 }
 
 func (c *checker) module() {
-	if c.Vulkan() {
-		c.bindings()
-	}
 	for i := range c.EntryPoints {
 		ep := &c.EntryPoints[i]
 		if c.Faulty(ep.At) || len(c.Variables)+len(ep.Interface) == 0 {
@@ -130,7 +135,7 @@ func (c *checker) atMostOne(r *diag.Rule, ep *typed.EntryPoint, variables []type
 func (c *checker) builtInStructs(ep *typed.EntryPoint) {
 	for _, class := range [...]spirv.StorageClass{spirv.StorageClassInput, spirv.StorageClassOutput} {
 		c.atMostOne(wrongList, ep, c.variables, "struct of built-ins", func(id typed.ID) bool {
-			return c.class(id) == class && c.DataType(id).IsStruct() && c.Decorations(c.DataType(id).ID).Has(spirv.DecorationBuiltIn)
+			return c.class(id) == class && c.memberDecoration(c.DataType(id), spirv.DecorationBuiltIn) != nil
 		})
 	}
 }

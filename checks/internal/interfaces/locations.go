@@ -15,6 +15,7 @@ const (
 	vuidStruct        = "VUID-StandaloneSpirv-Location-04917"
 	vuidOnMember      = "VUID-StandaloneSpirv-Location-04918"
 	vuidMember        = "VUID-StandaloneSpirv-Location-04919"
+	vuidTileImage     = "VUID-StandaloneSpirv-TileImageEXT-08723"
 	vuidInputOverlap  = "VUID-StandaloneSpirv-OpEntryPoint-08721"
 	vuidOutputOverlap = "VUID-StandaloneSpirv-OpEntryPoint-08722"
 
@@ -24,8 +25,8 @@ const (
 
 var (
 	missingLocation = diag.Declare(diag.Rule{
-		ID: "location-missing", Class: diag.Client, VUIDs: []string{vuidNoLocation, vuidStruct, vuidMember},
-		Doc: "In Vulkan, an input or output that is no built-in has a Location, or is a Block whose members all have one.",
+		ID: "location-missing", Class: diag.Client, VUIDs: []string{vuidNoLocation, vuidStruct, vuidMember, vuidTileImage},
+		Doc: "In Vulkan, an input or output that is no built-in has a Location, or is a Block whose members all have one. A tile image has one too.",
 	})
 	strayLocation = diag.Declare(diag.Rule{
 		ID: "location-not-allowed", Class: diag.Client, VUIDs: []string{vuidOnBuiltIn, vuidOnMember},
@@ -129,8 +130,7 @@ func (c *checker) locatedMember(t *typed.Type) *typed.Decoration {
 	}
 	memo := &c.located[t.Index]
 	if !memo.searched {
-		list := c.Decorations(t.ID)
-		memo.searched, memo.found = true, list[len(list.Whole()):].Find(spirv.DecorationLocation)
+		memo.searched, memo.found = true, c.memberDecoration(t, spirv.DecorationLocation)
 		for i := 0; i < len(t.Members) && memo.found == nil; i++ {
 			memo.found = c.locatedMember(t.Members[i].Type)
 		}

@@ -7,6 +7,8 @@ import (
 )
 
 const (
+	vuidPointer        = "VUID-StandaloneSpirv-Input-09557"
+	vuidSmallFloat     = "VUID-StandaloneSpirv-OpTypeFloat-10823"
 	vuidPushListed     = "VUID-StandaloneSpirv-OpVariable-06673"
 	vuidPushUsed       = "VUID-StandaloneSpirv-OpEntryPoint-06674"
 	vuidPayload        = "VUID-StandaloneSpirv-IncomingRayPayloadKHR-04700"
@@ -20,10 +22,6 @@ const (
 )
 
 var (
-	missingBinding = diag.Declare(diag.Rule{
-		ID: "binding-missing", Class: diag.Client, VUID: "VUID-StandaloneSpirv-UniformConstant-06677",
-		Doc: "In Vulkan, a variable that stands for a descriptor has a DescriptorSet and a Binding, unless it is a descriptor heap.",
-	})
 	tooMany = diag.Declare(diag.Rule{
 		ID: "interface-variable-count", Class: diag.Client, VUIDs: []string{vuidPushListed, vuidPushUsed, vuidPayload, vuidHitAttribute, vuidCallableData},
 		Doc: "In Vulkan, an entry point has at most one push constant block, incoming ray payload, hit attribute and incoming callable data.",
@@ -33,31 +31,11 @@ var (
 		Doc: "In Vulkan, neither a vertex shader's inputs nor a fragment shader's outputs say how they are interpolated. " +
 			"A fragment shader's integer and 64-bit inputs are Flat. PerVertexKHR is only on its inputs, which are then arrays.",
 	})
-	pointerInInterface = diag.Declare(diag.Rule{
-		ID: "interface-pointer", Class: diag.Client, VUID: "VUID-StandaloneSpirv-Input-09557",
-		Doc: "In Vulkan, an Input or Output variable holds no PhysicalStorageBuffer pointer. An address goes between stages as an integer.",
+	wrongType = diag.Declare(diag.Rule{
+		ID: "interface-type", Class: diag.Client, VUIDs: []string{vuidPointer, vuidSmallFloat},
+		Doc: "In Vulkan, an Input or Output variable holds no PhysicalStorageBuffer pointer, and no float of 8 bits or fewer. Either goes between stages as an integer.",
 	})
 )
-
-func (c *checker) bindings() {
-	for _, v := range c.Variables {
-		switch c.class(v.ID) {
-		case spirv.StorageClassUniform, spirv.StorageClassUniformConstant, spirv.StorageClassStorageBuffer:
-		default:
-			continue
-		}
-		missing := "DescriptorSet or Binding"
-		switch set, binding := c.Decorated(v.ID, spirv.DecorationDescriptorSet), c.Decorated(v.ID, spirv.DecorationBinding); {
-		case set && binding, !c.Sound(v.ID), c.DataType(v.ID).IsNone(), c.IsBuiltIn(v.ID):
-			continue
-		case set:
-			missing = "Binding"
-		case binding:
-			missing = "DescriptorSet"
-		}
-		c.Report(missingBinding, v, "the %v variable %v has no %s; want both a DescriptorSet and a Binding", c.class(v.ID), v.ID, missing)
-	}
-}
 
 var singular = [...]struct {
 	class spirv.StorageClass
@@ -81,13 +59,21 @@ func (c *checker) vulkan(ep *typed.EntryPoint) {
 		if !c.isInputOrOutput(id) {
 			continue
 		}
-		if t := c.DataType(id); t.Holds&typed.HoldsPhysicalPointer != 0 {
-			c.Report(pointerInInterface, c.Def(id), "the %v variable %v holds a PhysicalStorageBuffer pointer in %v; want an integer in its place", c.class(id), id, t)
-		}
+		c.dataType(id)
 		c.interpolated(ep, id)
 		c.locate(ep, id)
 	}
 	c.overlaps(ep)
+}
+
+func (c *checker) dataType(id typed.ID) {
+	t := c.DataType(id)
+	if t.Holds&typed.HoldsPhysicalPointer != 0 {
+		c.Report(wrongType, c.Def(id), "the %v variable %v holds a PhysicalStorageBuffer pointer in %v; want an integer in its place", c.class(id), id, t).VUID(vuidPointer)
+	}
+	if scalar := t.StripArrays().Scalar(); t.Holds&typed.HoldsFloat8 != 0 || scalar.IsFloat() && scalar.Width < 8 {
+		c.Report(wrongType, c.Def(id), "the %v variable %v holds %v; want floats of at least 16 bits", c.class(id), id, t).VUID(vuidSmallFloat)
+	}
 }
 
 func (c *checker) interpolated(ep *typed.EntryPoint, id typed.ID) {

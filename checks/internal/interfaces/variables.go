@@ -1,0 +1,59 @@
+package interfaces
+
+import (
+	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+var (
+	missingBinding = diag.Declare(diag.Rule{
+		ID: "binding-missing", Class: diag.Client, VUID: "VUID-StandaloneSpirv-UniformConstant-06677",
+		Doc: "In Vulkan, a variable that stands for a descriptor has a DescriptorSet and a Binding, unless it is a descriptor heap.",
+	})
+	invariantClass = diag.Declare(diag.Rule{
+		ID: "invariant-storage-class", Class: diag.Client, VUID: "VUID-StandaloneSpirv-Invariant-04677",
+		Doc: "In Vulkan, a variable that is Invariant, or whose struct has an Invariant member, is an Input or an Output.",
+	})
+)
+
+// variable checks what Vulkan asks of a variable's decorations, whether or not an entry point lists it.
+func (c *checker) variable(v *typed.Inst) {
+	switch c.class(v.ID) {
+	case spirv.StorageClassInput, spirv.StorageClassOutput:
+		return
+	case spirv.StorageClassUniform, spirv.StorageClassUniformConstant, spirv.StorageClassStorageBuffer:
+		c.binding(v)
+	case spirv.StorageClassTileImageEXT:
+		if !c.Decorated(v.ID, spirv.DecorationLocation) {
+			c.Report(missingLocation, v, "the TileImageEXT variable %v has no Location; want that of its attachment", v.ID).VUID(vuidTileImage)
+		}
+	}
+	d := c.Decoration(v.ID, spirv.DecorationInvariant)
+	if d == nil {
+		d = c.memberDecoration(c.DataType(v.ID), spirv.DecorationInvariant)
+	}
+	if d != nil {
+		c.Report(invariantClass, v, "%s is Invariant, and %v has the storage class %v; want Input or Output", c.TargetLabel(d), v.ID, c.class(v.ID)).
+			Note(d.At, "it is decorated here")
+	}
+}
+
+// memberDecoration finds a decoration on any member of a struct.
+func (c *checker) memberDecoration(t *typed.Type, kind spirv.Decoration) *typed.Decoration {
+	list := c.Decorations(t.ID)
+	return list[len(list.Whole()):].Find(kind)
+}
+
+func (c *checker) binding(v *typed.Inst) {
+	missing := "DescriptorSet or Binding"
+	switch set, binding := c.Decorated(v.ID, spirv.DecorationDescriptorSet), c.Decorated(v.ID, spirv.DecorationBinding); {
+	case set && binding, c.DataType(v.ID).IsNone(), c.IsBuiltIn(v.ID):
+		return
+	case set:
+		missing = "Binding"
+	case binding:
+		missing = "DescriptorSet"
+	}
+	c.Report(missingBinding, v, "the %v variable %v has no %s; want both a DescriptorSet and a Binding", c.class(v.ID), v.ID, missing)
+}
