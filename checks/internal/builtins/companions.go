@@ -113,7 +113,7 @@ func (c *checker) first(ep *typed.EntryPoint, s site, seen []site) bool {
 		} else if s.id == spirv.BuiltInCullPrimitiveEXT {
 			vuid = vuidCullTwice
 		}
-		if other.d != s.d || other.holder != s.holder {
+		if other.d != s.d || other.holder != s.holder || c.Version < spirv.V1_4 { // from then on, any repeat in the list is reported
 			c.report(repeated, s, 0, "is the second in the %v interface of %q; want at most one", class, ep.Name).VUID(vuid).Note(other.d.At, "the first is here")
 		}
 		return false

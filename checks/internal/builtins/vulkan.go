@@ -86,7 +86,7 @@ func (c *checker) eachSite(variable typed.ID, visit func(site)) {
 	}
 }
 
-// declaration checks what does not depend on a variable.
+// declaration checks what no variable at module scope leads to.
 func (c *checker) declaration(d *typed.Decoration) {
 	r := find(builtIn(d))
 	switch {
@@ -95,6 +95,8 @@ func (c *checker) declaration(d *typed.Decoration) {
 	case r == nil:
 	case d.Member != typed.NoMember && r.whole:
 		c.Report(notInVulkan, d.At, "%v is on %s; want a variable of its own", r.id, c.TargetLabel(d))
+	case c.FunctionOf(c.Def(d.Target)) != nil:
+		c.eachSite(d.Target, c.variable)
 	case r.id != spirv.BuiltInWorkgroupSize:
 	case d.Member != typed.NoMember:
 		c.Report(wrongClass, d.At, "WorkgroupSize is on %s; want a constant", c.TargetLabel(d)).VUID(r.name(r.vuids.class))

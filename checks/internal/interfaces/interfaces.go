@@ -10,6 +10,11 @@ import (
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
+const (
+	vuidInputOffset  = "VUID-StandaloneSpirv-Offset-12509"
+	vuidOutputOffset = "VUID-StandaloneSpirv-Offset-04716"
+)
+
 var (
 	notAVariable = diag.Declare(diag.Rule{
 		ID: "interface-not-a-variable", Class: diag.Error,
@@ -24,6 +29,11 @@ var (
 		ID: "interface-missing-variable", Class: diag.Warning,
 		Doc: "An entry point lists every Input and Output variable that it or its callees use and, from SPIR-V 1.4, every other variable at module scope too.",
 	})
+	strayOffset = diag.Declare(diag.Rule{
+		ID: "interface-offset", Class: diag.Warning, VUIDs: []string{vuidInputOffset, vuidOutputOffset},
+		Doc: "The members of a shader's Input struct have no Offset, and those of an Output struct have one only for transform feedback. " +
+			"MeshShadingNV, whose task data has a layout, lifts both rules.",
+	})
 	perPrimitive = diag.Declare(diag.Rule{
 		ID: "per-primitive-storage-class", Class: diag.Warning, VUID: "VUID-PrimitiveId-PrimitiveId-04336",
 		Doc: "A PerPrimitiveEXT variable is an Output of a mesh shader, or an Input of a fragment shader.",
@@ -32,8 +42,9 @@ var (
 
 type checker struct {
 	*rule.Context
-	marks     []uint32   // by id: the stamp of the last entry point that lists the variable, or is blamed for not doing so
-	variables []typed.ID // the sound ones of the current entry point, once each
+	marks        []uint32   // by id: the stamp of the last entry point that lists the variable, or is blamed for not doing so
+	variables    []typed.ID // the sound ones of the current entry point, once each
+	anyInvariant bool
 	locations
 }
 
@@ -45,6 +56,7 @@ func New(c *rule.Context) rule.Topic {
 
 func (c *checker) choose(op spirv.Op) rule.Check {
 	if op.IsVariable() && c.Vulkan() {
+		c.anyInvariant = c.AllDecorations().Has(spirv.DecorationInvariant)
 		return c.variable
 	}
 	return nil
@@ -65,6 +77,7 @@ func (c *checker) module() {
 		c.builtInStructs(ep)
 		for _, id := range c.variables {
 			c.perPrimitive(ep, id)
+			c.offsets(id)
 		}
 		if c.Vulkan() {
 			c.vulkan(ep)
@@ -137,6 +150,19 @@ func (c *checker) builtInStructs(ep *typed.EntryPoint) {
 		c.atMostOne(wrongList, ep, c.variables, "struct of built-ins", func(id typed.ID) bool {
 			return c.class(id) == class && c.memberDecoration(c.DataType(id), spirv.DecorationBuiltIn) != nil
 		})
+	}
+}
+
+func (c *checker) offsets(id typed.ID) {
+	if !c.isInputOrOutput(id) || !c.Has(spirv.CapabilityShader) || c.Has(spirv.CapabilityMeshShadingNV) {
+		return
+	}
+	switch d := c.memberDecoration(c.DataType(id), spirv.DecorationOffset); {
+	case d == nil:
+	case c.class(id) == spirv.StorageClassInput:
+		c.Report(strayOffset, c.Def(id), "%s has an Offset, and is in the input %v; want none", c.TargetLabel(d), id).VUID(vuidInputOffset)
+	case !c.Has(spirv.CapabilityTransformFeedback):
+		c.Report(strayOffset, c.Def(id), "%s has an Offset, and is in the output %v; want none without TransformFeedback", c.TargetLabel(d), id).VUID(vuidOutputOffset)
 	}
 }
 

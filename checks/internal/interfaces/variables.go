@@ -29,6 +29,12 @@ func (c *checker) variable(v *typed.Inst) {
 			c.Report(missingLocation, v, "the TileImageEXT variable %v has no Location; want that of its attachment", v.ID).VUID(vuidTileImage)
 		}
 	}
+	if c.anyInvariant {
+		c.invariant(v)
+	}
+}
+
+func (c *checker) invariant(v *typed.Inst) {
 	d := c.Decoration(v.ID, spirv.DecorationInvariant)
 	if d == nil {
 		d = c.memberDecoration(c.DataType(v.ID), spirv.DecorationInvariant)
