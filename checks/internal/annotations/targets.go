@@ -139,8 +139,9 @@ func (c checker) suits(want target, def *typed.Inst) bool {
 func (c checker) placed(d *typed.Decoration) bool {
 	def, where := c.Def(d.Target), placementOf(d.Kind)
 	switch {
-	case def.Op == spirv.OpDecorationGroup:
-		return false
+	case def.Op == spirv.OpDecorationGroup: // only these are wrong whatever the group is applied to
+		return d.Kind == spirv.DecorationGLSLShared || d.Kind == spirv.DecorationGLSLPacked || d.Kind == spirv.DecorationFPFastMathMode ||
+			d.Kind == spirv.DecorationCoherent || d.Kind == spirv.DecorationVolatile
 	case d.Member != typed.NoMember:
 		if !where.member && !viaGroup(d) {
 			c.Report(wrongTarget, d.At, "%v is on %s; want %s", d.Kind, c.TargetLabel(d), targetNames[where.id])

@@ -42,14 +42,18 @@ func (s site) isMember() bool { return s.d.Member != typed.NoMember }
 
 func (c *checker) vulkan() {
 	c.findUses()
+	held := make([]bool, c.NumTypes())
+	for i := range c.Insts {
+		if v := &c.Insts[i]; v.Op.IsVariable() {
+			held[c.DataType(v.ID).StripArrays().Index] = true
+			c.eachSite(v.ID, c.variable)
+		}
+	}
 	all := c.AllDecorations()
 	for i := range all {
 		if d := &all[i]; c.counts(d) {
-			c.declaration(d)
+			c.declaration(d, held)
 		}
-	}
-	for _, v := range c.Variables {
-		c.eachSite(v.ID, c.variable)
 	}
 	for i := range c.EntryPoints {
 		c.entryPoint(&c.EntryPoints[i])
@@ -86,8 +90,8 @@ func (c *checker) eachSite(variable typed.ID, visit func(site)) {
 	}
 }
 
-// declaration checks what no variable at module scope leads to.
-func (c *checker) declaration(d *typed.Decoration) {
+// declaration checks what no variable leads to. Held marks, by Type.Index, the types that a variable holds.
+func (c *checker) declaration(d *typed.Decoration, held []bool) {
 	r := find(builtIn(d))
 	switch {
 	case builtIn(d) == spirv.BuiltInVertexId:
@@ -95,8 +99,10 @@ func (c *checker) declaration(d *typed.Decoration) {
 	case r == nil:
 	case d.Member != typed.NoMember && r.whole:
 		c.Report(notInVulkan, d.At, "%v is on %s; want a variable of its own", r.id, c.TargetLabel(d))
-	case c.FunctionOf(c.Def(d.Target)) != nil:
-		c.eachSite(d.Target, c.variable)
+	case d.Member != typed.NoMember && r.id != spirv.BuiltInWorkgroupSize:
+		if t := c.Type(d.Target); !held[t.Index] && !r.fits(t.Members[d.Member].Type) {
+			c.badType(site{row: r, d: d}, t.Members[d.Member].Type, r.vuids.form, r.form())
+		}
 	case r.id != spirv.BuiltInWorkgroupSize:
 	case d.Member != typed.NoMember:
 		c.Report(wrongClass, d.At, "WorkgroupSize is on %s; want a constant", c.TargetLabel(d)).VUID(r.name(r.vuids.class))
@@ -145,7 +151,7 @@ func (c *checker) report(r *diag.Rule, s site, number vuid, format string, args 
 	if number != 0 {
 		found.VUID(s.name(number))
 	}
-	if s.isMember() {
+	if s.isMember() && s.holder != 0 {
 		found.Note(c.Def(s.holder), "the variable %v holds it", s.holder)
 	}
 	return found
