@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -10,6 +12,8 @@ type annotations struct {
 	nonUniform []bool // by id; nil if nothing is decorated NonUniform
 	// fastMath has the flags that every kept entry point allows by default, by scalar type.
 	fastMath map[*typed.Type]ir.Flags
+	// volatile has the storage classes in which a variable, or a member of its block, is Volatile.
+	volatile []spirv.StorageClass
 	// conditional says that the module may have function variants.
 	conditional bool
 	described   map[*Inst]ir.Meta // constants that have no value yet
@@ -17,7 +21,11 @@ type annotations struct {
 
 func (l *Lowerer) beginAnnotations() {
 	l.notes.conditional = l.M.Has(spirv.CapabilitySpecConditionalINTEL)
+	volatileBlocks := map[ID]bool{}
 	for _, d := range l.M.AllDecorations() {
+		if d.Kind == spirv.DecorationVolatile && d.Member != typed.NoMember {
+			volatileBlocks[d.Target] = true
+		}
 		if d.Kind == spirv.DecorationNonUniform {
 			if l.notes.nonUniform == nil {
 				l.notes.nonUniform = make([]bool, l.M.NumIDs())
@@ -25,9 +33,19 @@ func (l *Lowerer) beginAnnotations() {
 			l.notes.nonUniform[d.Target] = true
 		}
 	}
-	if !l.M.Has(spirv.CapabilityFloatControls2) {
-		return
+	for _, variable := range l.M.Variables {
+		class, block := l.M.TypeOf(variable.ID).Storage, l.M.DataType(variable.ID).StripArrays()
+		if !l.kernel && !slices.Contains(l.notes.volatile, class) &&
+			(l.M.Decorated(variable.ID, spirv.DecorationVolatile) || volatileBlocks[block.ID]) {
+			l.notes.volatile = append(l.notes.volatile, class)
+		}
 	}
+	if l.M.Has(spirv.CapabilityFloatControls2) {
+		l.findFastMathDefaults()
+	}
+}
+
+func (l *Lowerer) findFastMathDefaults() {
 	for _, ep := range l.EntryPoints() {
 		allowed := map[*typed.Type]ir.Flags{}
 		for _, mode := range ep.Modes {

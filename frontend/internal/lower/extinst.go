@@ -63,7 +63,7 @@ func (l *Lowerer) storeSecondResult(in *Inst, f formula.Formula) {
 	}
 	both := f.Emit(b, b.StructType(b.TypeOf(x), second), x)
 	if bytes := uint64(b.Bits(second) / 8); p.Type.IsNone() {
-		l.qualify(b.Store(b.Extract(both, 1), l.target.Access(p, bytes*uint64(b.Lanes(second))), bytes), place{p, &plain})
+		l.qualify(b.Store(b.Extract(both, 1), l.target.Access(p, bytes*uint64(b.Lanes(second))), bytes), place{p, access{}})
 	} else {
 		l.Store(p, b.Extract(both, 1))
 	}
@@ -104,7 +104,7 @@ func (l *Lowerer) vectorAccess(in *Inst) {
 	if uint64(b.Bits(held)) != 8*powerOfTwoAbove(scalarBytes) {
 		l.Unsupported("%s moves %s, whose components have no address", in.Name(), b.TypeString(held))
 	}
-	p := place{l.Pointer(in.Arg(first + 1)), &plain}
+	p := place{l.Pointer(in.Arg(first + 1)), access{}}
 	p.Addr = b.GEP(b.ArrayType(b.Scalar(held), stride), p.Addr, b.Resize(l.arg(in, first), l.SizeType(), false))
 	addr := l.target.Access(p.Pointer, lanes*scalarBytes)
 	if !form.store {

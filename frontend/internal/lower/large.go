@@ -13,7 +13,7 @@ const maxLeaves = 64
 func (l *Lowerer) isLarge(t *typed.Type) bool { return l.info(t).leaves > maxLeaves }
 
 func ownPlace(addr ir.Value, t *typed.Type) place {
-	return place{Pointer{Addr: addr, Type: t, Class: spirv.StorageClassFunction, facts: facts{own: true}}, &plain}
+	return place{Pointer{Addr: addr, Type: t, Class: spirv.StorageClassFunction, facts: facts{own: true}}, access{}}
 }
 
 func (l *Lowerer) temporary(t *typed.Type) place {
@@ -36,7 +36,7 @@ func (l *Lowerer) home(id ID) (Pointer, bool) {
 // inMemory returns memory that holds the object id, putting it there if need be.
 func (l *Lowerer) inMemory(id ID) place {
 	if home, ok := l.home(id); ok {
-		return place{home, &plain}
+		return place{home, access{}}
 	}
 	home := l.temporary(l.M.TypeOf(id))
 	l.store(home, l.Value(id))

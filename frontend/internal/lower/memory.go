@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"strconv"
+
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -33,14 +35,11 @@ func memoryOperands(in *Inst, i int) (a access, next int) {
 // place is a pointer, with the operands of an access through it.
 type place struct {
 	Pointer
-	access *access
+	access access
 }
 
-// plain is the access that has no operands. Nothing writes to it.
-var plain access
-
 // placeOf returns where a pointer leads. An untyped one is taken to point to a t.
-func (l *Lowerer) placeOf(id ID, t *typed.Type, a *access) place {
+func (l *Lowerer) placeOf(id ID, t *typed.Type, a access) place {
 	p := l.Pointer(id)
 	if p.Type.IsNone() || p.Type.IsVoid() {
 		p.Type, p.matrix = t, l.matrixFor(t, p.matrix)
@@ -71,7 +70,7 @@ func (l *Lowerer) memory(in *Inst) bool {
 		}
 	case spirv.OpStore:
 		a, _ := memoryOperands(in, 2)
-		l.storeObject(l.placeOf(in.Arg(0), l.M.TypeOf(in.Arg(1)), &a), in.Arg(1))
+		l.storeObject(l.placeOf(in.Arg(0), l.M.TypeOf(in.Arg(1)), a), in.Arg(1))
 	case spirv.OpCopyMemory, spirv.OpCopyMemorySized:
 		l.copyInstruction(in)
 	case spirv.OpRawAccessChainNV:
@@ -104,7 +103,7 @@ func (l *Lowerer) memory(in *Inst) bool {
 func (l *Lowerer) loadInstruction(in *Inst) {
 	t := l.M.Type(in.Type)
 	a, _ := memoryOperands(in, 1)
-	from := l.placeOf(in.Arg(0), t, &a)
+	from := l.placeOf(in.Arg(0), t, a)
 	switch {
 	case t.Holds&typed.HoldsRuntimeArray != 0:
 		l.Unsupported("%s holds a runtime array, so it cannot be loaded", l.M.Describe(t))
@@ -163,8 +162,11 @@ func (l *Lowerer) copyInstruction(in *Inst) {
 	if next < len(in.Words) {
 		read, _ = memoryOperands(in, next)
 	}
-	to := l.placeOf(in.Arg(0), l.M.TypeOf(in.Arg(1)).Pointee(), &write)
-	from := l.placeOf(in.Arg(1), to.Type, &read)
+	to := l.placeOf(in.Arg(0), l.M.TypeOf(in.Arg(1)).Pointee(), write)
+	from := l.placeOf(in.Arg(1), to.Type, read)
+	if sized { // the types say nothing of what is copied
+		to.Type, from.Type = l.M.Type(0), l.M.Type(0)
+	}
 	switch {
 	case sized:
 		l.copyBytes(to, from, l.arg(in, 2))
@@ -228,10 +230,10 @@ func (l *Lowerer) store(p place, v ir.Value) {
 }
 
 // Load reads what a pointer points to.
-func (l *Lowerer) Load(p Pointer) ir.Value { return l.fromStored(l.load(place{p, &plain}), p.Type) }
+func (l *Lowerer) Load(p Pointer) ir.Value { return l.fromStored(l.load(place{p, access{}}), p.Type) }
 
 // Store writes a value of the type that a pointer points to.
-func (l *Lowerer) Store(p Pointer, v ir.Value) { l.store(place{p, &plain}, l.toStored(v, p.Type)) }
+func (l *Lowerer) Store(p Pointer, v ir.Value) { l.store(place{p, access{}}, l.toStored(v, p.Type)) }
 
 // qualify puts the memory operands on the access v.
 func (l *Lowerer) qualify(v ir.Value, p place) ir.Value {
@@ -307,6 +309,22 @@ func (l *Lowerer) copyBytes(to, from place, size ir.Value) {
 func (l *Lowerer) byteOperation(name string, overloads []ir.Type, to, from place, source, size ir.Value) {
 	call := l.B.Intrinsic(name, overloads, ir.Void, to.Addr, source, size, l.B.Bool(to.volatile || from.volatile))
 	l.qualify(call, to)
+	for i, p := range [...]place{to, from} {
+		if align := l.byteAlignment(p); align > 1 && (i == 0 || source == from.Addr) {
+			l.B.AddArgumentAttributes(call, i, "align "+strconv.FormatUint(align, 10))
+		}
+	}
+}
+
+// byteAlignment is like alignment, but also takes a pointer to no type.
+func (l *Lowerer) byteAlignment(p place) uint64 {
+	if !p.Type.IsNone() {
+		return l.alignment(p.Pointer)
+	}
+	if p.proven {
+		return p.align
+	}
+	return 1
 }
 
 // Repeat emits a loop that runs body with each i64 from 0 up to count, which may be 0. It splits the block.

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -40,6 +42,8 @@ func (l *Lowerer) Pointer(id ID) Pointer {
 	if !l.kernel || p.Root == id {
 		p.volatile = p.volatile || l.M.Decorated(id, spirv.DecorationVolatile)
 	}
+	// A pointer that came through a phi or a parameter may lead into any variable of its class.
+	p.volatile = p.volatile || p.Root == 0 && slices.Contains(l.notes.volatile, p.Class)
 	return p
 }
 
@@ -53,7 +57,7 @@ func (l *Lowerer) setFacts(id ID, f facts) {
 // passed returns the value of id where only its type goes with it: to a function, or into memory.
 func (l *Lowerer) passed(id ID) ir.Value {
 	if l.details[id] != 0 && l.carried(id) != (facts{}) {
-		l.Unsupported("%s points into a matrix whose RowMajor or MatrixStride would be lost here", l.M.Label(id))
+		l.Unsupported("%s points to a misaligned member, or into a matrix with RowMajor or MatrixStride, and that would be lost here", l.M.Label(id))
 	}
 	return l.Value(id)
 }
@@ -64,7 +68,10 @@ func (l *Lowerer) carried(id ID) facts {
 	if f.element != 0 && IsBufferArray(t.Pointee(), t.Storage) {
 		l.Unsupported("%s is a part of an array of arrays of buffers, which can only be indexed", l.M.Label(id))
 	}
-	return facts{matrix: f.matrix}
+	if l.kernel || t.Op != spirv.OpTypePointer { // their accesses answer for their own alignment
+		f.align = 0
+	}
+	return facts{matrix: f.matrix, align: f.align}
 }
 
 // isNatural reports whether LLVM's own layout of what p points to is the right one.
