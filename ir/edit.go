@@ -10,7 +10,7 @@ func (b *Builder) Copy(instruction Value, t Type, operands ...Value) Value {
 	if x.extra != 0 {
 		e := b.extras[x.extra]
 		x.extra = uint32(len(b.extras))
-		b.extras = append(b.extras, extra{e.attributes, slices.Clone(e.attachments)})
+		b.extras = append(b.extras, extra{e.attributes, slices.Clone(e.arguments), slices.Clone(e.attachments)})
 	}
 	return b.emit(x, operands...)
 }

@@ -71,6 +71,7 @@ type value struct {
 // extra holds what few values have.
 type extra struct {
 	attributes  string
+	arguments   []string // the attributes of a call's arguments
 	attachments []attachment
 }
 

@@ -258,6 +258,9 @@ func (p *printer) call(v Value, x *value, callee Value, args []Value) {
 		if i < len(params) {
 			p.word(p.Attributes(params[i]))
 		}
+		if own := p.extras[x.extra].arguments; i < len(own) {
+			p.word(own[i])
+		}
 		p.value(arg)
 	}
 	p.char(')')

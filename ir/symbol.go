@@ -143,6 +143,15 @@ func (m *Module) AddAttributes(v Value, attributes string) {
 	}
 }
 
+// AddArgumentAttributes adds attributes to argument i of one call.
+func (m *Module) AddArgumentAttributes(call Value, i int, attributes string) {
+	e := m.extraOf(call)
+	for len(e.arguments) <= i {
+		e.arguments = append(e.arguments, "")
+	}
+	e.arguments[i] = join(e.arguments[i], attributes)
+}
+
 // AddResultAttributes adds attributes to the result of a function.
 func (m *Module) AddResultAttributes(function Value, attributes string) {
 	s := &m.symbols[m.values[function].aux]

@@ -10,7 +10,7 @@ define spir_func void @main() #0 {
 entry:
   %local = alloca [65 x i32], align 4
   %0 = alloca [65 x i32], align 4
-  call void @llvm.memcpy.p0.p2.i64(ptr %local, ptr addrspace(2) @ones, i64 260, i1 false)
+  call void @llvm.memcpy.p0.p2.i64(ptr align 4 %local, ptr addrspace(2) align 4 @ones, i64 260, i1 false)
   br label %copy
 
 copy:
@@ -29,7 +29,7 @@ copy.body:
 copy.done:
   %7 = getelementptr [65 x i32], ptr %0, i32 0, i64 64
   %part = load i32, ptr %7, align 4
-  call void @llvm.memcpy.p0.p0.i64(ptr %local, ptr %0, i64 260, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr align 4 %local, ptr align 4 %0, i64 260, i1 false)
   ret void
 }
 
