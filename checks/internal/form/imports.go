@@ -33,6 +33,7 @@ var revisions = [...]struct {
 }{
 	{"NonSemantic.Shader.DebugInfo.", 100, math.MaxUint32}, // each revision only adds to the last
 	{"NonSemantic.Graph.DebugInfo.", 1, 1},
+	{"NonSemantic.ClspvReflection.", 1, 7},
 	{"Arm.ExperimentalMLOperations.", 1, 1},
 }
 

@@ -2,6 +2,8 @@
 package functions
 
 import (
+	"slices"
+
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
@@ -22,6 +24,7 @@ var (
 type checker struct {
 	*rule.Context
 	parameters int                 // the index of the last one checked
+	mismatched *typed.Function     // it has a wrong parameter; a lost or moved one shifts all the rest
 	alike      map[comparison]bool // pairs of composites that have been compared
 }
 
@@ -72,8 +75,11 @@ func (c *checker) function(in *typed.Inst) {
 	}
 }
 
-// parametersInPlace is false where a stray parameter is a fault of layout.
+// parametersInPlace is false where a repeated or stray parameter is a fault of its own.
 func (c *checker) parametersInPlace(f *typed.Function) bool {
+	if len(slices.Compact(slices.Clone(f.Params))) < len(f.Params) {
+		return false
+	}
 	if len(f.Blocks) == 0 {
 		return true
 	}
@@ -90,7 +96,7 @@ func (c *checker) declared(in *typed.Inst) *typed.Function {
 
 func (c *checker) parameter(in *typed.Inst) {
 	f := c.declared(in)
-	if f == nil || len(f.Params) > len(f.Type.Members) {
+	if f == nil || f == c.mismatched || len(f.Params) > len(f.Type.Members) {
 		return
 	}
 	// Parameters come in order, but a faulty one is passed over.
@@ -101,6 +107,7 @@ func (c *checker) parameter(in *typed.Inst) {
 		c.parameters = (c.parameters + 1) % len(f.Params)
 	}
 	if want := f.Type.Members[c.parameters].Type; c.Type(in.Type) != want {
+		c.mismatched = f
 		c.Report(signature, in, "parameter %d of %v is %s", c.parameters+1, f.ID, c.mismatch(c.Type(in.Type), want)).
 			Note(f.Type.Def, "the function's type is declared here")
 	}

@@ -29,7 +29,7 @@ var (
 )
 
 func (c *checker) module() {
-	if len(c.EntryPoints) == 0 && !c.Has(spirv.CapabilityLinkage) && !c.Has(spirv.CapabilityGraphARM) {
+	if len(c.EntryPoints) == 0 && !c.strayMode && !c.Has(spirv.CapabilityLinkage) && !c.Has(spirv.CapabilityGraphARM) {
 		c.Report(noEntry, nil, "the module has no entry point; it needs one, or the Linkage capability")
 	}
 	c.builtInSize()
@@ -69,8 +69,8 @@ func (c *checker) entryFunction(ep *typed.EntryPoint) bool {
 	case f == nil:
 		c.Report(entryFunction, ep.At, "the entry point %q names %v, which comes from %v; want a function", ep.Name, ep.FuncID, c.Def(ep.FuncID))
 		return false
-	case !c.Sound(f.ID):
-	case !f.Type.Elem.IsVoid():
+	case f.Type.Op != spirv.OpTypeFunction:
+	case c.Sound(f.ID) && !f.Type.Elem.IsVoid():
 		c.Report(entryFunction, ep.At, "the entry point %q returns %v; want void", ep.Name, f.Type.Elem).Note(f.Def(), "its function is declared here")
 	case len(f.Type.Members) > 0 && ep.Stage != typed.Kernel:
 		c.Report(entryFunction, ep.At, "the %v entry point %q has parameters; only a kernel may", ep.Model, ep.Name).Note(f.Def(), "its function is declared here")

@@ -59,7 +59,9 @@ var (
 // mode checks one declaration by itself.
 func (c *checker) mode(in *typed.Inst) {
 	kind := spirv.ExecutionMode(in.Word(1))
-	switch f := c.Function(in.Arg(0)); {
+	f := c.Function(in.Arg(0))
+	c.strayMode = c.strayMode || f == nil || !f.IsEntry
+	switch {
 	case f == nil:
 		c.Report(modeTarget, in, "%v applies to %v, which comes from %v; want an entry point's function", kind, in.Arg(0), c.Def(in.Arg(0))).AsError()
 		return
@@ -154,7 +156,7 @@ func (c *checker) modeChoices(ep *typed.EntryPoint) {
 				c.Report(modeConflict, mode.At, "%q has both %v and %v; want only one", ep.Name, chosen.Kind, mode.Kind).Note(chosen.At, "the other is declared here")
 			}
 		}
-		if chosen == nil && choice.required {
+		if chosen == nil && choice.required && !c.strayMode {
 			c.Report(modeMissing, ep.At, "the %v entry point %q needs the execution mode %s", ep.Model, ep.Name, alternatives(choice.modes))
 		}
 	}

@@ -26,6 +26,7 @@ type checker struct {
 	sorted         typed.Modes
 	sizeConstant   *typed.Inst // the constant decorated WorkgroupSize, or nil
 	hasBuiltInSize bool        // anything is
+	strayMode      bool        // a mode has missed its entry point, which explains the lack of either
 }
 
 // New opens the topic for one module.

@@ -106,7 +106,7 @@ func (c *checker) requireSize(ep *typed.EntryPoint) {
 	switch tile := ep.Modes.Find(spirv.ExecutionModeTileShadingRateQCOM); {
 	case tile != nil && local:
 		c.Report(vulkanMode, tile.At, "%q has both %v and a local size; want only one", ep.Name, tile.Kind).VUID(vuidTileSize)
-	case tile == nil && !local && !c.hasBuiltInSize:
+	case tile == nil && !local && !c.hasBuiltInSize && !c.strayMode:
 		c.Report(sizeMissing, ep.At, "the %v entry point %q has no workgroup size; want LocalSize, LocalSizeId or a WorkgroupSize built-in", ep.Model, ep.Name)
 	}
 }
