@@ -26,7 +26,8 @@ var (
 
 type checker struct {
 	*rule.Context
-	uses []use // by id; only in Vulkan
+	uses     []use  // by id; only in Vulkan
+	builtIns []bool // by Type.Index: a member is a built-in; nil if none is
 }
 
 // use tells which entry points use a variable.
@@ -80,6 +81,7 @@ func (c *checker) target(d *typed.Decoration) {
 
 func (c *checker) structs() {
 	builtIns := make([]bool, c.NumTypes())
+	c.builtIns = builtIns
 	types := c.Types()
 	for i := range types {
 		t := &types[i]

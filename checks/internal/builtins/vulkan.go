@@ -55,7 +55,7 @@ func (c *checker) vulkan() {
 			c.declaration(d, held)
 		}
 	}
-	for i := range c.EntryPoints {
+	for i := 0; i < len(c.EntryPoints) && c.Exceeded == nil; i++ {
 		c.entryPoint(&c.EntryPoints[i])
 	}
 }
@@ -78,7 +78,10 @@ func (c *checker) eachSite(variable typed.ID, visit func(site)) {
 	if !c.Def(variable).Op.IsVariable() || !c.Sound(variable) {
 		return
 	}
-	members := c.Decorations(c.DataType(variable).StripArrays().ID)
+	var members typed.Decorations
+	if t := c.DataType(variable).StripArrays(); c.builtIns != nil && c.builtIns[t.Index] {
+		members = c.Decorations(t.ID)
+	}
 	for _, list := range [...]typed.Decorations{c.Decorations(variable), members[len(members.Whole()):]} {
 		for i := range list {
 			if d := &list[i]; c.counts(d) && builtIn(d) != spirv.BuiltInWorkgroupSize {

@@ -2,6 +2,7 @@
 package interfaces
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
@@ -14,6 +15,9 @@ const (
 	vuidInputOffset  = "VUID-StandaloneSpirv-Offset-12509"
 	vuidOutputOffset = "VUID-StandaloneSpirv-Offset-04716"
 )
+
+// maxMembers bounds the work on a wide struct that many entry points list, which is not linear in the module.
+const maxMembers = 1 << 20
 
 var (
 	notAVariable = diag.Declare(diag.Rule{
@@ -45,6 +49,7 @@ type checker struct {
 	marks        []uint32   // by id: the stamp of the last entry point that lists the variable, or is blamed for not doing so
 	variables    []typed.ID // the sound ones of the current entry point, once each
 	anyInvariant bool
+	members      int // see maxMembers
 	locations
 }
 
@@ -74,6 +79,9 @@ func (c *checker) module() {
 		if c.list(ep); !c.Faulty(ep.At) {
 			c.complete(ep)
 		}
+		if !c.affordable() {
+			return
+		}
 		c.builtInStructs(ep)
 		for _, id := range c.variables {
 			c.perPrimitive(ep, id)
@@ -83,6 +91,20 @@ func (c *checker) module() {
 			c.vulkan(ep)
 		}
 	}
+}
+
+// affordable counts the members that the current entry point lists, and reports whether the total is within our limit.
+func (c *checker) affordable() bool {
+	for _, id := range c.variables {
+		t := c.DataType(id).StripArrays()
+		if c.isInputOrOutput(id) {
+			c.members += max(len(t.Members), len(c.Decorations(t.ID)))
+		}
+	}
+	if c.members > maxMembers && c.Exceeded == nil {
+		c.Exceeded = fmt.Errorf("the entry points' inputs and outputs have more than %d members or member decorations in all", maxMembers)
+	}
+	return c.members <= maxMembers
 }
 
 func stamp(ep *typed.EntryPoint) uint32 { return ep.At.Index + 1 }
