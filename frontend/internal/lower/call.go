@@ -17,6 +17,7 @@ type callState struct {
 	globals     map[ID]ir.Value // for strings and pipe storage
 	aliasing    map[ID]ir.Meta
 	kernels     map[*typed.EntryPoint]ir.Value
+	thunks      map[*typed.Function]ir.Value
 	kernelNames map[string]bool
 }
 
@@ -223,7 +224,7 @@ func (l *Lowerer) declareFor(c *call) ir.Value {
 		params = append(params, b.TypeOf(arg))
 	}
 	t := b.FunctionType(result, params...)
-	name := l.spell(c, namesResult(c.in))
+	name := l.spell(c, l.namesResult(c.in))
 	if other := b.Lookup(name); other != 0 && b.ValueType(other) != t {
 		name = l.spell(c, true)
 	}

@@ -100,8 +100,8 @@ func effectsOf(op spirv.Op) effects {
 func irregularEffects(op spirv.Op) (e effects, ok bool) {
 	switch op {
 	case spirv.OpSampledImage, spirv.OpImage, spirv.OpImageSparseTexelsResident, spirv.OpGenericPtrMemSemantics,
-		spirv.OpTensorQuerySizeARM, spirv.OpIsValidReserveId, spirv.OpFPGARegALTERA, spirv.OpRawAccessChainNV,
-		spirv.OpCooperativeMatrixGetCoordinateEXT, spirv.OpCooperativeMatrixMulAddNV:
+		spirv.OpTensorQuerySizeARM, spirv.OpIsValidReserveId, spirv.OpRawAccessChainNV,
+		spirv.OpGraphConstantARM, spirv.OpCooperativeMatrixGetCoordinateEXT, spirv.OpCooperativeMatrixMulAddNV:
 		return pure, true
 	case spirv.OpImageQueryLod:
 		return convergent | pure, true
@@ -143,6 +143,7 @@ func extendedEffects(c *call) effects {
 		} else if number == spirv.OpenCLPrefetch {
 			return changesState
 		}
+	case spirv.SetTOSA, spirv.SetMotionEngine:
 	case spirv.SetAMDBallot:
 		return convergent | readsState
 	case spirv.SetAMDGcn, spirv.SetDebugPrintf:

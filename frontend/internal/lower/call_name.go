@@ -64,13 +64,17 @@ func aliasEndingIn(vendor string, def *spirv.Definition) string {
 }
 
 // namesResult reports whether the result's type is part of the name, because the operands' do not settle it.
-func namesResult(in *Inst) bool {
+func (l *Lowerer) namesResult(in *Inst) bool {
 	switch in.Op {
 	case spirv.OpSampledImage, spirv.OpImage, spirv.OpImageQueryFormat, spirv.OpImageQueryOrder, spirv.OpImageQueryLevels,
 		spirv.OpImageQuerySamples, spirv.OpImageSparseTexelsResident, spirv.OpGenericCastToPtrExplicit,
 		spirv.OpConvertFToBF16INTEL, spirv.OpConvertBF16ToFINTEL, spirv.OpRoundFToTF32INTEL, spirv.OpConvertHandleToSamplerINTEL,
-		spirv.OpGenericPtrMemSemantics, spirv.OpCompositeConstruct:
+		spirv.OpGenericPtrMemSemantics, spirv.OpImageTexelPointer:
 		return false
+	case spirv.OpCompositeConstruct: // the translator leaves it out, though the operand does not settle it
+		return !l.kernel
+	case spirv.OpExtInst: // an operation on tensors
+		return l.M.Type(in.Type).Holds&typed.HoldsOpaque != 0
 	case spirv.OpReadClockKHR, spirv.OpSubgroupBlockReadINTEL, spirv.OpSubgroupImageBlockReadINTEL,
 		spirv.OpSubgroupImageMediaBlockReadINTEL, spirv.OpFragmentFetchAMD, spirv.OpCooperativeMatrixLoadNV,
 		spirv.OpCooperativeVectorMatrixMulNV, spirv.OpCooperativeVectorMatrixMulAddNV, spirv.OpCooperativeMatrixReduceEXT,
@@ -218,6 +222,8 @@ func (l *Lowerer) mangledType(t *typed.Type, unsigned bool, depth int) itanium.T
 		return itanium.Vector(l.mangledType(t.Elem, unsigned, depth+1), t.Len)
 	case t.IsPointer():
 		return itanium.Pointer(l.mangledType(t.Pointee(), unsigned, depth+1), l.target.AddressSpace(t.Storage), false)
+	case t.IsArray() && l.kernel && depth > 0: // the translator lets it decay
+		return itanium.Pointer(l.mangledType(t.Elem, unsigned, depth+1), 0, false)
 	case l.B.Kind(l.Type(t)) == ir.KindArray:
 		return itanium.Array(l.mangledType(t.Elem, unsigned, depth+1), t.Len)
 	case l.B.Kind(l.Type(t)) == ir.KindStruct:
@@ -268,10 +274,19 @@ func (l *Lowerer) handleName(t *typed.Type) string {
 			name += "_" + l.componentName(l.M.Type(id))
 		}
 	}
+	if l.lacksAccess(def) {
+		numbers = append(numbers, uint32(spirv.AccessQualifierReadOnly))
+	}
 	for _, n := range numbers {
 		name += "_" + strconv.FormatUint(uint64(n), 10)
 	}
 	return name
+}
+
+// lacksAccess reports whether def is a kernel's image that has no access qualifier. OpenCL's default is read_only.
+func (l *Lowerer) lacksAccess(def *Inst) bool {
+	image, ok := l.M.Type(def.ID).Image()
+	return l.kernel && ok && !image.HasAccess
 }
 
 // componentName names the scalar in a handle's type. Unsigned integers have the translator's names,
@@ -314,6 +329,8 @@ func (l *Lowerer) OpenCLName(t *typed.Type) string {
 		return "struct " + strings.TrimPrefix(l.structName(t), "struct_") + stars
 	case t.Op == spirv.OpTypeSampler:
 		return "sampler_t" + stars
+	case t.Op == spirv.OpTypePipe:
+		return "pipe" + stars
 	case t.Op == spirv.OpTypeQueue:
 		return "queue_t" + stars
 	case isImage && int(image.Dim) < len(imageNames) && imageNames[image.Dim] != "":

@@ -61,6 +61,8 @@ func (l *Lowerer) functionName(f *typed.Function) (string, ir.Linkage) {
 		return ExternalName(name), linkage
 	case ep != nil && ep.Stage != typed.Kernel: // a kernel is a wrapper, which takes the name
 		return ExternalName(ep.Name), ir.External
+	case ep != nil:
+		return l.InternalName(0, ep.Name+".body"), ir.Internal
 	}
 	return l.InternalName(f.ID, "function"), ir.Internal
 }

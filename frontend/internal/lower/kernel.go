@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
@@ -191,7 +192,35 @@ const maxParameterAlign = 1 << 14
 // kernelConstant returns the value of a constant instruction that only kernels have, or 0.
 func (l *Lowerer) kernelConstant(def *Inst) ir.Value {
 	if f := l.M.Function(def.Arg(0)); def.Op == spirv.OpConstantFunctionPointerINTEL && f != nil {
-		return l.B.ConstCast(ir.OpAddrSpaceCast, l.Function(f), l.resultType(def))
+		return l.B.ConstCast(ir.OpAddrSpaceCast, l.indirectCallee(f), l.resultType(def))
 	}
 	return 0
+}
+
+// indirectCallee returns the function that a pointer to f points to. An indirect call cannot know of the
+// attributes that change how arguments are passed, so a function that has one is reached through a thunk.
+func (l *Lowerer) indirectCallee(f *typed.Function) ir.Value {
+	const passing = 1<<spirv.FunctionParameterAttributeZext | 1<<spirv.FunctionParameterAttributeSext |
+		1<<spirv.FunctionParameterAttributeByVal | 1<<spirv.FunctionParameterAttributeSret
+	if thunk := l.calls.thunks[f]; thunk != 0 {
+		return thunk
+	}
+	function := l.Function(f)
+	if !slices.ContainsFunc(f.Params, func(id ID) bool { return l.attributeSet(id)&passing != 0 }) {
+		return function
+	}
+	b := ir.NewBuilder(l.B.Module)
+	thunk := b.NewFunction(l.InternalName(0, b.Name(function)+".indirect"), b.ValueType(function), ir.Internal, l.abi.Convention)
+	b.AddAttributes(thunk, "nounwind")
+	b.Define(thunk, "entry")
+	if result := b.Call(function, b.Operands(thunk)...); f.Type.Elem.IsVoid() {
+		b.Ret(0)
+	} else {
+		b.Ret(result)
+	}
+	if l.calls.thunks == nil {
+		l.calls.thunks = map[*typed.Function]ir.Value{}
+	}
+	l.calls.thunks[f] = thunk
+	return thunk
 }

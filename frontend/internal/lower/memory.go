@@ -308,6 +308,9 @@ func (l *Lowerer) copyBytes(to, from place, size ir.Value) {
 
 func (l *Lowerer) byteOperation(name string, overloads []ir.Type, to, from place, source, size ir.Value) {
 	call := l.B.Intrinsic(name, overloads, ir.Void, to.Addr, source, size, l.B.Bool(to.volatile || from.volatile))
+	if to.access.scopes != from.access.scopes || to.access.noAlias != from.access.noAlias {
+		to.access.scopes, to.access.noAlias = 0, 0 // on the call, one side's scopes would speak for both
+	}
 	l.qualify(call, to)
 	for i, p := range [...]place{to, from} {
 		if align := l.byteAlignment(p); align > 1 && (i == 0 || source == from.Addr) {

@@ -262,6 +262,9 @@ func (l *Lowerer) targetType(t *typed.Type) ir.Type {
 			numbers = l.appendNumbers(numbers, t, l.M.Constant(id))
 		}
 	}
+	if l.lacksAccess(def) {
+		numbers = append(numbers, uint32(spirv.AccessQualifierReadOnly))
+	}
 	return l.B.TargetType(name, types, numbers...)
 }
 

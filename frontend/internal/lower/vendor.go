@@ -20,11 +20,13 @@ func (l *Lowerer) vendorInstruction(in *Inst) (handled bool) {
 		l.values[in.ID] = l.assemblyCall(in)
 	case spirv.OpFunctionPointerCallINTEL:
 		l.values[in.ID] = l.indirectCall(in)
+	case spirv.OpFPGARegALTERA:
+		l.values[in.ID] = l.registered(l.passed(in.Arg(0)))
 	case spirv.OpPtrCastToCrossWorkgroupALTERA, spirv.OpCrossWorkgroupCastToPtrALTERA:
 		l.values[in.ID] = b.Cast(ir.OpAddrSpaceCast, l.arg(in, 0), l.resultType(in))
 	case spirv.OpBitcastExtractEXT:
-		t := l.resultType(in)
-		field := l.Shift(ir.OpLShr, l.AsInteger(l.arg(in, 0)), l.fieldOperand(in, 1, b.TypeOf(l.AsInteger(l.arg(in, 0)))))
+		t, base := l.resultType(in), l.AsInteger(l.arg(in, 0))
+		field := l.Shift(ir.OpLShr, base, l.fieldOperand(in, 1, b.TypeOf(base)))
 		l.values[in.ID] = b.Cast(ir.OpBitCast, b.Resize(field, b.WithScalar(t, b.IntType(b.Bits(t))), false), t)
 	case spirv.OpMaskedGatherINTEL:
 		t, pointers := l.resultType(in), l.arg(in, 0)
@@ -38,6 +40,26 @@ func (l *Lowerer) vendorInstruction(in *Inst) (handled bool) {
 		return l.libraryInstruction(in)
 	}
 	return true
+}
+
+// registered passes a value through the annotation with which clang asks an FPGA for a register.
+// LLVM annotates only integers and pointers, so any other value goes through memory.
+func (l *Lowerer) registered(x ir.Value) ir.Value {
+	b, t := l.B, l.B.TypeOf(x)
+	if l.abi.Closed {
+		return x
+	}
+	if kind := b.Kind(t); kind != ir.KindInt && kind != ir.KindPointer {
+		home := b.Alloca(t, 0)
+		b.Store(x, home, 0)
+		return b.Load(t, l.registered(home), 0)
+	}
+	text := l.globalFor(0, "fpga.reg", spirv.StorageClassUniformConstant, func() ir.Value { return b.Bytes("__builtin_intel_fpga_reg\x00") })
+	overloads, none := []ir.Type{t, b.TypeOf(text)}, b.Zero(b.TypeOf(text))
+	if b.Kind(t) == ir.KindInt {
+		return b.Intrinsic("llvm.annotation", overloads, t, x, text, none, b.Zero(ir.I32))
+	}
+	return b.Intrinsic("llvm.ptr.annotation", overloads, t, x, text, none, b.Zero(ir.I32), none)
 }
 
 func (l *Lowerer) laneAlignment(word uint32) ir.Value {

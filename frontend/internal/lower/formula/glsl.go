@@ -146,13 +146,25 @@ func (e emitter) atLeastFloat(x ir.Value) ir.Value {
 	return e.resizeFloat(x, e.WithScalar(e.TypeOf(x), ir.Float))
 }
 
+// frexp takes one lane at a time, because LLVM 19 crashes on some vectors.
 func frexp(e emitter, args []ir.Value) ir.Value {
 	x := e.atLeastFloat(args[0])
-	types := []ir.Type{e.TypeOf(x), e.withWidth(x, 32)}
-	both := e.Intrinsic("llvm.frexp", types, e.StructType(types...), x)
+	t := e.TypeOf(x)
+	types := []ir.Type{e.Scalar(t), ir.I32}
+	split := func(lane ir.Value) (significand, exponent ir.Value) {
+		both := e.Intrinsic("llvm.frexp", types, e.StructType(types...), lane)
+		return e.Extract(both, 0), e.Extract(both, 1)
+	}
+	significand, exponent := e.Poison(t), e.Poison(e.withWidth(x, 32))
+	if e.Kind(t) != ir.KindVector {
+		significand, exponent = split(x)
+	}
+	for i := range int(e.Len(t)) {
+		s, n := split(e.Extract(x, i))
+		significand, exponent = e.Insert(significand, s, i), e.Insert(exponent, n, i)
+	}
 	// The exponent of an infinity or a NaN is unspecified, and LLVM folds it to undef.
-	exponent := e.Resize(e.Freeze(e.Extract(both, 1)), e.Member(e.result, 1), true)
-	return e.pair(e.resizeFloat(e.Extract(both, 0), e.TypeOf(args[0])), exponent)
+	return e.pair(e.resizeFloat(significand, e.TypeOf(args[0])), e.Resize(e.Freeze(exponent), e.Member(e.result, 1), true))
 }
 
 func ldexp(e emitter, args []ir.Value) ir.Value {

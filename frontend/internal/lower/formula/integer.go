@@ -66,9 +66,18 @@ func upsample(e emitter, x []ir.Value) ir.Value {
 	return e.Binary(ir.OpOr, high, e.Resize(x[1], e.result, false))
 }
 
-// multiplyAdd adds the third argument, if there is one.
 func multiplyAdd(e emitter, x []ir.Value) ir.Value {
-	product := e.Binary(ir.OpMul, x[0], x[1])
+	return e.plusThird(e.Binary(ir.OpMul, x[0], x[1]), x)
+}
+
+func multiplyHigh(e emitter, x []ir.Value) ir.Value {
+	wide := e.withWidth(x[0], 2*e.bits(x[0]))
+	product := e.Binary(ir.OpMul, e.Resize(x[0], wide, e.signed), e.Resize(x[1], wide, e.signed))
+	return e.plusThird(e.Resize(e.Binary(ir.OpLShr, product, e.Int(wide, e.bits(x[0]))), e.result, false), x)
+}
+
+// plusThird adds the third argument, if there is one.
+func (e emitter) plusThird(product ir.Value, x []ir.Value) ir.Value {
 	if len(x) == 2 {
 		return product
 	}

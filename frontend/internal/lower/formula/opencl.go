@@ -5,8 +5,8 @@ import (
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// openCL has the functions that OpenCL defines exactly, or by a formula. Those that it defines by an
-// error bound are left to a library, since LLVM's intrinsics promise none.
+// openCL has the functions that a few instructions compute as exactly as OpenCL asks. The rest are left
+// to a library: LLVM's transcendental intrinsics promise no error bound.
 var openCL = [...]Formula{
 	spirv.OpenCLCeil:       {intrinsic: "llvm.ceil"},
 	spirv.OpenCLFloor:      {intrinsic: "llvm.floor"},
@@ -22,6 +22,9 @@ var openCL = [...]Formula{
 	spirv.OpenCLFmin:       {intrinsic: "llvm.minnum"},
 	spirv.OpenCLFmaxCommon: {intrinsic: "llvm.maxnum"},
 	spirv.OpenCLFminCommon: {intrinsic: "llvm.minnum"},
+	spirv.OpenCLFmod:       {code: remainder},
+	spirv.OpenCLDegrees:    {code: degrees},
+	spirv.OpenCLRadians:    {code: radians},
 	spirv.OpenCLFclamp:     {code: fClamp},
 	spirv.OpenCLStep:       {code: step},
 	spirv.OpenCLSmoothstep: {code: smoothStep},
@@ -52,6 +55,10 @@ var openCL = [...]Formula{
 	spirv.OpenCLRotate:    {code: rotate},
 	spirv.OpenCLSUpsample: {code: upsample},
 	spirv.OpenCLUUpsample: {code: upsample},
+	spirv.OpenCLSMulHi:    {code: multiplyHigh, signed: true},
+	spirv.OpenCLUMulHi:    {code: multiplyHigh},
+	spirv.OpenCLSMadHi:    {code: multiplyHigh, signed: true},
+	spirv.OpenCLUMadHi:    {code: multiplyHigh},
 	// Beyond 24 bits the result is the implementation's choice.
 	spirv.OpenCLSMul24: {code: multiplyAdd},
 	spirv.OpenCLUMul24: {code: multiplyAdd},
@@ -63,6 +70,8 @@ var openCL = [...]Formula{
 	spirv.OpenCLShuffle:   {code: shuffle},
 	spirv.OpenCLShuffle2:  {code: shuffle},
 }
+
+func remainder(e emitter, x []ir.Value) ir.Value { return e.Binary(ir.OpFRem, x[0], x[1]) }
 
 func mixByDifference(e emitter, x []ir.Value) ir.Value {
 	return e.add(x[0], e.mul(e.sub(x[1], x[0]), x[2]))
