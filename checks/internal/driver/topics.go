@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"github.com/spv2ir/spv2ir/checks/internal/advice"
 	"github.com/spv2ir/spv2ir/checks/internal/annotations"
 	"github.com/spv2ir/spv2ir/checks/internal/atomics"
 	"github.com/spv2ir/spv2ir/checks/internal/blocks"
@@ -55,6 +56,9 @@ var topics = [...]func(*rule.Context) rule.Topic{
 	layout.New,
 	interfaces.New,
 	builtins.New,
+
+	// Advice, on request.
+	advice.New,
 
 	// Debug information.
 }
