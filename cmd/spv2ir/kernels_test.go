@@ -103,3 +103,15 @@ func TestAssemblyThatLLVMCannotReadIsRefused(t *testing.T) {
 		assert.Contains(t, stderr, "inline assembly", constraints)
 	}
 }
+
+func TestIllTypedVendorOperandsGiveNoIR(t *testing.T) {
+	for right, wrong := range map[string]string{
+		"%pointers 4 %mask %registered": "%pointers 4 %mask %small",
+		"%gathered %pointers 4":         "%gathered %gathered 4",
+		"%int %swapped":                 "%int %small",
+	} {
+		status, ir, _ := lowerKernelText(t, strings.Replace(kernelSource(t, "vendor"), right, wrong, 1))
+		assert.Contains(t, []int{exitInvalid, exitUnsupported}, status, wrong)
+		assert.Empty(t, ir, wrong)
+	}
+}

@@ -6,12 +6,16 @@ import (
 
 	"github.com/spv2ir/spv2ir/frontend/internal/lower/formula"
 	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
 // vendorInstruction lowers the opcodes of extensions that LLVM has a form for, and those whose
 // function is not named __spirv_*.
 func (l *Lowerer) vendorInstruction(in *Inst) (handled bool) {
+	if !l.isWellTyped(in) {
+		l.Unsupported("the operands of %v do not have the types that its extension asks for", in.Op)
+	}
 	b := l.B
 	switch in.Op {
 	case spirv.OpAliasDomainDeclINTEL, spirv.OpAliasScopeDeclINTEL, spirv.OpAliasScopeListDeclINTEL,
@@ -40,6 +44,33 @@ func (l *Lowerer) vendorInstruction(in *Inst) (handled bool) {
 		return l.libraryInstruction(in)
 	}
 	return true
+}
+
+// isWellTyped checks what the plain forms rely on, for opcodes that no rule covers.
+func (l *Lowerer) isWellTyped(in *Inst) bool {
+	result := l.M.Type(in.Type)
+	operand := func(i int) *typed.Type { return l.M.TypeOf(in.Arg(i)) }
+	lanewise := func(values, pointers, mask *typed.Type) bool {
+		return values.IsVector() && pointers.Elem.IsPointer() && pointers.Len == values.Len && pointers.IsVector() &&
+			mask.IsVector() && mask.Elem.IsBool() && mask.Len == values.Len
+	}
+	switch in.Op {
+	case spirv.OpFPGARegALTERA:
+		return result == operand(0) && !result.IsVoid()
+	case spirv.OpPtrCastToCrossWorkgroupALTERA, spirv.OpCrossWorkgroupCastToPtrALTERA:
+		return result.IsPointer() && operand(0).IsPointer()
+	case spirv.OpMaskedGatherINTEL:
+		return lanewise(result, operand(0), operand(2)) && (operand(3) == result || operand(3) == result.Elem)
+	case spirv.OpMaskedScatterINTEL:
+		return lanewise(operand(0), operand(1), operand(3))
+	}
+	if !formula.Core(in.Op).Exists() {
+		return true
+	}
+	return !slices.ContainsFunc(in.Args(0), func(id ID) bool {
+		t := l.M.TypeOf(id)
+		return !t.Scalar().IsInt() || !result.Scalar().IsInt() || t.IsCooperativeMatrix() || l.Type(t) != l.Type(result)
+	})
 }
 
 // registered passes a value through the annotation with which clang asks an FPGA for a register.
