@@ -53,7 +53,7 @@ func (t *target) resourceOf(variable lower.ID) *resource {
 	data, class := m.DataType(variable), m.TypeOf(variable).Storage
 	r := &resource{
 		variable: variable, push: class == spirv.StorageClassPushConstant, array: lower.IsBufferArray(data, class),
-		elements: 1, record: groupResources + recordBytes*int64(len(t.buffers.resources)),
+		elements: 1, record: t.groupBytes(),
 	}
 	for ; r.array && data.IsArray(); data = data.Elem {
 		r.elements = min(r.elements*int64(min(max(data.Len, 1), maxSlots)), maxSlots)

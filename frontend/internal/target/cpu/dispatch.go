@@ -32,6 +32,10 @@ const (
 	jumpBytes = 1024
 )
 
+func (t *target) groupBytes() int64 {
+	return groupResources + recordBytes*int64(len(t.buffers.resources))
+}
+
 // defineDispatch makes the C entry point. Its workgroups need scratch bytes of memory, Workgroup variables first.
 func (t *target) defineDispatch(workgroup ir.Value, scratch int64) ir.Value {
 	b, find := t.b, t.defineFind()
@@ -40,7 +44,7 @@ func (t *target) defineDispatch(workgroup ir.Value, scratch int64) ir.Value {
 	b.Define(dispatch, "entry")
 	t.nameParams("job", "first", "count", "error")
 	job, first, count, message := t.param(0), t.param(1), t.param(2), t.param(3)
-	group := b.Alloca(b.ArrayType(ir.I8, uint64(groupResources+recordBytes*len(t.buffers.resources))), 8)
+	group := b.Alloca(b.ArrayType(ir.I8, uint64(t.groupBytes())), 8)
 	b.SetName(group, "group")
 	set := func(offset int64, x ir.Value) ir.Value {
 		b.Store(x, t.at(group, offset), 0)

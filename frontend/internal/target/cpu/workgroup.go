@@ -1,6 +1,7 @@
 package cpu
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -186,7 +187,7 @@ func (t *target) defineWorkgroup(s schedule) ir.Value {
 	// While it is not inlined, LLVM knows that no store to a buffer changes what its parameters point to.
 	workgroup := t.define("spv2ir.workgroup", `noinline nounwind "probe-stack"="inline-asm"`, ir.Void, t.common, t.common, ir.Ptr)
 	t.nameParams("group", "shared", "frames")
-	b.AddAttributes(t.param(groupParam), "noalias readonly")
+	b.AddAttributes(t.param(groupParam), fmt.Sprintf("noalias readonly align 8 dereferenceable(%d)", t.groupBytes()))
 	b.AddAttributes(t.param(sharedParam), "noalias")
 	b.AddAttributes(t.param(2), "noalias")
 	// A Workgroup variable's initializer can only be zeros.

@@ -15,7 +15,7 @@ func (w *widener) instruction(v ir.Value) []leaf {
 	case ir.OpDbgDeclare, ir.OpDbgValue: // a debugger could not tell one lane from another
 		return nil
 	case ir.OpPhi:
-		return w.loadSlots(w.values[v].phi)
+		return w.read(cell{v, incoming, 0}, t)
 	case ir.OpCall:
 		return w.call(v)
 	case ir.OpAlloca:
@@ -39,9 +39,9 @@ func (w *widener) instruction(v ir.Value) []leaf {
 		copy(leaves[w.firstLeaf(t, operands[2:]):], w.leaves(operands[1]))
 		return leaves
 	case ir.OpExtractElement:
-		return w.extractElement(w.leaves(operands[0]), w.scalar(operands[1]))
+		return w.extractElement(w.leaves(operands[0]), w.single(operands[1]))
 	case ir.OpInsertElement:
-		return w.insertElement(w.leaves(operands[0]), w.leaves(operands[1])[0], w.scalar(operands[2]))
+		return w.insertElement(w.leaves(operands[0]), w.leaves(operands[1])[0], w.single(operands[2]))
 	case ir.OpShuffleVector:
 		from, leaves := slices.Concat(w.leaves(operands[0]), w.leaves(operands[1])), w.leaves(operands[2])
 		for i, choice := range leaves {

@@ -1,10 +1,6 @@
 package simd
 
-import (
-	"maps"
-
-	"github.com/spv2ir/spv2ir/ir"
-)
+import "github.com/spv2ir/spv2ir/ir"
 
 // function is the state of widening one function.
 type function struct {
@@ -13,40 +9,67 @@ type function struct {
 	current *node
 	mask    ir.Value // of the lanes that run the current block; never empty
 	entered ir.Value // the mask that the function was called with
-	result  []ir.Value
+	scalar  ir.Value
 	located bool // instructions keep their source locations
-	// known holds what the active lanes last stored in local variables. Loading from it keeps
-	// shared values shared, and spares a temporary from being carried around its loop.
-	known map[place]ir.Value
+
+	// Every cell is first assumed to be the same in all lanes. A trial that finds otherwise is repeated.
+	cells       map[cell]ir.Value
+	varying     map[cell]bool
+	refuted     bool
+	pessimistic bool
 }
 
 type definition struct {
 	leaves []leaf
 	loop   *node
-	slots  []ir.Value // for users outside the loop: what each lane computed last
-	phi    []ir.Value // where the incoming edges leave their values
+	// outlives is the outermost loop after which the value is used, if there is one.
+	outlives *node
+	// Of a pointer into a variable that is kept in cells.
+	variable ir.Value
+	offset   int64
+	// overwrites marks a store to such a variable whose old value no waiting lane needs.
+	overwrites bool
 }
 
-// maxInherited keeps the copying of known values linear.
-const maxInherited = 64
+// maxTrials keeps the cost linear. Each carries what varies once around the loops.
+const maxTrials = 8
 
 func (w *widener) widenFunction(p pendingVersion) {
 	blocks := w.arrange(p.scalar)
 	if w.err != nil {
 		return
 	}
-	w.Location, w.located = 0, !w.debugged[p.scalar]
-	if w.located { // a DISubprogram belongs to one function
+	w.findOutlivers(blocks)
+	w.findVariables(blocks)
+	w.scalar, w.varying, w.located, w.pessimistic, w.refuted = p.scalar, map[cell]bool{}, false, false, true
+	queued := len(w.queue)
+	for trial := 0; w.refuted && !w.pessimistic && w.err == nil; trial++ {
+		scratch := w.NewFunction("trial", p.typ, ir.Internal, ir.C)
+		w.emitFunction(scratch, p.masked, blocks[0])
+		w.Remove(scratch)
+		w.pessimistic = w.refuted && trial == maxTrials
+	}
+	for _, unused := range w.queue[queued:] {
+		delete(w.versions, unused.version)
+		w.Remove(unused.wide)
+	}
+	w.queue = w.queue[:queued]
+	if w.located = !w.debugged[p.scalar]; w.located { // a DISubprogram belongs to one function
 		w.debugged[p.scalar] = true
 		w.Attach(p.wide, "dbg", w.Attachment(p.scalar, "dbg"))
 	}
-	w.Define(p.wide, "entry")
-	params := w.Operands(p.wide)
-	if w.entered = w.all; p.masked {
+	w.emitFunction(p.wide, p.masked, blocks[0])
+}
+
+func (w *widener) emitFunction(wide ir.Value, masked bool, root *node) {
+	w.Location, w.cells, w.refuted = 0, map[cell]ir.Value{}, false
+	w.Define(wide, "entry")
+	params := w.Operands(wide)
+	if w.entered = w.all; masked {
 		w.entered, params = params[0], params[1:]
 		w.SetName(w.entered, "mask")
 	}
-	for _, param := range w.Operands(p.scalar) {
+	for _, param := range w.Operands(w.scalar) {
 		leaves := make([]leaf, len(w.scalarsOf(w.TypeOf(param))))
 		for i := range leaves {
 			leaves[i].v, params = params[0], params[1:]
@@ -57,127 +80,140 @@ func (w *widener) widenFunction(p pendingVersion) {
 		}
 		w.values[param] = definition{leaves: leaves}
 	}
-	w.reserveSlots(blocks)
-	w.result = w.newSlots(w.Elem(w.ValueType(p.scalar)))
-	w.emit(blocks[0], w.entered, nil)
-	if w.result == nil {
-		w.Ret(0)
-		return
-	}
+	w.emit(root, w.entered)
 	var results []ir.Value
-	for _, l := range w.loadSlots(w.result) {
-		results = append(results, l.v)
+	for _, l := range w.read(cell{w.scalar, returned, 0}, w.Elem(w.ValueType(w.scalar))) {
+		results = append(results, w.spread(l.v))
 	}
-	w.Ret(w.Construct(w.Elem(p.typ), results...))
+	if results == nil {
+		w.Ret(0)
+	} else {
+		w.Ret(w.Construct(w.Elem(w.ValueType(wide)), results...))
+	}
 }
 
-// reserveSlots finds the phis, and the values that are used after their loop.
-func (w *widener) reserveSlots(blocks []*node) {
+// findOutlivers finds the values that are used after their loop, which lanes leave at different times.
+func (w *widener) findOutlivers(blocks []*node) {
 	for _, n := range blocks {
 		for v := range w.Instructions(n.block) {
 			w.values[v] = definition{loop: n.loop}
-			if w.scalarsOf(w.TypeOf(v)); w.Op(v) == ir.OpPhi {
-				w.values[v].phi = w.newSlots(w.TypeOf(v))
-			}
+			w.scalarsOf(w.TypeOf(v)) // refuses one that is too large
 		}
 	}
 	for _, n := range blocks {
 		for v := range w.Instructions(n.block) {
-			if op := w.Op(v); op == ir.OpDbgDeclare || op == ir.OpDbgValue {
-				continue
-			}
 			operands := w.Operands(v)
 			for i, operand := range operands {
-				user := n
+				user, d := n, &w.values[operand]
 				if w.Op(v) == ir.OpPhi {
 					user = w.nodes[operands[i|1]]
 				}
-				if w.IsConstant(operand) && !w.IsZero(operand) {
-					w.scalarsOf(w.TypeOf(operand)) // refuses one that is too large
+				if w.IsConstant(operand) {
+					w.scalarsOf(w.TypeOf(operand))
 				}
-				if d := &w.values[operand]; user != nil && d.slots == nil && !d.loop.holds(user) {
-					d.slots = w.newSlots(w.TypeOf(operand))
+				if user == nil || w.isDebug(v) {
+					continue
+				}
+				if left := d.loop.outermostWithout(user); left != nil && (d.outlives == nil || left.position < d.outlives.position) {
+					d.outlives = left
 				}
 			}
 		}
 	}
 }
 
+func (w *widener) isDebug(v ir.Value) bool {
+	return w.Op(v) == ir.OpDbgDeclare || w.Op(v) == ir.OpDbgValue
+}
+
 // emit emits a node and its subtree, for the lanes in mask.
-func (w *widener) emit(n *node, mask ir.Value, known map[place]ir.Value) {
+func (w *widener) emit(n *node, mask ir.Value) {
 	if w.NumValues() > w.maxValues {
 		w.fail("more than %d instructions", maxGrowth)
 	}
 	if w.err != nil {
 		return
 	}
+	n.mask = mask
+	for _, child := range n.children {
+		w.expect(child)
+	}
 	children := n.children
 	if n.block == 0 {
+		w.emitLoop(n)
 		children = children[1:]
-	}
-	for _, child := range children {
-		w.expect(n, child)
-	}
-	if n.block == 0 {
-		w.emitLoop(n.children[0], mask)
 	} else {
-		w.current, w.mask, w.known = n, mask, known
 		w.emitBlock(n)
-		known = w.known
 	}
 	for _, child := range children {
-		var inherited map[place]ir.Value
-		if len(child.preds) == 1 && child.preds[0] == n && len(known) <= maxInherited {
-			inherited = maps.Clone(known)
-		}
 		if child.certain {
-			w.emit(child, mask, inherited)
+			w.emit(child, mask)
 			continue
 		}
-		arrived := child.direct
-		if arrived == 0 {
-			arrived = w.Load(w.maskType, child.pending, 0)
-		}
+		arrived, some := w.arrivals(child)
 		body, after := w.NewBlock(w.Name(child.block)), w.NewBlock("")
-		w.CondBr(w.any(arrived), body, after)
+		w.CondBr(some, body, after)
 		w.SetBlock(body)
-		w.emit(child, arrived, inherited)
+		w.emit(child, arrived)
 		w.Br(after)
 		w.SetBlock(after)
 	}
 }
 
-// expect readies a child for the branches to it.
-func (w *widener) expect(parent, child *node) {
-	if !child.certain && (len(child.preds) != 1 || child.preds[0] != parent) {
-		child.pending = w.Alloca(w.maskType, 0)
-		w.Store(w.Zero(w.maskType), child.pending, 0)
+// pending names the cell that tells which lanes have branched to a node.
+// While that is the same in all, it says whether the parent's lanes have.
+func pending(n *node) cell {
+	if n.block == 0 {
+		return cell{n.children[0].block, entering, 0}
 	}
-	if child.block == 0 {
-		child = child.children[0]
+	return cell{n.block, arriving, 0}
+}
+
+// expect readies a node for the branches to it.
+func (w *widener) expect(n *node) {
+	if n.isHeader() {
+		w.put(pending(n), w.Bool(true), 0)
+		if w.cellVaries(pending(n)) {
+			w.put(pending(n), n.parent.mask, 0)
+		}
+		return
 	}
-	for v := range w.Instructions(child.block) {
-		for _, slot := range w.values[v].phi { // so that no older value seems to be alive
-			w.Store(w.Poison(w.ValueType(slot)), slot, 0)
+	if !n.certain {
+		w.put(pending(n), w.Bool(false), 0)
+	}
+	if n.block == 0 {
+		n = n.children[0]
+	}
+	for v := range w.Instructions(n.block) {
+		if w.Op(v) == ir.OpPhi { // so that no older value seems to be alive
+			w.write(cell{v, incoming, 0}, w.leaves(w.Poison(w.TypeOf(v))), w.TypeOf(v), 0)
 		}
 	}
 }
 
+// arrivals returns the lanes that have branched to a node, and whether there are any.
+func (w *widener) arrivals(n *node) (mask, some ir.Value) {
+	if mask = w.get(pending(n), ir.I1); w.varies(mask) {
+		return mask, w.any(mask)
+	}
+	return n.parent.mask, mask
+}
+
 // emitLoop repeats a header's subtree until no lane branches back to it.
-func (w *widener) emitLoop(header *node, mask ir.Value) {
-	body, after := w.NewBlock("loop"), w.NewBlock("")
-	header.pending = w.Alloca(w.maskType, 0)
-	w.Store(mask, header.pending, 0)
+func (w *widener) emitLoop(loop *node) {
+	header, body, after := loop.children[0], w.NewBlock("loop"), w.NewBlock("")
 	w.Br(body)
 	w.SetBlock(body)
-	mask = w.Load(w.maskType, header.pending, 0)
-	w.Store(w.Zero(w.maskType), header.pending, 0)
-	w.emit(header, mask, nil)
-	w.CondBr(w.any(w.Load(w.maskType, header.pending, 0)), body, after)
+	mask, _ := w.arrivals(header)
+	w.put(pending(header), w.Bool(false), 0)
+	w.emit(header, mask)
+	_, again := w.arrivals(header)
+	w.CondBr(again, body, after)
 	w.SetBlock(after)
 }
 
 func (w *widener) emitBlock(n *node) {
+	w.current, w.mask = n, n.mask
 	for v := range w.Instructions(n.block) {
 		if w.located {
 			w.Location = w.Attachment(v, "dbg")
@@ -187,73 +223,99 @@ func (w *widener) emitBlock(n *node) {
 			return
 		case w.Op(v).IsTerminator():
 			w.terminate(n, v)
-		default:
-			if d.leaves = w.instruction(v); w.err == nil {
+		case d.variable == 0:
+			if d.leaves = w.instruction(v); d.outlives != nil && w.err == nil {
 				w.keepForLater(v, d)
 			}
 		}
 	}
 }
 
-// keepForLater keeps a value for its users after the loop.
+// keepForLater keeps what each lane computed last, for the users after the loop.
 func (w *widener) keepForLater(v ir.Value, d *definition) {
-	if d.slots != nil && w.TypeOf(v) == ir.Ptr && !w.isOwn(d.leaves[0].v) {
+	if w.TypeOf(v) == ir.Ptr && !w.isOwn(d.leaves[0].v) {
 		w.fail("a pointer into a constant that outlives its loop")
 		return
 	}
-	w.storeSlots(d.slots, d.leaves, w.mask)
+	w.write(cell{v, last, 0}, d.leaves, w.TypeOf(v), w.within(d.outlives.mask))
+}
+
+// within returns the condition for a write that must spare the inactive lanes of a wider mask.
+func (w *widener) within(wider ir.Value) ir.Value {
+	if w.mask == wider {
+		return 0
+	}
+	return w.mask
 }
 
 func (w *widener) terminate(n *node, v ir.Value) {
 	operands := w.Operands(v)
 	switch {
 	case w.Op(v) == ir.OpRet && len(operands) > 0:
-		w.storeSlots(w.result, w.leaves(operands[0]), w.mask)
+		w.write(cell{w.scalar, returned, 0}, w.leaves(operands[0]), w.TypeOf(operands[0]), w.within(w.entered))
 	case len(n.succs) == 1:
-		w.branch(n, n.succs[0], w.mask)
+		w.branch(n, n.succs[0], w.Bool(true))
 	case w.Op(v) == ir.OpBr:
-		condition := w.spread(w.scalar(operands[0]))
-		w.branch(n, w.nodes[operands[1]], w.and(w.mask, condition))
-		w.branch(n, w.nodes[operands[2]], w.and(w.mask, w.not(condition)))
+		condition := w.single(operands[0])
+		w.branch(n, w.nodes[operands[1]], condition)
+		w.branch(n, w.nodes[operands[2]], w.not(condition))
 	case w.Op(v) == ir.OpSwitch:
-		selector, unmatched, taken := w.spread(w.scalar(operands[0])), w.all, map[ir.Value]ir.Value{}
+		selector, taken := w.single(operands[0]), map[ir.Value]ir.Value{}
 		add := func(block, condition ir.Value) {
 			if earlier := taken[block]; earlier != 0 {
 				condition = w.Binary(ir.OpOr, earlier, condition)
 			}
 			taken[block] = condition
 		}
+		unmatched := w.Int(w.WithScalar(w.TypeOf(selector), ir.I1), 1)
 		for i := 2; i < len(operands); i += 2 {
-			match := w.Compare(ir.EQ, selector, w.spread(operands[i]))
+			match := w.Compare(ir.EQ, selector, w.Splat(w.TypeOf(selector), operands[i]))
 			add(operands[i+1], match)
 			unmatched = w.Binary(ir.OpAnd, unmatched, w.not(match))
 		}
 		add(operands[1], unmatched)
 		for _, to := range n.succs {
-			w.branch(n, to, w.and(w.mask, taken[to.block]))
+			w.branch(n, to, taken[to.block])
 		}
 	}
 }
 
-// branch sends the lanes in mask along an edge.
-func (w *widener) branch(from, to *node, mask ir.Value) {
+// branch sends along an edge the active lanes in which a condition holds.
+func (w *widener) branch(from, to *node, condition ir.Value) {
+	target := to
+	if to.isHeader() && to.position > from.position {
+		target = to.loop
+	}
+	if w.varies(condition) || w.mask != target.parent.mask || w.cellVaries(pending(target)) {
+		condition = w.and(w.mask, w.spread(condition))
+	}
+	spare := condition
+	if isOnlyWay(from, to) {
+		spare = 0
+	}
 	for v := range w.Instructions(to.block) {
 		if w.Op(v) != ir.OpPhi {
 			break
 		}
-		for i, incoming := 0, w.Operands(v); i < len(incoming); i += 2 {
-			if incoming[i+1] == from.block {
-				w.storeSlots(w.values[v].phi, w.leaves(incoming[i]), mask)
+		for i, edges := 0, w.Operands(v); i < len(edges); i += 2 {
+			if edges[i+1] == from.block {
+				w.write(cell{v, incoming, 0}, w.leaves(edges[i]), w.TypeOf(v), spare)
 				break
 			}
 		}
 	}
-	if to.isHeader() && to.position > from.position {
-		to = to.loop
+	if !target.certain || target.isHeader() {
+		_, both := w.agree(ir.I1, w.get(pending(target), ir.I1), condition)
+		w.put(pending(target), w.Binary(ir.OpOr, both[0], both[1]), 0)
 	}
-	if to.pending == 0 {
-		to.direct = mask
-		return
+}
+
+// isOnlyWay reports whether all lanes that next run a block take one edge, and at one time.
+func isOnlyWay(from, to *node) bool {
+	for _, pred := range to.preds {
+		if pred != from && pred.position < to.position == (from.position < to.position) {
+			return false
+		}
 	}
-	w.Store(w.Binary(ir.OpOr, w.Load(w.maskType, to.pending, 0), mask), to.pending, 0)
+	return from.loop.holds(to)
 }

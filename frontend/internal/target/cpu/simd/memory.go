@@ -9,12 +9,6 @@ import (
 // SharedSpace is an address space of memory that the lanes share.
 const SharedSpace = 1
 
-// A place is a scalar of a local variable.
-type place struct {
-	variable ir.Value
-	offset   int64
-}
-
 // maxVariable keeps every offset within 32 bits.
 const maxVariable = 1 << 30
 
@@ -58,7 +52,7 @@ func (w *widener) address(v ir.Value) []leaf {
 	offset, steps := w.layouts.Steps(v)
 	p.offset += offset * w.stretch(p.v)
 	for _, step := range steps {
-		p.terms = append(slices.Clip(p.terms), term{w.scalar(step.Index), step.Scale * w.stretch(p.v)})
+		p.terms = append(slices.Clip(p.terms), term{w.single(step.Index), step.Scale * w.stretch(p.v)})
 	}
 	return []leaf{p}
 }
@@ -68,15 +62,11 @@ type access struct {
 	base    ir.Value // may vary only if there are no offsets
 	offsets ir.Value // a vector of bytes from base, or 0
 	own     bool
-	place   place // if that is known
 }
 
 func (w *widener) reach(pointer ir.Value) access {
 	p := w.pointer(pointer)
 	a := access{own: w.isOwn(p.v)}
-	if w.Op(p.v) == ir.OpAlloca && p.terms == nil {
-		a.place = place{p.v, p.offset}
-	}
 	if w.varies(p.v) || !slices.ContainsFunc(p.terms, func(t term) bool { return w.varies(t.index) }) {
 		a.base = w.plain(p)
 		return a
@@ -95,7 +85,7 @@ func (w *widener) part(a access, p part) access {
 	if p.typ == ir.I1 && a.own {
 		w.fail("an i1 in memory")
 	}
-	if a.place.offset += offset; offset != 0 {
+	if offset != 0 {
 		a.base = w.GEP(ir.I8, a.base, w.Int(ir.I64, offset))
 	}
 	switch size := int64(w.layouts.Size(p.typ)); {
@@ -114,6 +104,9 @@ func (w *widener) isOrdered(v, pointer ir.Value) bool {
 
 func (w *widener) load(v ir.Value) []leaf {
 	pointer := w.Operands(v)[0]
+	if p := &w.values[pointer]; p.variable != 0 {
+		return w.read(cell{p.variable, contents, p.offset}, w.TypeOf(v))
+	}
 	if w.isOrdered(v, pointer) {
 		return w.eachLane(v)
 	}
@@ -121,9 +114,8 @@ func (w *widener) load(v ir.Value) []leaf {
 	var leaves []leaf
 	for _, p := range w.scalarsOf(w.TypeOf(v)) {
 		a := w.part(whole, p)
-		x := w.known[a.place]
+		var x ir.Value
 		switch {
-		case x != 0 && w.Scalar(w.TypeOf(x)) == p.typ:
 		case a.offsets != 0:
 			x = w.Call(w.helper(helperKey{loadAny, p.typ, w.TypeOf(a.base)}), a.base, a.offsets, w.mask)
 		case w.varies(a.base):
@@ -140,31 +132,24 @@ func (w *widener) load(v ir.Value) []leaf {
 
 func (w *widener) store(v ir.Value) []leaf {
 	value, pointer := w.Operands(v)[0], w.Operands(v)[1]
-	if w.isOrdered(v, pointer) {
-		return w.eachLane(v)
-	}
-	whole, mask := w.reach(pointer), w.mask
-	variable := w.leaves(pointer)[0].v
-	if whole.place.variable != 0 && mask == w.entered {
-		mask = w.all // the other lanes will never read it
-	}
-	if whole.own && whole.place.variable == 0 && w.Op(variable) != ir.OpParam {
-		w.known = nil
-	}
-	parts := w.scalarsOf(w.TypeOf(value))
-	for i, l := range w.leaves(value) {
-		w.storeScalar(w.plain(l), w.part(whole, parts[i]), mask)
+	switch p := &w.values[pointer]; {
+	case p.variable != 0 && w.values[v].overwrites:
+		w.write(cell{p.variable, contents, p.offset}, w.leaves(value), w.TypeOf(value), 0)
+	case p.variable != 0:
+		w.write(cell{p.variable, contents, p.offset}, w.leaves(value), w.TypeOf(value), w.within(w.entered))
+	case w.isOrdered(v, pointer):
+		w.eachLane(v)
+	default:
+		whole, parts := w.reach(pointer), w.scalarsOf(w.TypeOf(value))
+		for i, l := range w.leaves(value) {
+			w.storeScalar(w.plain(l), w.part(whole, parts[i]))
+		}
 	}
 	return nil
 }
 
-func (w *widener) storeScalar(x ir.Value, a access, mask ir.Value) {
-	if a.place.variable != 0 {
-		if w.known == nil {
-			w.known = map[place]ir.Value{}
-		}
-		w.known[a.place] = x
-	}
+func (w *widener) storeScalar(x ir.Value, a access) {
+	mask := w.mask
 	switch t := w.Scalar(w.TypeOf(x)); {
 	case a.offsets != 0:
 		w.Call(w.helper(helperKey{storeAny, t, w.TypeOf(a.base)}), a.base, a.offsets, mask, w.spread(x))

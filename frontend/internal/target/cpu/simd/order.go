@@ -28,12 +28,19 @@ type node struct {
 	farthest      int  // the last position that the subtree branches to
 	certain       bool // every lane that enters the parent comes here
 
-	pending ir.Value // memory for the mask of the lanes that have branched here
-	direct  ir.Value // that mask itself, where only the parent branches here
+	mask ir.Value // of the lanes that enter, once the node is emitted
 }
 
 func (loop *node) holds(n *node) bool {
 	return loop == nil || loop.position <= n.position && n.position < loop.end
+}
+
+// outermostWithout returns the outermost loop that is left on the way from this one to n, or nil.
+func (loop *node) outermostWithout(n *node) (left *node) {
+	for ; !loop.holds(n); loop = loop.loop {
+		left = loop
+	}
+	return left
 }
 
 func (n *node) isHeader() bool {

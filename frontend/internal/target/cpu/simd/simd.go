@@ -146,7 +146,6 @@ func (w *widener) call(v ir.Value) []leaf {
 	case strings.HasPrefix(name, "llvm."):
 		return w.intrinsic(v, name, args)
 	}
-	w.known = nil // the callee may store through any pointer
 	if w.Entry(callee) == 0 {
 		return w.eachLane(v)
 	}
@@ -168,9 +167,13 @@ func (w *widener) call(v ir.Value) []leaf {
 
 // guard calls Guard for the first active lane whose condition holds.
 func (w *widener) guard(args []ir.Value) {
-	failing := w.and(w.mask, w.spread(w.scalar(args[0])))
+	failed, failing := w.single(args[0]), w.mask
+	if w.varies(failed) {
+		failing = w.and(w.mask, failed)
+		failed = w.any(failing)
+	}
 	report, after := w.NewBlock("report"), w.NewBlock("")
-	w.CondBr(w.any(failing), report, after)
+	w.CondBr(failed, report, after)
 	w.SetBlock(report)
 	lane, flat := w.firstLane(w.bits(failing)), w.flatten(args)
 	for i := range flat {

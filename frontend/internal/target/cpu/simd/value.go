@@ -78,8 +78,8 @@ func (w *widener) assemble(t ir.Type, scalars []ir.Value) (ir.Value, []ir.Value)
 // leaves returns what has become of a scalar function's value.
 func (w *widener) leaves(v ir.Value) []leaf {
 	if !w.IsConstant(v) {
-		if d := &w.values[v]; d.slots != nil && !d.loop.holds(w.current) {
-			return w.loadSlots(d.slots)
+		if d := &w.values[v]; !d.loop.holds(w.current) {
+			return w.read(cell{v, last, 0}, w.TypeOf(v))
 		}
 		return w.values[v].leaves
 	}
@@ -90,8 +90,8 @@ func (w *widener) leaves(v ir.Value) []leaf {
 	return leaves
 }
 
-// scalar returns the one leaf of a scalar, as a plain value.
-func (w *widener) scalar(v ir.Value) ir.Value { return w.plain(w.leaves(v)[0]) }
+// single returns the one leaf of a scalar, as a plain value.
+func (w *widener) single(v ir.Value) ir.Value { return w.plain(w.leaves(v)[0]) }
 
 // flatten returns all the leaves of some values, as plain values.
 func (w *widener) flatten(values []ir.Value) []ir.Value {
@@ -166,13 +166,16 @@ func (w *widener) steps(step int64) ir.Value {
 
 // and narrows a mask. An inactive lane may hold poison, which a select, unlike an and, keeps out.
 func (w *widener) and(mask, condition ir.Value) ir.Value {
-	if mask == w.all {
+	switch w.all {
+	case mask:
 		return condition
+	case condition:
+		return mask
 	}
 	return w.Select(mask, condition, w.Zero(w.maskType))
 }
 
-func (w *widener) not(mask ir.Value) ir.Value { return w.Binary(ir.OpXor, mask, w.all) }
+func (w *widener) not(x ir.Value) ir.Value { return w.Binary(ir.OpXor, x, w.Int(w.TypeOf(x), 1)) }
 
 func (w *widener) bits(mask ir.Value) ir.Value { return w.Cast(ir.OpBitCast, mask, w.IntType(w.Width)) }
 
@@ -186,37 +189,4 @@ func (w *widener) every(mask ir.Value) ir.Value {
 
 func (w *widener) firstLane(bits ir.Value) ir.Value {
 	return w.Resize(w.Math("llvm.cttz", bits, w.Bool(true)), ir.I32, false)
-}
-
-// newSlots reserves memory for a value that reaches its users by more than one way.
-func (w *widener) newSlots(t ir.Type) []ir.Value {
-	var slots []ir.Value
-	for _, part := range w.scalarsOf(t) {
-		slots = append(slots, w.Alloca(w.wide(part.typ), 0))
-	}
-	return slots
-}
-
-func (w *widener) loadSlots(slots []ir.Value) []leaf {
-	leaves := make([]leaf, len(slots))
-	for i, slot := range slots {
-		leaves[i].v = w.Load(w.ValueType(slot), slot, 0)
-	}
-	return leaves
-}
-
-func (w *widener) storeSlots(slots []ir.Value, leaves []leaf, mask ir.Value) {
-	for i, slot := range slots {
-		w.blend(w.spread(w.plain(leaves[i])), slot, mask, 0)
-	}
-}
-
-// blend stores the lanes of x that are in mask, to memory that no other thread sees.
-func (w *widener) blend(x, pointer, mask ir.Value, align uint64) {
-	if mask != w.all {
-		old := w.Load(w.TypeOf(x), pointer, align)
-		w.blends[old] = true
-		x = w.Select(mask, x, old)
-	}
-	w.Store(x, pointer, align)
 }
