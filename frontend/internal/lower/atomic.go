@@ -80,7 +80,7 @@ func (l *Lowerer) atomicType(in *Inst, t ir.Type) ir.Type {
 }
 
 func (l *Lowerer) atomic(in *Inst) {
-	b, p := l.B, l.Pointer(in.Arg(0))
+	b, p := l.B, l.pointerTo(in.Arg(0), l.M.Type(in.Type))
 	t := ir.I32 // of a flag
 	switch in.Op {
 	case spirv.OpAtomicFlagTestAndSet, spirv.OpAtomicFlagClear:

@@ -40,10 +40,7 @@ type place struct {
 
 // placeOf returns where a pointer leads. An untyped one is taken to point to a t.
 func (l *Lowerer) placeOf(id ID, t *typed.Type, a access) place {
-	p := l.Pointer(id)
-	if p.Type.IsNone() || p.Type.IsVoid() {
-		p.Type, p.matrix = t, l.matrixFor(t, p.matrix)
-	}
+	p := l.pointerTo(id, t)
 	if a.align != 0 {
 		p.align, p.proven = a.align&-a.align, true
 	}

@@ -151,7 +151,12 @@ func (t *Target) mayAlias(variable *lower.Inst) bool {
 		return false
 	}
 	if t.bindings == nil {
-		t.bindings = map[[2]uint32]int{}
+		t.bindings, t.aliased = map[[2]uint32]int{}, map[typed.ID]bool{}
+		for _, d := range t.m.AllDecorations() {
+			if d.Kind == spirv.DecorationAliased {
+				t.aliased[d.Target] = true
+			}
+		}
 		for _, other := range t.m.Variables {
 			if key, ok := t.binding(other.ID); ok {
 				t.bindings[key]++
@@ -159,8 +164,7 @@ func (t *Target) mayAlias(variable *lower.Inst) bool {
 		}
 	}
 	key, ok := t.binding(variable.ID)
-	return ok && t.bindings[key] > 1 || t.m.Decorated(variable.ID, spirv.DecorationAliased) ||
-		t.m.Decorations(t.m.DataType(variable.ID).ID).Has(spirv.DecorationAliased)
+	return ok && t.bindings[key] > 1 || t.aliased[variable.ID] || t.aliased[t.m.DataType(variable.ID).ID]
 }
 
 func (t *Target) isSharedBlock(variable *lower.Inst) bool {

@@ -17,6 +17,7 @@ type Target struct {
 
 	globals  map[typed.ID]ir.Value
 	bindings map[[2]uint32]int // the variables on each set and binding
+	aliased  map[typed.ID]bool // variables, and structs that have such a member
 	layouts  []ir.Meta         // by Type.Index
 }
 
