@@ -7,6 +7,7 @@ import (
 )
 
 // effects says what a call may do: one of the ways to touch memory, and perhaps convergent.
+// Convergent alone may do anything.
 type effects uint8
 
 const (
@@ -86,7 +87,7 @@ func effectsOf(op spirv.Op) effects {
 	case class == spirv.ClassImage:
 		return reads
 	case class == spirv.ClassGroup && hasAny(name, "Block", "Async", "Wait"):
-		return convergent | anything
+		return convergent
 	case class == spirv.ClassGroup, class == spirv.ClassNonUniform:
 		return convergent | readsState
 	case hasPrefix(name, "RayQueryGet", "RayQueryIs", "HitObjectGet", "HitObjectIs") && !strings.Contains(name, "Attributes"):
@@ -94,7 +95,7 @@ func effectsOf(op spirv.Op) effects {
 	case class == spirv.ClassPipe && !strings.HasPrefix(name, "Group"), hasPrefix(name, "RayQuery"):
 		return anything
 	}
-	return convergent | anything
+	return convergent
 }
 
 func irregularEffects(op spirv.Op) (e effects, ok bool) {
@@ -124,7 +125,7 @@ func irregularEffects(op spirv.Op) (e effects, ok bool) {
 		spirv.OpCooperativeVectorStoreNV, spirv.OpPredicatedStoreINTEL, spirv.OpDemoteToHelperInvocation:
 		return writes, true
 	case spirv.OpMemoryBarrier, spirv.OpCooperativeMatrixReduceEXT: // the latter calls a function
-		return convergent | anything, true
+		return convergent, true
 	case spirv.OpEmitMeshTasksEXT:
 		return convergent | ends, true
 	}
@@ -132,15 +133,16 @@ func irregularEffects(op spirv.Op) (e effects, ok bool) {
 }
 
 func extendedEffects(c *call) effects {
-	switch number := c.number(); c.in.Set {
+	switch c.in.Set {
 	case spirv.SetGLSL, spirv.SetAMDVertexParameter, spirv.SetAMDTrinary:
 		if c.params[0].t.IsPointer() { // interpolation, which may take derivatives
 			return convergent | readsArguments
 		}
 	case spirv.SetOpenCL:
-		if number == spirv.OpenCLPrintf {
+		switch c.number() {
+		case spirv.OpenCLPrintf:
 			return writes
-		} else if number == spirv.OpenCLPrefetch {
+		case spirv.OpenCLPrefetch:
 			return changesState
 		}
 	case spirv.SetTOSA, spirv.SetMotionEngine:
@@ -149,7 +151,7 @@ func extendedEffects(c *call) effects {
 	case spirv.SetAMDGcn, spirv.SetDebugPrintf:
 		return changesState
 	default:
-		return convergent | anything
+		return convergent
 	}
 	for _, p := range c.params {
 		if p.t != nil && p.t.IsPointer() {

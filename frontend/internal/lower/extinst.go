@@ -72,21 +72,21 @@ func (l *Lowerer) storeSecondResult(in *Inst, f formula.Formula) {
 
 // vectorAccesses describes OpenCL's vload and vstore instructions.
 var vectorAccesses = [...]struct{ store, half, aligned bool }{
-	spirv.OpenCLVloadn - spirv.OpenCLVloadn:        {},
-	spirv.OpenCLVloadHalf - spirv.OpenCLVloadn:     {half: true},
-	spirv.OpenCLVloadHalfn - spirv.OpenCLVloadn:    {half: true},
-	spirv.OpenCLVloadaHalfn - spirv.OpenCLVloadn:   {half: true, aligned: true},
-	spirv.OpenCLVstoren - spirv.OpenCLVloadn:       {store: true},
-	spirv.OpenCLVstoreHalf - spirv.OpenCLVloadn:    {store: true, half: true},
-	spirv.OpenCLVstoreHalfR - spirv.OpenCLVloadn:   {store: true, half: true},
-	spirv.OpenCLVstoreHalfn - spirv.OpenCLVloadn:   {store: true, half: true},
-	spirv.OpenCLVstoreHalfnR - spirv.OpenCLVloadn:  {store: true, half: true},
-	spirv.OpenCLVstoreaHalfn - spirv.OpenCLVloadn:  {store: true, half: true, aligned: true},
-	spirv.OpenCLVstoreaHalfnR - spirv.OpenCLVloadn: {store: true, half: true, aligned: true},
+	spirv.OpenCLVloadn:        {},
+	spirv.OpenCLVloadHalf:     {half: true},
+	spirv.OpenCLVloadHalfn:    {half: true},
+	spirv.OpenCLVloadaHalfn:   {half: true, aligned: true},
+	spirv.OpenCLVstoren:       {store: true},
+	spirv.OpenCLVstoreHalf:    {store: true, half: true},
+	spirv.OpenCLVstoreHalfR:   {store: true, half: true},
+	spirv.OpenCLVstoreHalfn:   {store: true, half: true},
+	spirv.OpenCLVstoreHalfnR:  {store: true, half: true},
+	spirv.OpenCLVstoreaHalfn:  {store: true, half: true, aligned: true},
+	spirv.OpenCLVstoreaHalfnR: {store: true, half: true, aligned: true},
 }
 
 func (l *Lowerer) vectorAccess(in *Inst) {
-	b, form, first := l.B, vectorAccesses[in.Word(1)-spirv.OpenCLVloadn], firstExtOperand
+	b, form, first := l.B, vectorAccesses[in.Word(1)], firstExtOperand
 	t := l.resultType(in)
 	if form.store {
 		t, first = b.TypeOf(l.arg(in, first)), first+1
