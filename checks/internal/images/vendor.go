@@ -14,7 +14,8 @@ var processingTexture = diag.Declare(diag.Rule{
 })
 
 func (c *checker) attachment(in *typed.Inst) {
-	sample, ok := 0, false
+	var sample int
+	var ok bool
 	switch in.Op {
 	case spirv.OpDepthAttachmentReadEXT:
 		ok = c.WantResult(in, float32s)
