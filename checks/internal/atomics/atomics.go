@@ -97,10 +97,16 @@ func (c checker) atomic(in *typed.Inst) {
 			return
 		}
 	}
-	if need, ok := capabilityFor(in.Op, data); ok && !c.Has(need) {
+	if need, ok := capabilityFor(in.Op, data); ok && !c.Has(need) && c.enabled(in.Op) {
 		c.Report(atomicCapability, in, "%v on %v needs the %v capability", in, data, need)
 	}
 	c.storage(in, pointer.Storage)
+}
+
+// enabled reports whether the module may use op at all. If not, the rules of capabilities have said so.
+func (c checker) enabled(op spirv.Op) bool {
+	needs := op.Def().Capabilities
+	return len(needs) == 0 || c.Capabilities.HasAny(needs)
 }
 
 func capabilityFor(op spirv.Op, data *typed.Type) (need spirv.Capability, ok bool) {

@@ -63,8 +63,12 @@ func (c *checker) chain(in *typed.Inst) {
 	case form.Element && !c.element(in, form.Base+1, base, from):
 	case untyped && !c.sameBlockArray(in, from):
 	default:
-		if to := c.follow(in, form.FirstIndex(), from, base); to != nil && !untyped && to != result.Elem {
+		switch to := c.follow(in, form.FirstIndex(), from, base); {
+		case to == nil:
+		case !untyped && to != result.Elem:
 			c.wrongPointee(in, to)
+		case form.Element && base.Stride == 0 && c.laidOut(base.Storage) && !c.Decorated(base.ID, spirv.DecorationArrayStrideIdEXT):
+			c.Report(missingStride, in, "the Base of %v has the type %v, which needs an ArrayStride in %v", in, base.ID, base.Storage)
 		}
 	}
 }
@@ -120,9 +124,6 @@ func (c *checker) element(in *typed.Inst, word int, base, from *typed.Type) bool
 	if n, known := c.Int(in.Arg(word)); from.IsBlock() && known && n != 0 && base.Storage != spirv.StorageClassPhysicalStorageBuffer {
 		c.Report(blockArray, in, "the Element of %v is %d; on a pointer to the block %v it must be 0", in, n, from.ID)
 		return false
-	}
-	if base.Stride == 0 && c.laidOut(base.Storage) && !c.Decorated(base.ID, spirv.DecorationArrayStrideIdEXT) {
-		c.Report(missingStride, in, "the Base of %v has the type %v, which needs an ArrayStride in %v", in, base.ID, base.Storage)
 	}
 	return true
 }

@@ -208,6 +208,7 @@ func (c *checker) comparison(in *typed.Inst) {
 	case !mixed && !c.WantOperandType(in, 1, a):
 	case a.Storage == spirv.StorageClassPhysicalStorageBuffer:
 		c.Report(physicalComparison, in, "%v takes PhysicalStorageBuffer pointers; convert them to integers first", in)
+	case in.Op == spirv.OpPtrDiff && !c.Capabilities.HasAny(in.Op.Def().Capabilities): // the rules of capabilities report it
 	case c.hasLogicalPointers():
 		c.permit(in, a, "compares")
 	}
