@@ -9,6 +9,7 @@ import (
 const (
 	vuidPointer        = "VUID-StandaloneSpirv-Input-09557"
 	vuidSmallFloat     = "VUID-StandaloneSpirv-OpTypeFloat-10823"
+	vuidBFloat16       = "VUID-StandaloneSpirv-OpTypeFloat-10370"
 	vuidPushListed     = "VUID-StandaloneSpirv-OpVariable-06673"
 	vuidPushUsed       = "VUID-StandaloneSpirv-OpEntryPoint-06674"
 	vuidPayload        = "VUID-StandaloneSpirv-IncomingRayPayloadKHR-04700"
@@ -32,8 +33,8 @@ var (
 			"A fragment shader's integer and 64-bit inputs are Flat. PerVertexKHR is only on its inputs, which are then arrays.",
 	})
 	wrongType = diag.Declare(diag.Rule{
-		ID: "interface-type", Class: diag.Client, VUIDs: []string{vuidPointer, vuidSmallFloat},
-		Doc: "In Vulkan, an Input or Output variable holds no PhysicalStorageBuffer pointer, and no float of 8 bits or fewer. Either goes between stages as an integer.",
+		ID: "interface-type", Class: diag.Client, VUIDs: []string{vuidPointer, vuidSmallFloat, vuidBFloat16},
+		Doc: "In Vulkan, an Input or Output variable holds no PhysicalStorageBuffer pointer, no bfloat16, and no float of 8 bits or fewer. Each goes between stages as an integer.",
 	})
 )
 
@@ -73,6 +74,9 @@ func (c *checker) dataType(id typed.ID) {
 	}
 	if scalar := t.StripArrays().Scalar(); t.Holds&typed.HoldsFloat8 != 0 || scalar.IsFloat() && scalar.Width < 8 {
 		c.Report(wrongType, c.Def(id), "the %v variable %v holds %v; want floats of at least 16 bits", c.class(id), id, t).VUID(vuidSmallFloat)
+	}
+	if t.Holds&typed.HoldsBFloat16 != 0 {
+		c.Report(wrongType, c.Def(id), "the %v variable %v holds %v; want IEEE 754 floats", c.class(id), id, t).VUID(vuidBFloat16)
 	}
 }
 

@@ -55,6 +55,8 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 	switch {
 	case op == spirv.OpPtrAccessChain || op == spirv.OpUntypedPtrAccessChainKHR:
 		return c.offset
+	case c.Relax.LogicalPointer && op == spirv.OpSelect:
+		return c.relaxedSelect
 	case c.Relax.LogicalPointer:
 		return nil
 	case op.IsVariable():
@@ -134,6 +136,13 @@ func (c *checker) result(in *typed.Inst) {
 	}
 }
 
+// relaxedSelect asks, of a module whose pointers may be of any storage class, only for the lesser capability.
+func (c *checker) relaxedSelect(in *typed.Inst) {
+	if c.Addressing == spirv.AddressingModelLogical && c.Type(in.Type).IsPointer() && !c.Has(spirv.CapabilityVariablePointersStorageBuffer) {
+		c.Report(needsCapability, in, "%v yields a pointer, which needs the VariablePointers or VariablePointersStorageBuffer capability", in)
+	}
+}
+
 func (c *checker) variable(in *typed.Inst) {
 	held, class := c.heldPointer(c.DataType(in.ID)), c.Type(in.Type).Storage
 	switch {
@@ -209,6 +218,7 @@ func (c *checker) comparison(in *typed.Inst) {
 	case a.Storage == spirv.StorageClassPhysicalStorageBuffer:
 		c.Report(physicalComparison, in, "%v takes PhysicalStorageBuffer pointers; convert them to integers first", in)
 	case in.Op == spirv.OpPtrDiff && !c.Capabilities.HasAny(in.Op.Def().Capabilities): // the rules of capabilities report it
+	case c.Addressing != spirv.AddressingModelLogical && c.Relax.LogicalPointer && c.Has(spirv.CapabilityVariablePointersStorageBuffer):
 	case c.hasLogicalPointers():
 		c.permit(in, a, "compares")
 	}
