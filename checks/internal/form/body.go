@@ -16,6 +16,10 @@ var (
 		Doc: "A function's variables come first in its first block, and phis come first in any other block. " +
 			"That is an error unless only debug information precedes them.",
 	})
+	returnAfterEmit = diag.Declare(diag.Rule{
+		ID: "return-after-emit", Class: diag.Warning,
+		Doc: "OpEmitMeshTasksEXT ends its block. The OpReturn that older versions of glslang put after it is left out.",
+	})
 	mergePlacement = diag.Declare(diag.Rule{
 		ID: "merge-placement", Class: diag.Error,
 		Doc: "OpSelectionMerge directly precedes OpBranchConditional or OpSwitch, and OpLoopMerge directly precedes OpBranch or OpBranchConditional.",
@@ -96,6 +100,9 @@ func (b *body) code(in *typed.Inst) {
 	switch {
 	case !runsInBlock(in.Op):
 		b.stray(in, "%v cannot stand inside a function")
+		return
+	case b.label == nil && in.Op == spirv.OpReturn && b.Insts[in.Index-1].Op == spirv.OpEmitMeshTasksEXT:
+		b.Report(returnAfterEmit, in, "OpReturn follows OpEmitMeshTasksEXT, which has ended the block")
 		return
 	case b.label == nil:
 		b.stray(in, "%v stands outside any block; a block starts with OpLabel and ends at its terminator")

@@ -99,6 +99,7 @@ func (l *Lowerer) defaultCall(in *Inst) {
 		c.modifier = l.conversionModifier(in.ID)
 	}
 	l.collectArguments(&c)
+	l.repairBarrier(&c)
 	l.calls.key = c.appendKey(l.calls.key[:0])
 	function := l.calls.declared[string(l.calls.key)]
 	if function == 0 {

@@ -2,6 +2,7 @@ package lower_test
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/spv2ir/spv2ir/frontend"
+	"github.com/spv2ir/spv2ir/internal/spirv"
 )
 
 // library is a module whose one function has a body.
@@ -87,6 +89,69 @@ func TestOptimiserKeepsTheInterface(t *testing.T) {
 		assert.Regexp(t, `load float, ptr addrspace\(7\)`, optimised)
 		assert.NotContains(t, optimised, "unreachable")
 	})
+}
+
+// stage is a module whose entry point has a body.
+func stage(head, types, body string) string {
+	return lines(head, `%void = OpTypeVoid | %bool = OpTypeBool | %uint = OpTypeInt 32 0 | %action = OpTypeFunction %void
+		%u0 = OpConstant %uint 0 | %u1 = OpConstant %uint 1 | %u2 = OpConstant %uint 2`, types,
+		`%main = OpFunction %void None %action | %start = OpLabel`, body, `OpReturn | OpFunctionEnd`)
+}
+
+const computeHead = `OpCapability Shader | OpMemoryModel Logical GLSL450 | OpEntryPoint GLCompute %main "main" | OpExecutionMode %main LocalSize 2 1 1`
+
+// fromGlslang assembles a module as a version of glslang's generator would sign it.
+func fromGlslang(t *testing.T, version uint32, source string) string {
+	words, _, faults := spirv.Assemble(source, spirv.V1_4)
+	require.Empty(t, faults)
+	words[2] = 8<<16 | version
+	module, err := binary.Append(nil, binary.LittleEndian, words)
+	require.NoError(t, err)
+	return string(module)
+}
+
+func TestOldGlslangBarrierIsRepaired(t *testing.T) {
+	source := stage(computeHead, "", "OpControlBarrier %u2 %u1 %u0")
+	assert.Contains(t, translate(t, fromGlslang(t, 2, source), frontend.Options{}), "(i32 2, i32 2, i32 264)")
+	assert.Contains(t, translate(t, fromGlslang(t, 3, source), frontend.Options{}), "(i32 2, i32 1, i32 0)")
+}
+
+func TestOldGlslangReturnAfterEmitIsLeftOut(t *testing.T) {
+	source := stage(`OpCapability MeshShadingEXT | OpExtension "SPV_EXT_mesh_shader" | OpMemoryModel Logical GLSL450
+		OpEntryPoint TaskEXT %main "main" | OpExecutionMode %main LocalSize 1 1 1`, "", "OpEmitMeshTasksEXT %u1 %u1 %u1")
+	assert.Regexp(t, `EmitMeshTasksEXT.*\n  unreachable\n}`, translate(t, fromGlslang(t, 10, source), frontend.Options{}))
+}
+
+func TestOptimiserKeepsOneCallToABarrier(t *testing.T) {
+	source := stage(strings.Replace(computeHead, `"main"`, `"main" %index %shared`, 1)+`| OpName %wait "wait" | OpDecorate %index BuiltIn LocalInvocationIndex`,
+		`%toInput = OpTypePointer Input %uint | %toShared = OpTypePointer Workgroup %uint
+		%index = OpVariable %toInput Input | %shared = OpVariable %toShared Workgroup
+		%wait = OpFunction %void DontInline %action | %l = OpLabel | OpControlBarrier %u2 %u2 %u0 | OpReturn | OpFunctionEnd`,
+		`%i = OpLoad %uint %index | %c = OpIEqual %bool %i %u0 | OpSelectionMerge %m None | OpBranchConditional %c %a %m
+		%a = OpLabel | OpStore %shared %u1 Volatile | OpBranch %m
+		%m = OpLabel | %r = OpFunctionCall %void %wait | OpSelectionMerge %n None | OpBranchConditional %c %b %n
+		%b = OpLabel | OpStore %shared %u2 Volatile | OpBranch %n | %n = OpLabel`)
+	eachOptimised(t, translate(t, source, frontend.Options{}), func(t *testing.T, optimised string) {
+		assert.Equal(t, 1, strings.Count(definition(optimised, "main"), "@spv.wait()"), optimised)
+	})
+}
+
+func TestUntypedPointerSeesTheFirstBuffer(t *testing.T) {
+	text := translate(t, stage(`OpCapability UntypedPointersKHR | OpCapability Shader | OpExtension "SPV_KHR_untyped_pointers" | OpMemoryModel Logical GLSL450
+		OpEntryPoint GLCompute %main "main" %b | OpExecutionMode %main LocalSize 1 1 1 | OpName %b "b"
+		OpDecorate %B Block | OpMemberDecorate %B 0 Offset 0 | OpDecorate %b DescriptorSet 0 | OpDecorate %b Binding 0`,
+		`%B = OpTypeStruct %uint | %two = OpTypeArray %B %u2 | %p = OpTypeUntypedPointerKHR StorageBuffer | %b = OpUntypedVariableKHR %p StorageBuffer %two`,
+		"OpStore %b %u1"), frontend.Options{})
+	assert.Regexp(t, `%1 = load ptr addrspace\(11\), .*\n  store i32 1, ptr addrspace\(11\) %1,`, text)
+}
+
+func TestChosenPointerStaysVolatile(t *testing.T) {
+	text := translate(t, stage(`OpCapability VariablePointers | OpMemoryModel Logical GLSL450 | OpEntryPoint GLCompute %main "main" %a %b
+		OpExecutionMode %main LocalSize 1 1 1 | OpDecorate %b Volatile`,
+		`%p = OpTypePointer Workgroup %uint | %a = OpVariable %p Workgroup | %b = OpVariable %p Workgroup`,
+		"%x = OpLoad %uint %a | %c = OpIEqual %bool %x %u0 | %s = OpSelect %p %c %a %b | OpStore %s %u1"), frontend.Options{})
+	assert.Contains(t, text, "= load i32")
+	assert.Contains(t, text, "store volatile i32 1")
 }
 
 // shapes are modules that grow with n, in each way that could make lowering quadratic.
