@@ -11,6 +11,9 @@ import (
 
 // lower makes the IR of the checked module.
 func (t *translator) lower() error {
+	if in := t.module.Misfit; in != nil {
+		return fmt.Errorf("%w: a length does not fit its use with the values that the specialisation constants have%s", ErrUnsupported, t.position(in))
+	}
 	var target lower.Target = &portable.Target{}
 	if t.options.Target == CPU {
 		if err := t.selectCompute(); err != nil {

@@ -19,6 +19,7 @@ import (
 	"github.com/spv2ir/spv2ir/checks/internal/limits"
 	"github.com/spv2ir/spv2ir/checks/internal/memory"
 	"github.com/spv2ir/spv2ir/checks/internal/modes"
+	"github.com/spv2ir/spv2ir/checks/internal/operands"
 	"github.com/spv2ir/spv2ir/checks/internal/pointers"
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/checks/internal/scopes"
@@ -49,6 +50,7 @@ var topics = [...]func(*rule.Context) rule.Topic{
 	scopes.New,
 
 	// The other families of instructions.
+	operands.New,
 
 	// Decorations, explicit layout, interfaces and built-ins.
 	annotations.New,

@@ -1,0 +1,119 @@
+package signature
+
+import (
+	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+// MatrixShape is the rule for the parameters of cooperative matrices that meet in one instruction.
+var MatrixShape = diag.Declare(diag.Rule{
+	ID: "cooperative-matrix-shape", Class: diag.Error,
+	Doc: "The cooperative matrices of one instruction have the scopes, rows, columns and uses that it needs. " +
+		"A parameter that can be specialised is taken on trust.",
+})
+
+// The operand words of a cooperative matrix type. NVIDIA's has no Use.
+const (
+	Scope = iota + 1
+	Rows
+	Columns
+	Use
+)
+
+// Trusts reports whether the length of t can be specialised, so that a disagreement about it is
+// no fault. The module is then valid, but cannot be lowered with the values that it has now.
+func (c Checker) Trusts(in *typed.Inst, t *typed.Type) bool {
+	if !c.Constant(t.LenID).Spec {
+		return false
+	}
+	if c.Misfit == nil {
+		c.Misfit = &c.Insts[in.Index]
+	}
+	return true
+}
+
+// SameLength reports whether two composites have equally many parts, or may have.
+func (c Checker) SameLength(in *typed.Inst, a, b *typed.Type) bool {
+	return a.Len == b.Len || c.Trusts(in, a) || c.Trusts(in, b)
+}
+
+// SameLanes requires an operand to be a scalar, a vector or a cooperative matrix as the result is, and of its size.
+func (c Checker) SameLanes(in *typed.Inst, word int) bool {
+	switch got, result := c.TypeOf(in.Arg(word)), c.Type(in.Type); {
+	case result.IsCooperativeMatrix():
+		return got.Op == result.Op && c.sameMatrix(in, word) || got.Op != result.Op && c.BadOperand(in, word, "an %v, as the result is", result.Op)
+	case result.IsVector():
+		return got.IsVector() && c.SameLength(in, got, result) || c.BadOperand(in, word, "%d components, as the result has", result.Len)
+	default:
+		return !got.IsComposite() || c.BadOperand(in, word, "a scalar, as the result is")
+	}
+}
+
+// Parameter returns a parameter of a cooperative matrix type, unless it can be specialised.
+func (c Checker) Parameter(t *typed.Type, word int) (value uint64, known bool) {
+	return c.Int(t.Arg(word))
+}
+
+// HasUse reports whether a cooperative matrix type has one use, or may have.
+func (c Checker) HasUse(t *typed.Type, use spirv.CooperativeMatrixUse) bool {
+	n, known := c.Parameter(t, Use)
+	return !known || n == uint64(use)
+}
+
+// SameParameter requires a parameter of one cooperative matrix type to equal a parameter of another.
+func (c Checker) SameParameter(in *typed.Inst, a *typed.Type, wordA int, b *typed.Type, wordB int) bool {
+	x, knownX := c.Parameter(a, wordA)
+	y, knownY := c.Parameter(b, wordB)
+	if !knownX || !knownY || x == y {
+		return true
+	}
+	names := [...]string{Scope: "scope", Rows: "rows", Columns: "columns", Use: "use"}
+	c.Report(MatrixShape, in, "%v needs the %s of %v (%d) to equal the %s of %v (%d)", in, names[wordA], a.ID, x, names[wordB], b.ID, y)
+	return false
+}
+
+func (c Checker) sameMatrix(in *typed.Inst, word int) bool {
+	got, result := c.TypeOf(in.Arg(word)), c.Type(in.Type)
+	converts := in.Op.Def().Class == spirv.ClassConversion && in.Op != spirv.OpBitcast
+	transposes := converts && c.Decorated(in.ID, spirv.DecorationCooperativeMatrixTransposeEXT)
+	switch {
+	case !c.SameExtent(in, got, result, transposes):
+		return false
+	case transposes:
+		return c.LeavesAccumulator(in, got, result)
+	case !converts:
+	case c.Has(spirv.CapabilityCooperativeMatrixConversionsNV) && c.HasUse(got, spirv.CooperativeMatrixUseMatrixAccumulatorKHR),
+		c.Has(spirv.CapabilityCooperativeMatrixConversionsEXT) && c.CrossesAccumulator(got, result):
+		return true
+	}
+	return c.SameParameter(in, got, Use, result, Use)
+}
+
+// SameExtent requires two cooperative matrix types to have one scope, and the same rows and columns or the two swapped.
+func (c Checker) SameExtent(in *typed.Inst, a, b *typed.Type, swapped bool) bool {
+	rows, columns := Rows, Columns
+	if swapped {
+		rows, columns = Columns, Rows
+	}
+	return c.SameParameter(in, a, Scope, b, Scope) && c.SameParameter(in, a, Rows, b, rows) && c.SameParameter(in, a, Columns, b, columns)
+}
+
+func (c Checker) isFactor(t *typed.Type) bool {
+	return c.HasUse(t, spirv.CooperativeMatrixUseMatrixAKHR) || c.HasUse(t, spirv.CooperativeMatrixUseMatrixBKHR)
+}
+
+// CrossesAccumulator reports whether one matrix type may be an accumulator, and the other a factor.
+func (c Checker) CrossesAccumulator(a, b *typed.Type) bool {
+	const accumulator = spirv.CooperativeMatrixUseMatrixAccumulatorKHR
+	return c.HasUse(a, accumulator) && c.isFactor(b) || c.HasUse(b, accumulator) && c.isFactor(a)
+}
+
+// LeavesAccumulator requires a conversion to be from an accumulator to a factor.
+func (c Checker) LeavesAccumulator(in *typed.Inst, from, to *typed.Type) bool {
+	if c.HasUse(from, spirv.CooperativeMatrixUseMatrixAccumulatorKHR) && c.isFactor(to) {
+		return true
+	}
+	c.Report(MatrixShape, in, "this %v must turn a MatrixAccumulatorKHR into a MatrixAKHR or MatrixBKHR, not %v into %v", in, from.ID, to.ID)
+	return false
+}
