@@ -85,6 +85,7 @@ func (l *Lowerer) control(in *Inst) bool {
 	switch in.Op {
 	case spirv.OpPhi:
 		l.phi(in)
+		l.debugInstruction(in)
 	case spirv.OpLoopMerge:
 		l.nameBlock(l.body.block, "loop")
 		l.nameBlock(l.M.Block(in.Arg(0)), "loop.merge")

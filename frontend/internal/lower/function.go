@@ -98,7 +98,7 @@ func (l *Lowerer) Define(function ir.Value, entryName string) {
 		l.values[id], l.details[id] = 0, 0
 	}
 	l.body.borrowed, l.body.loops, l.body.prologueEnd = l.body.borrowed[:0], l.body.loops[:0], 0
-	l.B.Location, l.Line = 0, nil
+	l.B.Location, l.debug.nowhere, l.Line = 0, 0, nil
 	l.B.Define(function, entryName)
 }
 
@@ -121,7 +121,7 @@ func (l *Lowerer) inPrologue(emit func() ir.Value) ir.Value {
 		b.SetAfter(b.Block(), l.body.prologueEnd)
 	}
 	before := b.Last()
-	l.body.inPrologue = true
+	l.body.inPrologue, b.Location = true, l.debug.nowhere
 	v := emit()
 	l.body.inPrologue = false
 	after := b.Last()
