@@ -7,11 +7,14 @@ import (
 	"github.com/spv2ir/spv2ir/checks/internal/blocks"
 	"github.com/spv2ir/spv2ir/checks/internal/builtins"
 	"github.com/spv2ir/spv2ir/checks/internal/constants"
+	"github.com/spv2ir/spv2ir/checks/internal/cooperative"
 	"github.com/spv2ir/spv2ir/checks/internal/enabling"
 	"github.com/spv2ir/spv2ir/checks/internal/extinst"
 	"github.com/spv2ir/spv2ir/checks/internal/flow"
 	"github.com/spv2ir/spv2ir/checks/internal/form"
 	"github.com/spv2ir/spv2ir/checks/internal/functions"
+	"github.com/spv2ir/spv2ir/checks/internal/graphs"
+	"github.com/spv2ir/spv2ir/checks/internal/groups"
 	"github.com/spv2ir/spv2ir/checks/internal/images"
 	"github.com/spv2ir/spv2ir/checks/internal/intel"
 	"github.com/spv2ir/spv2ir/checks/internal/interfaces"
@@ -21,8 +24,10 @@ import (
 	"github.com/spv2ir/spv2ir/checks/internal/modes"
 	"github.com/spv2ir/spv2ir/checks/internal/operands"
 	"github.com/spv2ir/spv2ir/checks/internal/pointers"
+	"github.com/spv2ir/spv2ir/checks/internal/rays"
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/checks/internal/scopes"
+	"github.com/spv2ir/spv2ir/checks/internal/stages"
 	"github.com/spv2ir/spv2ir/checks/internal/types"
 )
 
@@ -51,6 +56,11 @@ var topics = [...]func(*rule.Context) rule.Topic{
 
 	// The other families of instructions.
 	operands.New,
+	stages.New,
+	groups.New,
+	rays.New,
+	cooperative.New,
+	graphs.New,
 
 	// Decorations, explicit layout, interfaces and built-ins.
 	annotations.New,

@@ -85,7 +85,7 @@ func (c *checker) access(in *typed.Inst) {
 		c.openCLAccess(&a)
 	}
 	if a.is(implicit) {
-		c.derivatives(in)
+		c.RequireDerivatives(imageStage, in)
 	} else if a.image.Dim == spirv.DimSubpassData {
 		c.RequireStage(imageStage, in, typed.Fragment, "a read of SubpassData")
 	}

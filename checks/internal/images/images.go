@@ -51,8 +51,7 @@ const (
 
 type checker struct {
 	*rule.Context
-	combines    bool                // the module has an OpSampledImage
-	underivable []*typed.EntryPoint // by Function.Index: one that reaches it and has no derivative groups
+	combines bool // the module has an OpSampledImage
 }
 
 // New opens the topic for one module.
@@ -147,23 +146,4 @@ func texelAxes(image *typed.Image) int {
 func (c *checker) wantCoordinate(in *typed.Inst, component rule.Shape, least int) bool {
 	return c.WantOperand(in, 1, component|rule.Lanes) &&
 		(c.TypeOf(in.Arg(1)).Lanes() >= least || c.BadOperand(in, 1, "at least %d components for this image", least))
-}
-
-// derivatives checks the stages of an instruction that takes its level of detail from its neighbours.
-func (c *checker) derivatives(in *typed.Inst) {
-	const grouped = typed.Compute | typed.MeshEXT | typed.TaskEXT
-	f := c.FunctionOf(in)
-	if c.RequireStage(imageStage, in, typed.Fragment|grouped, ""); f == nil || f.Stages&grouped == 0 {
-		return
-	}
-	if c.underivable == nil {
-		c.underivable = c.ReachedBy(func(ep *typed.EntryPoint) bool {
-			return ep.Stage&grouped != 0 &&
-				!ep.Modes.Has(spirv.ExecutionModeDerivativeGroupQuadsKHR) && !ep.Modes.Has(spirv.ExecutionModeDerivativeGroupLinearKHR)
-		})
-	}
-	if ep := c.underivable[f.Index]; ep != nil {
-		c.Report(imageStage, in, "%v is reached from the %v entry point %q, which needs the DerivativeGroupQuadsKHR or DerivativeGroupLinearKHR mode for it",
-			in, ep.Model, ep.Name)
-	}
 }

@@ -46,7 +46,7 @@ func (c *checker) queryNumber(in *typed.Inst) {
 func (c *checker) queryLod(in *typed.Inst) {
 	image, ok := c.wantImage(in, 0, spirv.OpTypeSampledImage)
 	if ok && c.WantResult(in, rule.Float|rule.Vec2) && c.queriesLevels(in, &image) && c.wantCoordinate(in, float32s, axes(image.Dim)) {
-		c.derivatives(in)
+		c.RequireDerivatives(imageStage, in)
 	}
 }
 

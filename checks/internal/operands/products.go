@@ -14,11 +14,8 @@ var packedFormat = diag.Declare(diag.Rule{
 })
 
 func (c *checker) scaleMatrix(in *typed.Inst) {
-	want := anyMatrix
-	if c.Type(in.Type).IsCooperativeMatrix() {
-		want = sig.Any
-	}
-	c.Fits(in, want, sig.Same, sig.Component)
+	t := c.Type(in.Type)
+	_ = (t.IsCooperativeMatrix() || c.Fits(in, anyMatrix)) && c.WantOperandType(in, 0, t) && c.WantOperandType(in, 1, t.Scalar())
 }
 
 // ofResult requires an operand's components to be those of the result.

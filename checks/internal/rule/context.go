@@ -36,6 +36,8 @@ type Context struct {
 
 	faulty []bool               // by instruction; nil until one has an Error
 	wanted [][]spirv.Capability // the choices that WantCapability has reported
+
+	underivable []*typed.EntryPoint // by Function.Index: one that reaches it and has no derivative groups
 }
 
 // Report records a breach at an instruction, or at the header if that is nil.

@@ -4,6 +4,7 @@ package signature
 
 import (
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
+	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
@@ -33,7 +34,7 @@ const (
 	shapeMask Want = 1<<16 - 1
 )
 
-// The forms. Those that take a number or an opcode are or-ed with a multiple of Of.
+// The forms. Those that take a number, an opcode or a storage class are or-ed with a multiple of Of.
 const (
 	Any       Want = (iota + 1) << 16 // also stands for a literal, and for no result
 	Same                              // the result's type
@@ -42,6 +43,7 @@ const (
 	Pointer                           // any pointer
 	Opaque                            // a type that one opcode declares
 	PointerTo                         // a pointer to such a type, or an untyped one
+	Variable                          // a variable of one storage class, or of its incoming twin
 	Array                             // of the shape
 	Matrix                            // whose columns have the shape; with no number, of any count
 
@@ -59,12 +61,27 @@ const (
 	CooperativeKHR                         // the same, but not one of NVIDIA's extension
 )
 
+// InstructionStage is the rule for the instructions that belong to some stages of a pipeline.
+var InstructionStage = diag.Declare(diag.Rule{
+	ID: "instruction-stage", Class: diag.Error,
+	Doc: "An instruction that emits vertices, sets up a mesh, traces or reorders rays, or calls a shader is reached only from the stages that can do so.",
+})
+
 // Checker is a rule.Context that knows signatures.
 type Checker struct{ *rule.Context }
 
 // Row returns the check of a signature. Optional operands that are absent pass.
 func (c Checker) Row(result Want, operands ...Want) rule.Check {
 	return func(in *typed.Inst) { c.Fits(in, result, operands...) }
+}
+
+// RowIn is Row for an instruction that only some stages may reach.
+func (c Checker) RowIn(stages typed.Stages, result Want, operands ...Want) rule.Check {
+	return func(in *typed.Inst) {
+		if c.Fits(in, result, operands...) {
+			c.RequireStage(InstructionStage, in, stages, "")
+		}
+	}
 }
 
 // Fits reports the first part of an instruction that breaks a signature, and returns whether none does.
@@ -96,6 +113,8 @@ func (c Checker) Operand(in *typed.Inst, word int, want Want) bool {
 		return c.agrees(in, word, result)
 	case Previous:
 		return c.agrees(in, word, c.TypeOf(in.Arg(word-1)))
+	case Variable:
+		return c.variable(in, word, spirv.StorageClass(want.number()))
 	case Component:
 		return c.WantOperandType(in, word, result.Scalar())
 	}
@@ -126,6 +145,23 @@ func (c Checker) agrees(in *typed.Inst, word int, want *typed.Type) bool {
 		}
 	}
 	return c.WantOperandType(in, word, want)
+}
+
+func (c Checker) variable(in *typed.Inst, word int, class spirv.StorageClass) bool {
+	incoming := class
+	switch class {
+	case spirv.StorageClassRayPayloadKHR:
+		incoming = spirv.StorageClassIncomingRayPayloadKHR
+	case spirv.StorageClassCallableDataKHR:
+		incoming = spirv.StorageClassIncomingCallableDataKHR
+	}
+	switch got := c.TypeOf(in.Arg(word)).Storage; {
+	case c.Value(in.Arg(word)).Kind == typed.VariableValue && (got == class || got == incoming):
+		return true
+	case incoming != class:
+		return c.BadOperand(in, word, "a variable itself, of the storage class %v or %v", class, incoming)
+	}
+	return c.BadOperand(in, word, "a variable itself, of the storage class %v", class)
 }
 
 func (w Want) shape() rule.Shape { return rule.Shape(w & shapeMask) }

@@ -106,12 +106,12 @@ func (c Checker) isFactor(t *typed.Type) bool {
 // CrossesAccumulator reports whether one matrix type may be an accumulator, and the other a factor.
 func (c Checker) CrossesAccumulator(a, b *typed.Type) bool {
 	const accumulator = spirv.CooperativeMatrixUseMatrixAccumulatorKHR
-	return c.HasUse(a, accumulator) && c.isFactor(b) || c.HasUse(b, accumulator) && c.isFactor(a)
+	return a.Arg(Use) != b.Arg(Use) && (c.HasUse(a, accumulator) && c.isFactor(b) || c.HasUse(b, accumulator) && c.isFactor(a))
 }
 
 // LeavesAccumulator requires a conversion to be from an accumulator to a factor.
 func (c Checker) LeavesAccumulator(in *typed.Inst, from, to *typed.Type) bool {
-	if c.HasUse(from, spirv.CooperativeMatrixUseMatrixAccumulatorKHR) && c.isFactor(to) {
+	if from.Arg(Use) != to.Arg(Use) && c.HasUse(from, spirv.CooperativeMatrixUseMatrixAccumulatorKHR) && c.isFactor(to) {
 		return true
 	}
 	c.Report(MatrixShape, in, "this %v must turn a MatrixAccumulatorKHR into a MatrixAKHR or MatrixBKHR, not %v into %v", in, from.ID, to.ID)
