@@ -73,7 +73,7 @@ func (c *checker) selected(in *typed.Inst, word int) (part *typed.Type, ok bool)
 		case !t.IsComposite():
 			c.Report(compositeIndex, in, "index %d of %v leads into %v, which has no parts", i+1, in, t)
 			return t, false
-		case uint64(index) >= t.Len && isCounted(t) && !c.Trusts(in, t):
+		case uint64(index) >= t.Len && isCounted(t) && !c.Constant(t.LenID).Spec: // a part that specialisation drops is undefined
 			c.Report(compositeIndex, in, "index %d of %v is %d, but %v has %d parts", i+1, in, index, t, t.Len)
 			return t, false
 		}

@@ -91,6 +91,8 @@ func encodingWidth(e spirv.FPEncoding) uint32 {
 	return 8
 }
 
+const vuidComponents = "VUID-StandaloneSpirv-None-12295"
+
 func (c *checker) vector(in *typed.Inst) {
 	ofPointers := c.Type(in.Arg(0)).IsPointer() && c.Has(spirv.CapabilityMaskedGatherScatterINTEL)
 	if !ofPointers && !c.part(in, 0, "component", (*typed.Type).IsScalar, "a scalar") {
@@ -101,7 +103,7 @@ func (c *checker) vector(in *typed.Inst) {
 	case n == 8 || n == 16:
 		c.WantCapability(in, "a vector of 8 or 16 components", spirv.CapabilityVector16, spirv.CapabilityLongVectorEXT)
 	default:
-		c.Report(typeSize, in, "a vector has %d components; want 2, 3 or 4, or 8 or 16 with the capability Vector16", n)
+		c.Report(typeSize, in, "a vector has %d components; want 2, 3 or 4, or 8 or 16 with the capability Vector16", n).VUID(vuidComponents)
 	}
 }
 

@@ -19,7 +19,7 @@ var (
 		Doc: "Each component, column, element, member, parameter and pointee of a type is a type that can stand there.",
 	})
 	typeSize = diag.Declare(diag.Rule{
-		ID: "type-size", Class: diag.Error,
+		ID: "type-size", Class: diag.Error, VUIDs: []string{vuidComponents},
 		Doc: "A type's length, rank or number of components is a constant that the type allows. An array has at least one element, also after specialisation.",
 	})
 	duplicateType = diag.Declare(diag.Rule{
