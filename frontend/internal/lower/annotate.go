@@ -13,7 +13,8 @@ type annotations struct {
 	// fastMath has the flags that every kept entry point allows by default, by scalar type.
 	fastMath map[*typed.Type]ir.Flags
 	// volatile has the storage classes in which a variable, or a member of its block, is Volatile.
-	volatile []spirv.StorageClass
+	volatile   []spirv.StorageClass
+	misaligned bool // some offset or stride is no multiple of the scalars that it places
 	// conditional says that the module may have function variants.
 	conditional bool
 	described   map[*Inst]ir.Meta // constants that have no value yet
@@ -21,6 +22,7 @@ type annotations struct {
 
 func (l *Lowerer) beginAnnotations() {
 	l.notes.conditional = l.M.Has(spirv.CapabilitySpecConditionalINTEL)
+	l.notes.misaligned = hasMisalignedLayout(l.M)
 	volatileBlocks := map[ID]bool{}
 	for _, d := range l.M.AllDecorations() {
 		if d.Kind == spirv.DecorationVolatile && d.Member != typed.NoMember {

@@ -204,6 +204,6 @@ func (l *Lowerer) incoming(phi *Inst, from *blockState) ir.Value {
 // agree refuses to choose between pointers into matrices that are laid out differently.
 func (l *Lowerer) agree(x, y ID) {
 	if l.M.Constant(x).Form == typed.NoConstant && l.M.Constant(y).Form == typed.NoConstant && l.carried(x) != l.carried(y) {
-		l.Unsupported("%s chooses between pointers that differ in RowMajor, MatrixStride or alignment", l.at.Name())
+		l.Unsupported("%s chooses between pointers whose matrices differ in RowMajor or MatrixStride", l.at.Name())
 	}
 }

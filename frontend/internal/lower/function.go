@@ -147,6 +147,9 @@ func (l *Lowerer) define(f *typed.Function) {
 		l.values[id] = b.Operands(function)[len(l.abi.HiddenParams)+i]
 		b.SetName(l.values[id], l.M.Name(id))
 	}
+	if ep := l.symbols.entries[f]; ep != nil && l.initializesOnEntry {
+		l.initializeOnEntry(ep)
+	}
 	l.debugFunction(f, function)
 	l.blocks(f)
 	for _, loop := range l.body.loops {

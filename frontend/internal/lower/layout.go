@@ -41,6 +41,26 @@ func (l *Lowerer) hasExplicitLayout(class spirv.StorageClass) bool {
 	return false
 }
 
+func hasMisalignedLayout(m *typed.Module) bool {
+	misplaces := func(step uint32, t *typed.Type) bool {
+		return step%8 != 0 && t.Holds&(typed.HoldsInt64|typed.HoldsFloat64|typed.HoldsPhysicalPointer) != 0 ||
+			step%4 != 0 && t.Holds&(typed.HoldsInt32|typed.HoldsFloat32|typed.HoldsBool) != 0 ||
+			step%2 != 0 && t.Holds&(typed.HoldsInt16|typed.HoldsFloat16|typed.HoldsBFloat16) != 0
+	}
+	types := m.Types()
+	for i := range types {
+		if misplaces(types[i].Stride, types[i].Elem) {
+			return true
+		}
+		for _, member := range types[i].Members {
+			if misplaces(member.Offset|member.MatrixStride, member.Type) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // IsBuffer reports whether a variable of a storage class is a buffer, or an array of them, that descriptors bind.
 func IsBuffer(class spirv.StorageClass) bool {
 	return class == spirv.StorageClassUniform || class == spirv.StorageClassStorageBuffer

@@ -5,6 +5,7 @@ package lower
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -61,6 +62,8 @@ type Lowerer struct {
 	debug     debugState
 	calls     callState
 	maxValues int
+
+	initializesOnEntry bool // some variable does
 }
 
 // Limits on the IR, which a few instructions could otherwise make any size.
@@ -119,6 +122,7 @@ func (l *Lowerer) module() {
 			l.Global(id)
 		}
 	}
+	l.initializesOnEntry = !l.abi.Closed && slices.ContainsFunc(l.M.Variables, l.isInitializedOnEntry)
 	l.graphs()
 	for i := 0; i < len(l.queue); i++ {
 		l.define(l.queue[i])

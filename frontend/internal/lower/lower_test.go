@@ -154,6 +154,16 @@ func TestChosenPointerStaysVolatile(t *testing.T) {
 	assert.Contains(t, text, "store volatile i32 1")
 }
 
+func TestChosenPointerMayBeMisaligned(t *testing.T) {
+	text := translate(t, stage(`OpCapability VariablePointers | OpMemoryModel Logical GLSL450 | OpEntryPoint GLCompute %main "main" %b
+		OpExecutionMode %main LocalSize 1 1 1 | OpDecorate %B Block | OpMemberDecorate %B 0 Offset 0 | OpMemberDecorate %B 1 Offset 5`,
+		`%B = OpTypeStruct %uint %uint | %toB = OpTypePointer StorageBuffer %B | %p = OpTypePointer StorageBuffer %uint | %b = OpVariable %toB StorageBuffer`,
+		`%first = OpAccessChain %p %b %u0 | %second = OpAccessChain %p %b %u1 | %x = OpLoad %uint %first | %c = OpIEqual %bool %x %u0
+		%s = OpSelect %p %c %first %second | OpStore %s %u1`), frontend.Options{})
+	assert.Regexp(t, `load i32, .*, align 4`, text)
+	assert.Regexp(t, `store i32 1, .*, align 1`, text)
+}
+
 // shapes are modules that grow with n, in each way that could make lowering quadratic.
 var shapes = []struct {
 	name   string

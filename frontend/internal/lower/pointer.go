@@ -44,6 +44,9 @@ func (l *Lowerer) Pointer(id ID) Pointer {
 	}
 	// A pointer that came through a phi or a parameter may lead into any variable of its class.
 	p.volatile = p.volatile || p.Root == 0 && slices.Contains(l.notes.volatile, p.Class)
+	if l.notes.misaligned && p.Root == 0 && l.hasExplicitLayout(p.Class) {
+		p.align = 1
+	}
 	return p
 }
 
@@ -77,7 +80,7 @@ func (l *Lowerer) setFacts(id ID, f facts) {
 // passed returns the value of id where only its type goes with it: to a function, or into memory.
 func (l *Lowerer) passed(id ID) ir.Value {
 	if l.details[id] != 0 && l.carried(id) != (facts{}) {
-		l.Unsupported("%s points to a misaligned member, or into a matrix with RowMajor or MatrixStride, and that would be lost here", l.M.Label(id))
+		l.Unsupported("%s points into a matrix whose RowMajor or MatrixStride would be lost here", l.M.Label(id))
 	}
 	return l.Value(id)
 }
@@ -88,10 +91,7 @@ func (l *Lowerer) carried(id ID) facts {
 	if f.element != 0 && IsBufferArray(t.Pointee(), t.Storage) {
 		l.Unsupported("%s is a part of an array of arrays of buffers, which can only be indexed", l.M.Label(id))
 	}
-	if l.kernel || t.Op != spirv.OpTypePointer { // their accesses answer for their own alignment
-		f.align = 0
-	}
-	return facts{matrix: f.matrix, align: f.align}
+	return facts{matrix: f.matrix}
 }
 
 // isNatural reports whether LLVM's own layout of what p points to is the right one.

@@ -85,7 +85,7 @@ func (l *Lowerer) Initializer(variable *Inst) ir.Value {
 	id, t := typed.Initializer(variable), l.M.DataType(variable.ID)
 	class := l.M.TypeOf(variable.ID).Storage
 	form := l.M.Constant(id).Form
-	if id == 0 || form == typed.Undefined && class == spirv.StorageClassWorkgroup {
+	if id == 0 || form == typed.Undefined && class == spirv.StorageClassWorkgroup || l.isInitializedOnEntry(variable) {
 		return 0
 	}
 	content, _, _ := l.Memory(t, class)
@@ -99,6 +99,22 @@ func (l *Lowerer) Initializer(variable *Inst) ir.Value {
 	}
 	l.spendConstant(l.constants.weights[v])
 	return v
+}
+
+// isInitializedOnEntry reports whether an invocation's own variable has an initializer that only
+// instructions can make, so that each entry point must store it.
+func (l *Lowerer) isInitializedOnEntry(variable *Inst) bool {
+	id, class := typed.Initializer(variable), l.M.TypeOf(variable.ID).Storage
+	return id != 0 && (class == spirv.StorageClassPrivate || class == spirv.StorageClassOutput) &&
+		len(l.M.EntryPoints) > 0 && l.storedConstant(l.constantOf(id)) == 0
+}
+
+func (l *Lowerer) initializeOnEntry(ep *typed.EntryPoint) {
+	for _, id := range l.M.Globals(ep) {
+		if variable := l.M.Def(id); l.isInitializedOnEntry(variable) {
+			l.Initialize(variable, l.Value(id))
+		}
+	}
 }
 
 // HasOpaqueInitializer reports whether a kernel's variable starts as a sampler or the like, which only a device can make.
