@@ -8,6 +8,7 @@ import (
 	"github.com/spv2ir/spv2ir/checks/internal/builtins"
 	"github.com/spv2ir/spv2ir/checks/internal/constants"
 	"github.com/spv2ir/spv2ir/checks/internal/cooperative"
+	"github.com/spv2ir/spv2ir/checks/internal/debuginfo"
 	"github.com/spv2ir/spv2ir/checks/internal/enabling"
 	"github.com/spv2ir/spv2ir/checks/internal/extinst"
 	"github.com/spv2ir/spv2ir/checks/internal/flow"
@@ -73,4 +74,5 @@ var topics = [...]func(*rule.Context) rule.Topic{
 	advice.New,
 
 	// Debug information.
+	debuginfo.New,
 }
