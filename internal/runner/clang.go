@@ -66,14 +66,20 @@ func compile(ctx context.Context, clang, dir string, ir []byte) (string, error) 
 			err = fail(ErrSetup, "cannot run clang: %v; %s", runErr, installClang)
 		case version < oldestClang:
 			err = fail(ErrSetup, "%s is not clang %d or later: %s", clang, oldestClang, installClang)
-		case bytes.Contains(output, []byte("shader.ll")):
-			return "", fail(ErrCompile, "%s did not take the IR:\n%s", clang, bytes.TrimSpace(output))
-		default:
-			return "", fail(ErrSetup, "%s could not build a program; it needs a linker and the C library's headers:\n%s",
+		case lacksToolchain(output):
+			return "", fail(ErrSetup, "%s needs a linker and the C library's headers (Debian and Ubuntu: apt install libc6-dev):\n%s",
 				clang, bytes.TrimSpace(output))
+		default:
+			return "", fail(ErrCompile, "%s did not take the IR:\n%s", clang, bytes.TrimSpace(output))
 		}
 	}
 	return "", err
+}
+
+// lacksToolchain reports whether clang's output blames the machine, and not the IR.
+func lacksToolchain(output []byte) bool {
+	return bytes.Contains(output, []byte("host.c:")) || bytes.Contains(output, []byte("unable to execute command: Executable")) ||
+		bytes.Contains(output, []byte("linker command failed")) && !bytes.Contains(output, []byte("undefined reference"))
 }
 
 // majorVersion is 0 for a program that does not tell one.

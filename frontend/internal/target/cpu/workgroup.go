@@ -7,8 +7,6 @@ import (
 
 	"github.com/spv2ir/spv2ir/frontend/internal/target/cpu/layout"
 	"github.com/spv2ir/spv2ir/frontend/internal/target/cpu/resume"
-	"github.com/spv2ir/spv2ir/frontend/internal/target/cpu/simd"
-	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
@@ -25,6 +23,7 @@ type schedule struct {
 func (t *target) Finish() {
 	b := t.b
 	s := schedule{function: t.defineInvocation()}
+	t.replaceElementary(t.calleesFirst(s.function))
 	functions := t.calleesFirst(s.function)
 	t.finishFunctions(functions)
 	if t.check != 0 {
@@ -91,7 +90,7 @@ func (t *target) finishFunctions(functions []ir.Value) {
 		params := b.Operands(f)
 		switch name := b.Name(f); {
 		case f == t.check || f == t.barrier || t.collectives[f] != nil || strings.HasPrefix(name, "llvm."):
-		case b.Entry(f) == 0 && !isLibm(name):
+		case b.Entry(f) == 0:
 			t.l.Unsupported("the cpu target has no function %q", name)
 		case len(params) > localIDParam && b.TypeOf(params[groupParam]) == t.common:
 			b.AddAttributes(f, `"probe-stack"="inline-asm"`) // so that a large variable cannot jump past the stack's end
@@ -103,82 +102,6 @@ func (t *target) finishFunctions(functions []ir.Value) {
 			}
 		}
 	}
-}
-
-// isLibm reports whether name is one of the functions of libm for which LLVM 19 has no intrinsic.
-func isLibm(name string) bool {
-	return slices.Contains([]string{"atan2", "asinh", "acosh", "atanh"}, strings.TrimSuffix(name, "f"))
-}
-
-// The widths that are worth having without subgroups. Two vectors' worth hides the latency of each.
-const (
-	narrowWave, wideWave = 8, 16
-	maxWaveBytes         = 4096 // of one invocation's variables
-)
-
-// chooseWidth returns how many invocations run in lockstep, or 0 if each runs alone.
-// LLVM vectorises the loop over invocations only where that is the innermost.
-func (t *target) chooseWidth(functions []ir.Value) int {
-	if t.lockstep {
-		return t.SubgroupSize
-	}
-	if t.invocations < narrowWave || !hasLoop(t.l.M, t.l.Entry.Func) {
-		return 0
-	}
-	b, bytes := t.b, uint64(0)
-	for _, f := range functions {
-		for block := range b.Blocks(f) {
-			for v := range b.Instructions(block) {
-				switch b.Op(v) {
-				case ir.OpDbgDeclare, ir.OpDbgValue: // a debugger must see one invocation's variables
-					return 0
-				case ir.OpAlloca:
-					bytes += min(t.layouts.Size(b.ValueType(v)), maxWaveBytes+1)
-				}
-			}
-		}
-	}
-	switch {
-	case bytes > maxWaveBytes:
-		return 0
-	case t.invocations < wideWave:
-		return narrowWave
-	}
-	return wideWave
-}
-
-func hasLoop(m *typed.Module, entry *typed.Function) bool {
-	seen := make([]bool, len(m.Functions))
-	for work := []*typed.Function{entry}; len(work) > 0; work = work[1:] {
-		for i := range work[0].Blocks {
-			if merge := work[0].Blocks[i].Merge; merge != nil && merge.Op == spirv.OpLoopMerge {
-				return true
-			}
-		}
-		for _, callee := range work[0].Callees {
-			if !seen[callee.Index] {
-				seen[callee.Index], work = true, append(work, callee)
-			}
-		}
-	}
-	return false
-}
-
-func (t *target) widen(invocation ir.Value, width int) (simd.Result, error) {
-	params := []ir.Type{t.common, t.common, ir.I32, ir.I32, ir.I32}
-	for k, varies := range t.varying(int64(width)) {
-		if varies {
-			params[2+k] = t.b.VectorType(ir.I32, width)
-		}
-	}
-	return simd.Widen(t.b.Module, invocation, params, t.invocations%int64(width) != 0, simd.Options{
-		Width: width, Merges: t.merges, Collectives: t.collectives, Guard: t.check, Barrier: t.barrier,
-	})
-}
-
-// varying tells which of x, y and z can differ within a wave.
-func (t *target) varying(width int64) [3]bool {
-	return [3]bool{t.size[0] > 1, t.size[1] > 1 && t.size[0]%width != 0, t.size[2] > 1 && t.size[0]*t.size[1]%width != 0}
 }
 
 // defineWorkgroup makes the function that runs all invocations of one workgroup.
