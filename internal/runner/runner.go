@@ -13,6 +13,7 @@ import (
 	"math/bits"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"time"
@@ -130,6 +131,7 @@ func execute(ctx context.Context, program string, job *Job, buffers []*Buffer) (
 	if err := cmp.Or(inErr, outErr, cmd.Start()); err != nil {
 		return 0, fail(ErrSetup, "cannot start the compiled shader (TMPDIR chooses its folder): %v", err)
 	}
+	_ = os.RemoveAll(filepath.Dir(program)) // now, so that not even our SIGKILL leaves it
 	runs := max(job.Repeat, 1)
 	var median time.Duration
 	talkErr := writeRequest(request, job, runs, buffers)
