@@ -30,6 +30,7 @@ WORKLOADS = [
     Workload("mandelbrot", "1024², 256 steps", "128,128,1", 1 << 20),
     Workload("nbody", "4,096 bodies", "64,1,1", 1 << 14),
     Workload("blur", "1024², 5×5", "64,64,1", 1 << 20),
+    Workload("options", "1M prices, exp and log", "16384,1,1", 1 << 20),
     Workload("matmul", "512², barriers", "32,32,1", 1 << 18),
     Workload("reduce", "1M elements, barriers", "4096,1,1", 1 << 20),
     Workload("scan", "1M elements, subgroups and a barrier", "16384,1,1", 1 << 20),

@@ -279,9 +279,12 @@ func TestRandomShadersMeanWhatLockstepDoes(t *testing.T) {
 				own := m.private[i]
 				words = append(words, fmt.Sprint(v[0]+v[1]+v[2]+v[3]+own[0]+own[1]+own[2]+own[3]))
 			}
-			module := compileGLSL(t, source)
+			module := compileGLSL(t, source, []string{"-V", "-V", "-g", "-gVS"}[g.IntN(4)])
 			if optimizer, err := exec.LookPath("spirv-opt"); err == nil && seed&4 != 0 { // for phis in place of variables
 				require.NoError(t, exec.Command(optimizer, "--ssa-rewrite", "--eliminate-dead-code-aggressive", module, "-o", module).Run())
+			}
+			if opt, err := exec.LookPath("opt-19"); err == nil { // clang would drop broken debug information quietly
+				toolOutput(t, opt, "-disable-auto-upgrade-debug-info", "-passes=verify", "-disable-output", lowerForCPU(t, module))
 			}
 			got := runOK(t, module, "--buffer", data, "--print", "0:0=u32", "--subgroup-size", strconv.Itoa(m.subgroup),
 				"--unchecked="+strconv.FormatBool(g.IntN(2) == 0), "--timeout", "60")

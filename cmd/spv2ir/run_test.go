@@ -114,7 +114,7 @@ void main() { y[gl_GlobalInvocationID.x] += 2.0 * x[gl_GlobalInvocationID.x]; }
 }
 
 func TestCPUIRVerifiesAndNeedsOnlyLibc(t *testing.T) {
-	for _, name := range []string{"saxpy", "mandelbrot", "nbody", "blur", "matmul", "reduce", "scan"} {
+	for _, name := range []string{"saxpy", "mandelbrot", "nbody", "blur", "options", "matmul", "reduce", "scan"} {
 		shader := lowerForCPU(t, workload(t, name))
 		text, err := os.ReadFile(shader)
 		require.NoError(t, err)
@@ -129,7 +129,7 @@ func TestCPUIRVerifiesAndNeedsOnlyLibc(t *testing.T) {
 	}
 }
 
-func TestElementaryFunctionsAreWithinOneUnitInTheLastPlace(t *testing.T) {
+func TestElementaryFunctionsAreWithinThreeUnitsInTheLastPlace(t *testing.T) {
 	needClang(t)
 	functions := []struct {
 		glsl string
@@ -164,7 +164,7 @@ func TestElementaryFunctionsAreWithinOneUnitInTheLastPlace(t *testing.T) {
 		for i, x := range inputs {
 			got, want := values[k*len(inputs)+i], float32(f.want(float64(x)))
 			apart := int64(math.Float32bits(got)) - int64(math.Float32bits(want))
-			if bothNaN := math.IsNaN(float64(got)) && math.IsNaN(float64(want)); !bothNaN && max(apart, -apart) > 1 {
+			if bothNaN := math.IsNaN(float64(got)) && math.IsNaN(float64(want)); !bothNaN && max(apart, -apart) > 3 {
 				t.Fatalf("%s at %g is %g; want %g", f.glsl, x, got, want)
 			}
 		}

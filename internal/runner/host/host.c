@@ -10,6 +10,9 @@
 #include <time.h>
 #include <unistd.h>
 
+/* Nothing here is hot, and it is compiled on every run. */
+#pragma clang optimize off
+
 struct spv2ir_buffer { uint32_t set, binding; void *data; uint64_t size; };
 struct spv2ir_job {
   const struct spv2ir_buffer *buffers;

@@ -16,7 +16,10 @@ func (t *target) Index(index ir.Value, length uint64, class spirv.StorageClass) 
 		return index
 	}
 	b, wide := t.b, t.b.Resize(index, ir.I64, true)
-	what := fmt.Sprintf("uses index %%lld where there are %%llu, in a %v variable%s", class, t.named(t.l.M.Value(t.l.At().ID).Root))
+	what := fmt.Sprintf("uses index %%lld where there are %%llu, in a %v variable", class)
+	if chain := t.l.At(); chain != nil {
+		what += t.named(t.l.M.Value(chain.ID).Root)
+	}
 	if narrow := b.TypeOf(index); length < 1<<(b.Bits(narrow)-1) { // vectors compare it faster
 		t.guard(b.Compare(ir.UGE, index, b.Int(narrow, int64(length))), what, wide, t.i64(int64(length)), 0)
 	} else {

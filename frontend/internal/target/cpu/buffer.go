@@ -187,7 +187,10 @@ func (t *target) Access(p lower.Pointer, bytes uint64) ir.Value {
 		return t.accessResource(p, bytes)
 	case spirv.StorageClassWorkgroup:
 		t.checkShared(p, bytes)
-	case spirv.StorageClassFunction, spirv.StorageClassPrivate, spirv.StorageClassInput: // Index has checked it
+	case spirv.StorageClassFunction, spirv.StorageClassPrivate, spirv.StorageClassInput:
+		if t.l.At() != nil && t.l.At().Op == spirv.OpCopyMemorySized { // Index has checked any other access
+			t.l.Unsupported("the cpu target cannot copy %v memory by its size", p.Class)
+		}
 	default:
 		t.l.Unsupported("the cpu target has no %v memory", p.Class)
 	}

@@ -94,6 +94,11 @@ func (t *target) Begin(l *lower.Lowerer) lower.ABI {
 	case l.M.Addressing == spirv.AddressingModelPhysical32 || l.M.Addressing == spirv.AddressingModelPhysical64:
 		l.Unsupported("the cpu target has no %v addressing", l.M.Addressing)
 	}
+	for i, types := 0, l.M.Types(); i < len(types); i++ {
+		if types[i].Op == spirv.OpTypeUntypedPointerKHR && t.AddressSpace(types[i].Storage) == 0 {
+			l.Unsupported("the cpu target has no untyped pointers into %v memory", types[i].Storage)
+		}
+	}
 	t.readModes()
 	t.buffers.tagged = losesRoot(l.M)
 	return lower.ABI{
@@ -143,8 +148,8 @@ func (t *target) Instruction(in *lower.Inst) bool {
 		t.controlBarrier(t.scope(in.Arg(0)))
 	case in.Op == spirv.OpMemoryBarrier:
 		t.fence(in.Arg(0), in.Arg(1))
-	case !t.subgroup(in):
-		t.l.Unsupported("the cpu target cannot run %v", in.Op)
+	default:
+		return t.subgroup(in)
 	}
 	return true
 }

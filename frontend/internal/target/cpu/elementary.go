@@ -8,20 +8,23 @@ import (
 )
 
 // LLVM turns the elementary functions into calls to libm, which keep a loop from being vectorised.
-// These series replace them for float. Working in double makes them good to one unit in the last
-// place with no care for rounding, denormals or overflow.
+// These series replace them for float, to within a few units in the last place. Those that would
+// magnify a float's rounding errors work in double.
 var elementary = [...]struct {
 	intrinsic string
+	working   ir.Type
 	body      func(s series, x []ir.Value) ir.Value
 }{
-	{"llvm.sin", func(s series, x []ir.Value) ir.Value { return s.sine(x[0], 0) }},
-	{"llvm.cos", func(s series, x []ir.Value) ir.Value { return s.sine(x[0], 0.5) }},
-	{"llvm.tan", func(s series, x []ir.Value) ir.Value { return s.Binary(ir.OpFDiv, s.sine(x[0], 0), s.sine(x[0], 0.5)) }},
-	{"llvm.exp2", func(s series, x []ir.Value) ir.Value { return s.exp2(x[0]) }},
-	{"llvm.exp", func(s series, x []ir.Value) ir.Value { return s.exp2(s.times(x[0], math.Log2E)) }},
-	{"llvm.log2", func(s series, x []ir.Value) ir.Value { return s.log2(x[0]) }},
-	{"llvm.log", func(s series, x []ir.Value) ir.Value { return s.times(s.log2(x[0]), math.Ln2) }},
-	{"llvm.pow", func(s series, x []ir.Value) ir.Value { return s.exp2(s.Binary(ir.OpFMul, x[1], s.log2(x[0]))) }},
+	{"llvm.sin", ir.Double, func(s series, x []ir.Value) ir.Value { return s.sine(x[0], 0) }},
+	{"llvm.cos", ir.Double, func(s series, x []ir.Value) ir.Value { return s.sine(x[0], 0.5) }},
+	{"llvm.tan", ir.Double, func(s series, x []ir.Value) ir.Value { return s.Binary(ir.OpFDiv, s.sine(x[0], 0), s.sine(x[0], 0.5)) }},
+	{"llvm.exp2", ir.Float, func(s series, x []ir.Value) ir.Value { return s.power(x[0], 1) }},
+	{"llvm.exp", ir.Float, func(s series, x []ir.Value) ir.Value { return s.power(x[0], math.Ln2) }},
+	{"llvm.log2", ir.Float, func(s series, x []ir.Value) ir.Value { return s.logarithm(x[0], 1) }},
+	{"llvm.log", ir.Float, func(s series, x []ir.Value) ir.Value { return s.logarithm(x[0], math.Ln2) }},
+	{"llvm.pow", ir.Double, func(s series, x []ir.Value) ir.Value {
+		return s.power(s.Binary(ir.OpFMul, x[1], s.logarithm(x[0], 1)), 1)
+	}},
 }
 
 // replaceElementary redirects the calls that functions make to those intrinsics.
@@ -49,7 +52,10 @@ func (t *target) defineElementary(declared ir.Value) ir.Value {
 			continue
 		}
 		f := t.define("spv2ir"+strings.TrimPrefix(name, "llvm"), "alwaysinline nounwind", b.Elem(typ), b.Members(typ)...)
-		s := series{b, b.WithScalar(b.Elem(typ), ir.Double), b.WithScalar(b.Elem(typ), ir.I64)}
+		s := series{b, b.WithScalar(b.Elem(typ), row.working), b.WithScalar(b.Elem(typ), b.IntType(b.Bits(row.working))), 23, 127}
+		if row.working == ir.Double {
+			s.fractionBits, s.bias = 52, 1023
+		}
 		var args []ir.Value
 		for _, param := range b.Operands(f) {
 			args = append(args, b.Cast(ir.OpFPExt, param, s.real))
@@ -60,14 +66,15 @@ func (t *target) defineElementary(declared ir.Value) ir.Value {
 	return 0
 }
 
-// series emits arithmetic on doubles, or on vectors of them.
+// series emits arithmetic on floats or doubles, or on vectors of them.
 type series struct {
 	*ir.Builder
-	real, integer ir.Type
+	real, integer      ir.Type
+	fractionBits, bias int64
 }
 
-// Adding rounder to a small number leaves its nearest integer in the low bits.
-const rounder, fractionBits = 3 << 51, 52
+// rounder, added to a small number, leaves its nearest integer in the low bits.
+func (s series) rounder() float64 { return float64(int64(3) << (s.fractionBits - 1)) }
 
 func (s series) number(x float64) ir.Value            { return s.Float(s.real, x) }
 func (s series) plus(x ir.Value, y float64) ir.Value  { return s.Binary(ir.OpFAdd, x, s.number(y)) }
@@ -85,44 +92,64 @@ func (s series) clamp(x ir.Value, limit float64) ir.Value {
 	return s.Select(s.Compare(ir.FOLT, x, s.number(-limit)), s.number(-limit), x)
 }
 
-// polynomial sums the first terms of a power series.
-func (s series) polynomial(x ir.Value, terms int, coefficient func(k float64) float64) ir.Value {
-	sum := s.number(coefficient(float64(terms - 1)))
-	for k := terms - 2; k >= 0; k-- {
-		sum = s.Math("llvm.fmuladd", sum, x, s.number(coefficient(float64(k))))
+func (s series) multiplyAdd(x ir.Value, y float64, z ir.Value) ir.Value {
+	return s.Math("llvm.fmuladd", x, s.number(y), z)
+}
+
+// polynomial sums the first terms of a power series. Taking them in pairs halves the chain of dependencies.
+func (s series) polynomial(x ir.Value, pairs int, coefficient func(k float64) float64) ir.Value {
+	pair := func(k int) ir.Value {
+		return s.multiplyAdd(x, coefficient(float64(2*k+1)), s.number(coefficient(float64(2*k))))
+	}
+	square, sum := s.Binary(ir.OpFMul, x, x), pair(pairs-1)
+	for k := pairs - 2; k >= 0; k-- {
+		sum = s.Math("llvm.fmuladd", sum, square, pair(k))
 	}
 	return sum
 }
 
-// sine returns sin(x + phase × π). It is that accurate for |x| up to 2^20, and then stays within ±1.
+// sine returns sin(x + phase × π), in double. It is accurate for |x| up to 2^20, and then stays within ±1.
 func (s series) sine(x ir.Value, phase float64) ir.Value {
 	const piHigh = 0x3243f6a8p-28 // few bits, so that its multiples are exact
-	rounded := s.plus(s.plus(s.times(x, 1/math.Pi), phase), rounder)
-	halfTurns := s.plus(s.plus(rounded, -rounder), -phase)
-	r := s.Math("llvm.fmuladd", halfTurns, s.number(-piHigh), x)
-	r = s.clamp(s.Math("llvm.fmuladd", halfTurns, s.number(piHigh-math.Pi), r), 1.58)
-	sum := s.polynomial(s.Binary(ir.OpFMul, r, r), 7, func(k float64) float64 { return math.Pow(-1, k) / math.Gamma(2*k+2) })
+	rounded := s.plus(s.multiplyAdd(x, 1/math.Pi, s.number(phase)), s.rounder())
+	halfTurns := s.plus(s.plus(rounded, -s.rounder()), -phase)
+	r := s.clamp(s.multiplyAdd(halfTurns, piHigh-math.Pi, s.multiplyAdd(halfTurns, -piHigh, x)), 1.58)
+	sum := s.polynomial(s.Binary(ir.OpFMul, r, r), 4, func(k float64) float64 { return math.Pow(-1, k) / math.Gamma(2*k+2) })
 	return s.fromBits(s.Binary(ir.OpXor, s.bitsOf(s.Binary(ir.OpFMul, r, sum)), s.withInt(ir.OpShl, s.bitsOf(rounded), 63)))
 }
 
-func (s series) exp2(x ir.Value) ir.Value {
-	x = s.clamp(x, 200) // past what a float holds
-	rounded := s.plus(x, rounder)
-	fraction := s.Binary(ir.OpFSub, x, s.plus(rounded, -rounder))
-	sum := s.polynomial(fraction, 9, func(k float64) float64 { return math.Pow(math.Ln2, k) / math.Gamma(k+1) })
-	return s.Binary(ir.OpFMul, sum, s.fromBits(s.withInt(ir.OpShl, s.withInt(ir.OpAdd, s.bitsOf(rounded), 1023), fractionBits)))
+// power returns 2^(x / step).
+func (s series) power(x ir.Value, step float64) ir.Value {
+	x = s.clamp(x, 200*step) // past what a float holds
+	rounded, stepHigh := s.multiplyAdd(x, 1/step, s.number(s.rounder())), math.Round(step*4096)/4096
+	whole := s.plus(rounded, -s.rounder())
+	rest := s.multiplyAdd(whole, -stepHigh, x)
+	if step != stepHigh {
+		rest = s.multiplyAdd(whole, stepHigh-step, rest)
+	}
+	result := s.polynomial(rest, 4, func(k float64) float64 { return math.Pow(math.Ln2/step, k) / math.Gamma(k+1) })
+	// Two factors reach the denormals and infinity, which one could not.
+	exponent := s.Binary(ir.OpSub, s.bitsOf(rounded), s.bitsOf(s.number(s.rounder())))
+	half := s.withInt(ir.OpAShr, exponent, 1)
+	for _, part := range [...]ir.Value{half, s.Binary(ir.OpSub, exponent, half)} {
+		result = s.Binary(ir.OpFMul, result, s.fromBits(s.withInt(ir.OpShl, s.withInt(ir.OpAdd, part, s.bias), s.fractionBits)))
+	}
+	return result
 }
 
-func (s series) log2(x ir.Value) ir.Value {
-	// x is m × 2^e, with m between √½ and √2. The field holds e + 1023.
-	lowest, one := int64(math.Float64bits(math.Sqrt2/2)), int64(math.Float64bits(1))
-	shifted := s.withInt(ir.OpAdd, s.bitsOf(x), one-lowest)
-	m := s.fromBits(s.withInt(ir.OpAdd, s.withInt(ir.OpAnd, shifted, 1<<fractionBits-1), lowest))
-	field := s.withInt(ir.OpLShr, shifted, fractionBits)
-	e := s.plus(s.fromBits(s.withInt(ir.OpOr, field, int64(math.Float64bits(rounder)))), -rounder-1023)
+// logarithm returns step × log2(x).
+func (s series) logarithm(x ir.Value, step float64) ir.Value {
+	denormal := s.Compare(ir.FOLT, x, s.number(0x1p-126))
+	normal := s.Select(denormal, s.times(x, 0x1p24), x)
+	// That is m × 2^e, with m between √½ and √2.
+	lowest := s.bitsOf(s.number(math.Sqrt2 / 2))
+	shifted := s.Binary(ir.OpSub, s.bitsOf(normal), lowest)
+	m := s.fromBits(s.Binary(ir.OpAdd, s.withInt(ir.OpAnd, shifted, 1<<s.fractionBits-1), lowest))
+	e := s.Cast(ir.OpSIToFP, s.Resize(s.withInt(ir.OpAShr, shifted, s.fractionBits), s.WithScalar(s.real, ir.I32), true), s.real)
+	e = s.Select(denormal, s.plus(e, -24), e)
 	r := s.Binary(ir.OpFDiv, s.plus(m, -1), s.plus(m, 1))
-	sum := s.polynomial(s.Binary(ir.OpFMul, r, r), 6, func(k float64) float64 { return 2 * math.Log2E / (2*k + 1) })
-	result := s.Select(s.Compare(ir.FOLT, x, s.number(math.Inf(1))), s.Math("llvm.fmuladd", r, sum, e), x)
+	sum := s.polynomial(s.Binary(ir.OpFMul, r, r), 3, func(k float64) float64 { return 2 * step / math.Ln2 / (2*k + 1) })
+	result := s.Select(s.Compare(ir.FOLT, x, s.number(math.Inf(1))), s.Math("llvm.fmuladd", r, sum, s.times(e, step)), x)
 	result = s.Select(s.Compare(ir.FOEQ, x, s.number(0)), s.number(math.Inf(-1)), result)
 	return s.Select(s.Compare(ir.FOLT, x, s.number(0)), s.number(math.NaN()), result)
 }

@@ -33,8 +33,8 @@ func (t *target) Variable(variable *lower.Inst) ir.Value {
 	case spirv.StorageClassUniform, spirv.StorageClassStorageBuffer, spirv.StorageClassPushConstant:
 		return t.resourceAddress(variable)
 	case spirv.StorageClassUniformConstant:
-		t.l.Unsupported("the cpu target binds only buffers, not images or samplers, and %s is %s",
-			t.l.M.Label(variable.ID), t.l.M.Describe(t.l.M.DataType(variable.ID)))
+		t.l.Unsupported("the cpu target binds only buffers, not images or samplers, so it cannot bind the UniformConstant variable %s",
+			t.l.M.Label(variable.ID))
 	default:
 		t.l.Unsupported("the cpu target has no %v variables, such as %s", class, t.l.M.Label(variable.ID))
 	}
@@ -64,24 +64,33 @@ func (t *target) place(in *area, variable *lower.Inst) int64 {
 
 // input gives each function its own copy of a built-in, which LLVM then keeps in registers.
 func (t *target) input(variable *lower.Inst) ir.Value {
-	b, data := t.b, t.l.M.DataType(variable.ID)
-	decoration := t.l.M.Decoration(variable.ID, spirv.DecorationBuiltIn)
-	if decoration == nil {
-		t.l.Unsupported("the cpu target has no inputs but built-in variables, and %s is none", t.l.M.Label(variable.ID))
+	b, m, data := t.b, t.l.M, t.l.M.DataType(variable.ID)
+	valueOf := func(decorations typed.Decorations, data *typed.Type) ir.Value {
+		decoration := decorations.Find(spirv.DecorationBuiltIn)
+		if decoration == nil {
+			t.l.Unsupported("the cpu target has no inputs but built-ins, and %s is none", m.Label(variable.ID))
+		}
+		builtIn := spirv.BuiltIn(decoration.Word(0))
+		parts, stored := t.builtIn(builtIn), t.l.StoredType(data)
+		if !data.Scalar().IsInt() || data.Lanes() != len(parts) {
+			t.l.Unsupported("the cpu target cannot give %v as %s", builtIn, m.Describe(data))
+		}
+		for i := range parts {
+			parts[i] = b.Resize(parts[i], b.Scalar(stored), false)
+		}
+		if data.IsVector() {
+			return b.Construct(stored, parts...)
+		}
+		return parts[0]
 	}
-	builtIn := spirv.BuiltIn(decoration.Word(0))
-	parts, stored := t.builtIn(builtIn), t.l.StoredType(data)
-	if !data.Scalar().IsInt() || data.Lanes() != len(parts) {
-		t.l.Unsupported("the cpu target cannot give %v as %s", builtIn, t.l.M.Describe(data))
+	var value ir.Value
+	if data.IsStruct() {
+		value = t.l.Build(t.l.StoredType(data), func(i int) ir.Value { return valueOf(m.Decorations(data.ID).Member(i), data.Members[i].Type) })
+	} else {
+		value = valueOf(m.Decorations(variable.ID), data)
 	}
-	for i := range parts {
-		parts[i] = b.Resize(parts[i], b.Scalar(stored), false)
-	}
-	value, memory := parts[0], b.Alloca(stored, 0)
-	if data.IsVector() {
-		value = b.Construct(stored, parts...)
-	}
-	b.SetName(memory, builtIn.String())
+	memory := b.Alloca(b.TypeOf(value), 0)
+	b.SetName(memory, m.Name(variable.ID))
 	b.Store(value, memory, 0)
 	return memory
 }

@@ -167,6 +167,8 @@ func (s *splitter) copySegment(seg *segment) {
 		switch op, callee := s.Op(v), s.waiting[s.Callee(v)]; {
 		case in.stable, op == ir.OpPhi, op == ir.OpCall && operands[0] == s.barrier:
 		case op == ir.OpDbgValue && !s.isAtHand(operands[0], seg):
+		case op == ir.OpDbgDeclare && s.Op(operands[0]) == ir.OpAlloca && s.Op(s.use(operands[0])) != ir.OpAlloca:
+			s.declareInFrame(v)
 		case op == ir.OpRet:
 			if len(operands) > 0 {
 				s.store(s.use(operands[0]), s.made.result)
@@ -187,6 +189,21 @@ func (s *splitter) copySegment(seg *segment) {
 			s.store(in.copy, in.offset)
 		}
 	}
+}
+
+// declareInFrame shows a debugger a variable that has moved to the frame. LLVM keeps track
+// only of allocas, so the way leads through one that holds the address.
+func (s *splitter) declareInFrame(declare ir.Value) {
+	operands, position := s.Operands(declare), *s.Builder
+	if operands[2] != s.MetaOperand(s.Node("DIExpression")) {
+		return
+	}
+	holder, entry := s.Alloca(ir.Ptr, 0), s.Entry(s.made.Value)
+	s.Copy(declare, ir.Void, holder, operands[1], s.MetaOperand(s.Node("DIExpression", ir.Field{Value: s.MetaWord("DW_OP_deref")})))
+	s.SetAfter(entry, s.values[operands[0]].copy)
+	s.Location = 0
+	s.Store(s.use(operands[0]), holder, 0)
+	*s.Builder = position
 }
 
 // isAtHand reports whether a segment can use v without keeping it alive for that.
