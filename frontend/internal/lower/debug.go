@@ -41,6 +41,14 @@ func (l *Lowerer) debugInstruction(in *Inst) {
 	}
 }
 
+// SourceLine returns where in the source the current instruction is. The line is 0 if that is not known.
+func (l *Lowerer) SourceLine() (file string, line uint64) {
+	if l.debug.info == nil || l.at == nil {
+		return "", 0
+	}
+	return l.debug.info.SourceLine()
+}
+
 // finishDebug runs when all functions are complete, before the target makes its entry points.
 func (l *Lowerer) finishDebug() {
 	if l.debug.info != nil {

@@ -150,23 +150,9 @@ func (t *target) named(variable lower.ID) string {
 
 // sourceLine returns "file:line: " for the instruction being lowered, or nothing.
 func (t *target) sourceLine() string {
-	b := t.b
-	part := func(node ir.Meta, want string) ir.Meta {
-		for name, value := range b.MetaFields(node) {
-			if name == want {
-				return value
-			}
-		}
-		return 0
-	}
-	var file, line string
-	if at := t.l.Line; at != nil {
-		file, line = t.l.M.String(at.Arg(0)), strconv.FormatUint(uint64(at.Word(1)), 10)
-	} else {
-		file, line = b.MetaText(part(part(part(b.Location, "scope"), "file"), "filename")), b.MetaText(part(b.Location, "line"))
-	}
-	if line == "" || line == "0" {
+	file, line := t.l.SourceLine()
+	if line == 0 {
 		return ""
 	}
-	return inFormat(file) + ":" + line + ": "
+	return fmt.Sprintf("%s:%d: ", inFormat(file), line)
 }
