@@ -36,7 +36,7 @@ func (l *Lowerer) blocks(f *typed.Function) {
 		if l.notes.conditional && l.M.Decorated(block.ID, spirv.DecorationConditionalINTEL) {
 			l.Unsupported("the block %s is decorated ConditionalINTEL", l.M.Label(block.ID))
 		}
-		body.block, l.Line = block, nil
+		body.block = block
 		b.SetBlock(l.block(block))
 		l.debugBlock(block)
 		for k := 1; k < len(block.Insts); k++ {

@@ -98,7 +98,7 @@ func (l *Lowerer) Define(function ir.Value, entryName string) {
 		l.values[id], l.details[id] = 0, 0
 	}
 	l.body.borrowed, l.body.loops, l.body.prologueEnd = l.body.borrowed[:0], l.body.loops[:0], 0
-	l.B.Location, l.debug.nowhere, l.Line = 0, 0, nil
+	l.B.Location, l.debug.nowhere = 0, 0
 	l.B.Define(function, entryName)
 }
 

@@ -39,8 +39,6 @@ type Lowerer struct {
 	Options
 	M *typed.Module
 	B *ir.Builder
-	// Line is the OpLine in effect, or nil.
-	Line *Inst
 
 	ctx    context.Context
 	target Target
@@ -127,7 +125,7 @@ func (l *Lowerer) module() {
 	for i := 0; i < len(l.queue); i++ {
 		l.define(l.queue[i])
 	}
-	l.at, l.Line, l.B.Location = nil, nil, 0
+	l.at, l.B.Location = nil, 0
 	l.finishDebug()
 	l.target.Finish()
 	markConvergentCallers(l.B.Module)
@@ -269,11 +267,7 @@ func (l *Lowerer) miscellaneous(in *Inst) bool {
 	b := l.B
 	switch in.Op {
 	case spirv.OpNop, spirv.OpLoopControlINTEL:
-	case spirv.OpLine:
-		l.Line = in
-		l.debugInstruction(in)
-	case spirv.OpNoLine:
-		l.Line = nil
+	case spirv.OpLine, spirv.OpNoLine:
 		l.debugInstruction(in)
 	case spirv.OpExtInst, spirv.OpExtInstWithForwardRefsKHR:
 		if !in.Set.IsDebugInfo() {

@@ -34,7 +34,8 @@ func (t *target) checkShared(p lower.Pointer, bytes uint64) {
 	if t.Unchecked || !m.Has(spirv.CapabilityVariablePointersStorageBuffer) && !m.Has(spirv.CapabilityUntypedPointersKHR) {
 		return
 	}
-	start, size, what := t.param(sharedParam), ir.Value(0), "workgroup memory"
+	var size ir.Value
+	start, what := t.param(sharedParam), "workgroup memory"
 	if p.Root != 0 && !m.DataType(p.Root).IsNone() {
 		_, n, _ := t.l.Memory(m.DataType(p.Root), p.Class)
 		start, size, what = t.l.Value(p.Root), t.i64(int64(n)), "a Workgroup variable"+t.named(p.Root)
