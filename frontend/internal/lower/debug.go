@@ -72,6 +72,12 @@ func ignoreRefusal() {
 	}
 }
 
+// A record spells its constant in full, so it takes only small ones.
+const (
+	maxDebugBits  = 256
+	maxDebugLanes = 16
+)
+
 func (l debugCode) DebugValue(id ID) ir.Value {
 	defer ignoreRefusal()
 	t, def := l.M.TypeOf(id), l.M.Def(id)
@@ -82,6 +88,8 @@ func (l debugCode) DebugValue(id ID) ir.Value {
 		return l.values[id]
 	case def.Op.IsVariable():
 		return l.DebugGlobal(id)
+	case t.Scalar().Width > maxDebugBits || t.Len > maxDebugLanes:
+		return 0
 	case form == typed.Scalar, form == typed.Null && (t.IsScalar() || t.IsVector() || t.IsPointer()):
 		return l.Constant(id)
 	case form == typed.Composite && t.IsVector():

@@ -244,8 +244,11 @@ func (d *Info) emptySignature() ir.Meta {
 }
 
 func (d *Info) completeSubprogram(s *subprogram) {
-	fields := append(d.functionFields(s.def, true), field("unit", s.unit.meta),
-		d.templateParameters(d.node(s.def.ID).templates), field("declaration", d.declaration(d.id(s.def, "Declaration"))))
+	fields := append(d.functionFields(s.def, true), field("unit", s.unit.meta), d.templateParameters(d.node(s.def.ID).templates))
+	// A declaration that lies in a function could lead back here, and LLVM would follow it without end.
+	if in := d.def(d.id(s.def, "Declaration"), spirv.ShaderDebugFunctionDeclaration); in != nil && d.parent(in).function == nil {
+		fields = append(fields, field("declaration", d.declaration(in.ID)))
+	}
 	if len(s.variables) > 0 {
 		s.retained = d.b.NewNode(false)
 	}

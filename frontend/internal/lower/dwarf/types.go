@@ -317,7 +317,7 @@ func (d *Info) array(element ir.Meta, size *uint64, dimensions []dimension) []ir
 			}
 		}
 		ranges[i] = d.b.Node("DISubrange", bound, field("lowerBound", x.lower), d.bits("stride", x.stride))
-		if x.stride == 0 {
+		if x.stride == 0 || x.count == 0 {
 			*size = times(*size, x.count)
 		} else { // the rows of a row-major matrix span more than its columns
 			*size = max(*size, times(times(8, x.stride), x.count))
