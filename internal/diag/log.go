@@ -18,7 +18,7 @@ type Finding struct {
 	VUID    string
 	Notes   []Remark
 	At      int   // an instruction's index, or Header
-	Class   Class // the rule's, unless this breach is graver
+	Class   Class // the rule's, unless this breach is graver or lighter
 }
 
 // Remark points from a finding to a related instruction.

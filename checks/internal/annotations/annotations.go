@@ -113,7 +113,7 @@ func (c checker) module() {
 		if c.Faulty(d.At) || !c.Sound(d.Target) || d.Member != typed.NoMember && uint64(d.Member) >= uint64(len(c.Type(d.Target).Members)) {
 			continue
 		}
-		if c.form(d) && c.placed(d) {
+		if c.inVulkan(d) && c.form(d) && c.placed(d) {
 			c.parameters(d)
 		}
 		if !c.repeats(d, earlier) {
@@ -182,10 +182,11 @@ func (c checker) repeats(d *typed.Decoration, earlier []*typed.Decoration) bool 
 func (c checker) repetition(d, first *typed.Decoration) {
 	same := slices.Equal(d.Params, first.Params)
 	switch {
-	case d.Kind == spirv.DecorationUserSemantic, d.Kind == spirv.DecorationFuncParamAttr, d.Kind == spirv.DecorationUserTypeGOOGLE:
+	case d.Kind == spirv.DecorationUserSemantic, d.Kind == spirv.DecorationFuncParamAttr:
 	case same && (viaGroup(d) || viaGroup(first)): // groups may overlap
 	case same || d.Kind > spirv.DecorationOffsetIdEXT: // a vendor's hints, such as cache controls, can all be kept
-		c.Report(repeated, d.At, "%s is decorated %v more than once", c.TargetLabel(d), d.Kind).Note(first.At, "the first is here")
+		c.Report(repeated, d.At, "%s is decorated %v more than once", c.TargetLabel(d), d.Kind).Note(first.At, "the first is here").
+			NoteIf(d.At.Op == spirv.OpDecorateId)
 	default:
 		c.Report(conflict, d.At, "%s is decorated %v twice, with different values", c.TargetLabel(d), d.Kind).Note(first.At, "the first is here")
 	}

@@ -39,6 +39,15 @@ var (
 	})
 )
 
+// inVulkan reports whether a decoration exists in the environment, whatever it is on.
+func (c checker) inVulkan(d *typed.Decoration) bool {
+	if c.Vulkan() && (d.Kind == spirv.DecorationGLSLShared || d.Kind == spirv.DecorationGLSLPacked) {
+		c.Report(notInVulkan, d.At, "%v is decorated %v; Vulkan takes only explicit offsets", d.Target, d.Kind).VUID(vuidPacking)
+		return false
+	}
+	return true
+}
+
 // parameters holds a well-placed decoration to the rules of its own kind.
 func (c checker) parameters(d *typed.Decoration) {
 	switch d.Kind {
@@ -56,10 +65,6 @@ func (c checker) parameters(d *typed.Decoration) {
 		const needed = spirv.FPFastMathModeAllowContract | spirv.FPFastMathModeAllowReassoc
 		if mode := spirv.FPFastMathMode(d.Word(0)); mode&spirv.FPFastMathModeAllowTransform != 0 && mode&needed != needed {
 			c.Report(badValue, d.At, "the fast-math mode of %v is %v; with AllowTransform, want AllowContract and AllowReassoc too", d.Target, mode)
-		}
-	case spirv.DecorationGLSLShared, spirv.DecorationGLSLPacked:
-		if c.Vulkan() {
-			c.Report(notInVulkan, d.At, "%v is decorated %v; Vulkan takes only explicit offsets", d.Target, d.Kind).VUID(vuidPacking)
 		}
 	case spirv.DecorationCoherent, spirv.DecorationVolatile:
 		if c.MemoryModel == spirv.MemoryModelVulkan {

@@ -44,6 +44,7 @@ const (
 	object
 	wrapping
 	matrixConversion
+	byteArray
 )
 
 var targetNames = [...]string{
@@ -58,6 +59,7 @@ var targetNames = [...]string{
 	object:           "a value that is not void",
 	wrapping:         "an integer addition, subtraction, multiplication, negation or left shift, or an extended instruction",
 	matrixConversion: "a conversion of a cooperative matrix",
+	byteArray:        "an array type of 8-bit integers",
 }
 
 // placement says where a decoration may stand.
@@ -100,6 +102,8 @@ func placementOf(kind spirv.Decoration) placement {
 		return placement{id: object, grouped: true}
 	case spirv.DecorationNoSignedWrap, spirv.DecorationNoUnsignedWrap:
 		return placement{id: wrapping, grouped: true}
+	case spirv.DecorationUTFEncodedKHR:
+		return placement{id: byteArray, member: true}
 	case spirv.DecorationCooperativeMatrixTransposeEXT:
 		return placement{id: matrixConversion}
 	case spirv.DecorationSaturatedConversion, spirv.DecorationFuncParamAttr, spirv.DecorationFPRoundingMode, spirv.DecorationFPFastMathMode,
@@ -129,6 +133,8 @@ func (c checker) suits(want target, def *typed.Inst) bool {
 		return def.Type != 0 && !c.Type(def.Type).IsVoid()
 	case wrapping:
 		return op == spirv.OpIAdd || op == spirv.OpISub || op == spirv.OpIMul || op == spirv.OpShiftLeftLogical || op == spirv.OpSNegate || def.IsExtInst()
+	case byteArray:
+		return c.Type(def.ID).IsArray() && (rule.Int | rule.W8).Fits(c.Type(def.ID).Elem)
 	case matrixConversion:
 		return (op.Def().Class == spirv.ClassConversion || op == spirv.OpCooperativeMatrixConvertNV) && c.Type(def.Type).IsCooperativeMatrix()
 	}
@@ -140,8 +146,7 @@ func (c checker) placed(d *typed.Decoration) bool {
 	def, where := c.Def(d.Target), placementOf(d.Kind)
 	switch {
 	case def.Op == spirv.OpDecorationGroup: // only these are wrong whatever the group is applied to
-		return d.Kind == spirv.DecorationGLSLShared || d.Kind == spirv.DecorationGLSLPacked || d.Kind == spirv.DecorationFPFastMathMode ||
-			d.Kind == spirv.DecorationCoherent || d.Kind == spirv.DecorationVolatile
+		return d.Kind == spirv.DecorationFPFastMathMode || d.Kind == spirv.DecorationCoherent || d.Kind == spirv.DecorationVolatile
 	case d.Member != typed.NoMember:
 		if !where.member && !viaGroup(d) {
 			c.Report(wrongTarget, d.At, "%v is on %s; want %s", d.Kind, c.TargetLabel(d), targetNames[where.id])
@@ -155,9 +160,9 @@ func (c checker) placed(d *typed.Decoration) bool {
 	return false
 }
 
-func (c checker) misplaced(d *typed.Decoration, want string) rule.Finding {
+func (c checker) misplaced(d *typed.Decoration, want string) {
 	def := c.Def(d.Target)
-	return c.Report(wrongTarget, d.At, "%v is on %v, which comes from %v; want %s", d.Kind, d.Target, def, want).Note(def, "it is defined here")
+	c.Report(wrongTarget, d.At, "%v is on %v, which comes from %v; want %s", d.Kind, d.Target, def, want).Note(def, "it is defined here")
 }
 
 type classSet struct {
@@ -201,7 +206,7 @@ func (c checker) storageClass(d *typed.Decoration) bool {
 	}
 	pointer := c.TypeOf(d.Target)
 	if !pointer.IsPointer() {
-		c.misplaced(d, targetNames[variable])
+		c.Report(wrongClass, d.At, "%v is on %v, which is no variable; want one of the storage class %s", d.Kind, d.Target, set.name).VUID(set.vuid)
 		return false
 	}
 	if slices.Contains(set.classes, pointer.Storage) {

@@ -49,7 +49,7 @@ func (c *checker) companions(s site) {
 	}
 	switch s.id {
 	case spirv.BuiltInTessLevelInner, spirv.BuiltInTessLevelOuter:
-		if !c.decorated(s, spirv.DecorationPatch) {
+		if !c.beside(s, spirv.DecorationPatch) {
 			c.report(needsDecoration, s, 0, "has one value for the whole patch; want it decorated Patch").VUID(vuidPatch)
 		}
 	case spirv.BuiltInLayer:
@@ -65,7 +65,12 @@ func (c *checker) companions(s site) {
 }
 
 func (c *checker) decorated(s site, kind spirv.Decoration) bool {
-	return c.Decorated(s.holder, kind) || c.Decorations(s.d.Target).Member(int(s.d.Member)).Has(kind)
+	return c.Decorated(s.holder, kind) || c.beside(s, kind)
+}
+
+// beside reports whether the very variable or member that is the built-in has a decoration.
+func (c *checker) beside(s site, kind spirv.Decoration) bool {
+	return c.Decorations(s.d.Target).Member(int(s.d.Member)).Has(kind)
 }
 
 func (c *checker) beforeGeometry(s site, own spirv.Capability, vuid string) {
@@ -123,7 +128,8 @@ func (c *checker) first(ep *typed.EntryPoint, s site, seen []site) bool {
 
 func (c *checker) needMode(ep *typed.EntryPoint, s site, mode spirv.ExecutionMode, vuid string) {
 	if !ep.Modes.Has(mode) {
-		c.report(needsMode, s, 0, "needs the execution mode %v, which %q does not declare", mode, ep.Name).VUID(vuid).Note(ep.At, "this is the entry point")
+		c.report(needsMode, s, 0, "needs the execution mode %v, which %q does not declare", mode, ep.Name).VUID(vuid).Note(ep.At, "this is the entry point").
+			NoteIf(s.use.stages == 0)
 	}
 }
 
@@ -145,6 +151,7 @@ func (c *checker) primitives(ep *typed.EntryPoint, s site) {
 	}
 	mode := ep.Modes.Find(spirv.ExecutionModeOutputPrimitivesEXT)
 	if length, known := c.Int(t.LenID); known && mode != nil && length != uint64(mode.Params[0]) {
-		c.report(wrongType, s, number, "has %d elements; want one for each of the %d primitives", length, mode.Params[0]).Note(mode.At, "they are declared here")
+		c.report(wrongType, s, number, "has %d elements; want one for each of the %d primitives", length, mode.Params[0]).Note(mode.At, "they are declared here").
+			NoteIf(s.use.stages == 0)
 	}
 }

@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -23,13 +24,23 @@ func (r *row) fits(t *typed.Type) bool {
 	switch {
 	case r.outer == 0:
 		return r.shape.Fits(t)
-	case r.outer == matrix && !t.IsMatrix(), r.outer != matrix && t.Op != spirv.OpTypeArray, r.length != 0 && t.Len != uint64(r.length):
+	case r.outer == matrix && !t.IsMatrix(), r.outer != matrix && t.Op != spirv.OpTypeArray,
+		r.length != 0 && (t.Len != uint64(r.length) || t.Holds&typed.HoldsSpecLength != 0):
 		return false
 	case r.outer == array2D:
 		return t.Elem.Op == spirv.OpTypeArray && r.shape.Fits(t.Elem.Elem)
 	}
 	return r.shape.Fits(t.Elem)
 }
+
+// isVendors reports whether the built-in is NVIDIA's or AMD's alone. One of those that nothing uses only gets notes.
+func (r *row) isVendors() bool {
+	name := r.id.String()
+	return r.id != spirv.BuiltInHitTNV && r.stages != 0 && (strings.HasSuffix(name, "NV") || strings.HasSuffix(name, "AMD")) || r.id == spirv.BuiltInShaderIndexAMDX
+}
+
+// mayBeArrayed reports whether some stage has one of the built-in for each vertex or primitive.
+func (r *row) mayBeArrayed() bool { return r.perVertex || r.mesh.form != 0 }
 
 // form describes the row's type.
 func (r *row) form() string {

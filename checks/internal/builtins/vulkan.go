@@ -22,7 +22,8 @@ var (
 	})
 	wrongType = diag.Declare(diag.Rule{
 		ID: "builtin-type", Class: diag.Client, VUIDs: typeVUIDs,
-		Doc: "In Vulkan, a built-in has the type that the specification gives it. A mesh shader's array of primitives is as long as OutputPrimitivesEXT says.",
+		Doc: "In Vulkan, a built-in has the type that the specification gives it. A mesh shader's array of primitives is as long as OutputPrimitivesEXT says. " +
+			"Where the type depends on the stage and no entry point uses the built-in, this is only a note.",
 	})
 	notInVulkan = diag.Declare(diag.Rule{
 		ID: "builtin-not-in-vulkan", Class: diag.Client, VUIDs: []string{vuidUnknown},
@@ -150,7 +151,7 @@ func (c *checker) variable(s site) {
 }
 
 func (c *checker) report(r *diag.Rule, s site, number vuid, format string, args ...any) rule.Finding {
-	found := c.Report(r, s.d.At, "%v, on %s, %s", s.id, c.TargetLabel(s.d), c.Sprintf(format, args...))
+	found := c.Report(r, s.d.At, "%v, on %s, %s", s.id, c.TargetLabel(s.d), c.Sprintf(format, args...)).NoteIf(s.use.stages == 0 && s.isVendors())
 	if number != 0 {
 		found.VUID(s.name(number))
 	}
@@ -189,9 +190,10 @@ func (c *checker) dataType(s site) {
 		t = t.StripArrays().Members[s.d.Member].Type
 	}
 	// Where the stage does not settle it, a variable may or may not be arrayed.
-	arrayed := !s.isMember() && t.Op == spirv.OpTypeArray && (s.perVertex || s.mesh.form != 0) && s.use.stages&(typed.Vertex|typed.Fragment) == 0
+	arrayed := !s.isMember() && t.Op == spirv.OpTypeArray && s.mayBeArrayed() && s.use.stages&(typed.Vertex|typed.Fragment) == 0 &&
+		(s.id != spirv.BuiltInPrimitiveShadingRateKHR || s.use.stages&^typed.MeshEXT == 0)
 	switch {
-	case arrayed && s.fits(t.Elem):
+	case arrayed && s.fits(t.Elem) && (!perPrimitive || t.Holds&typed.HoldsSpecLength == 0):
 	case perPrimitive && (!s.fits(t) || !s.isMember() || !c.Type(s.d.Target).Block):
 		c.badType(s, t, s.mesh.form, s.form()+" in a Block, or an array with one for each primitive")
 	case !s.fits(t):
@@ -200,5 +202,5 @@ func (c *checker) dataType(s site) {
 }
 
 func (c *checker) badType(s site, t *typed.Type, number vuid, want string) {
-	c.report(wrongType, s, number, "is %v; want %s", t, want)
+	c.report(wrongType, s, number, "is %v; want %s", t, want).NoteIf(s.mayBeArrayed() && s.use.stages == 0)
 }

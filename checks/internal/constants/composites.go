@@ -10,7 +10,7 @@ import (
 var (
 	constituents = diag.Declare(diag.Rule{
 		ID: "constant-constituents", Class: diag.Error,
-		Doc: "A composite constant has one constituent for each part of its type, after specialisation, and each has that part's type.",
+		Doc: "A composite constant has one constituent for each part of its type, and each has that part's type. A length that can be specialised is taken on trust.",
 	})
 	constituentKind = diag.Declare(diag.Rule{
 		ID: "constituent-kind", Class: diag.Warning,
@@ -43,7 +43,7 @@ func (c *checker) composite(last *typed.Inst) {
 	if c.Faulty(head) || !c.wantComposite(head, t) {
 		return
 	}
-	if got, want := uint64(len(c.Constant(head.ID).Elems)), c.numParts(t); got != want && (want != 0 || t.IsStruct()) {
+	if got, want := uint64(len(c.Constant(head.ID).Elems)), c.numParts(t); got != want && (want != 0 || t.IsStruct()) && !c.Trusts(head, t) {
 		c.Report(constituents, head, "%v has %d constituents; %v takes %d", head, got, t, want)
 		return
 	}

@@ -11,7 +11,8 @@ import (
 var (
 	environmentCapability = diag.Declare(diag.Rule{
 		ID: "environment-capability", Class: diag.Client,
-		Doc: "Each declared capability is one that the target environment has, or that a declared extension adds to it.",
+		Doc: "Each declared capability is one that the target environment has, or that a declared extension adds to it. " +
+			"In OpenCL, those for images and samplers come after ImageBasic.",
 	})
 	roundingCapability = diag.Declare(diag.Rule{
 		ID: "rounding-mode-capability", Class: diag.Client,
@@ -37,7 +38,7 @@ var lateExtensions = [...]struct {
 	{"SPV_QCOM_image_processing2", spirv.V1_4},
 }
 
-func (c checker) extension(in *typed.Inst) {
+func (c *checker) extension(in *typed.Inst) {
 	if c.Version >= spirv.V1_4 {
 		return
 	}
@@ -49,7 +50,7 @@ func (c checker) extension(in *typed.Inst) {
 	}
 }
 
-func (c checker) importSet(in *typed.Inst) {
+func (c *checker) importSet(in *typed.Inst) {
 	if !in.Set.IsNonSemantic() {
 		return
 	}
@@ -61,16 +62,17 @@ func (c checker) importSet(in *typed.Inst) {
 	}
 }
 
-func (c checker) roundingMode(in *typed.Inst) {
+func (c *checker) roundingMode(in *typed.Inst) {
 	if !c.Has(spirv.CapabilityStorageBuffer16BitAccess) && !c.Has(spirv.CapabilityStoragePushConstant16) &&
 		!c.Has(spirv.CapabilityStorageInputOutput16) && !c.Has(spirv.CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR) {
 		c.Report(roundingCapability, in, "FPRoundingMode needs a capability for 16-bit storage, such as StorageBuffer16BitAccess")
 	}
 }
 
-func (c checker) capability(in *typed.Inst) {
+func (c *checker) capability(in *typed.Inst) {
 	capability := spirv.Capability(in.Word(0))
 	def := spirv.KindCapability.Enumerant(in.Word(0))
+	c.images = c.images || capability == spirv.CapabilityImageBasic
 	switch extended := slices.ContainsFunc(def.Extensions, c.HasExtension); {
 	case !extended && (c.Vulkan() && !c.inVulkan(capability, def) || c.OpenCL() && !c.inOpenCL(capability)):
 		if len(def.Extensions) > 0 {
@@ -87,7 +89,7 @@ func (c checker) capability(in *typed.Inst) {
 
 // inVulkan reports whether a release of Vulkan can offer a capability with no SPIR-V extension.
 // It has what its version of SPIR-V has, less what is meant for other clients.
-func (c checker) inVulkan(capability spirv.Capability, def *spirv.Definition) bool {
+func (c *checker) inVulkan(capability spirv.Capability, def *spirv.Definition) bool {
 	switch capability {
 	case spirv.CapabilityAddresses, spirv.CapabilityLinkage, spirv.CapabilityKernel, spirv.CapabilityGroups,
 		spirv.CapabilityGenericPointer, spirv.CapabilityImageReadWrite, spirv.CapabilityImageMipmap, spirv.CapabilityPipeStorage,
@@ -103,9 +105,9 @@ func (c checker) inVulkan(capability spirv.Capability, def *spirv.Definition) bo
 }
 
 // unlisted reports whether the environment is vulkan1.1spv1.4, which spirv-val holds to no list of capabilities.
-func (c checker) unlisted() bool { return c.Env.Release == 11 && c.Env.SPIRV == spirv.V1_4 }
+func (c *checker) unlisted() bool { return c.Env.Release == 11 && c.Env.SPIRV == spirv.V1_4 }
 
-func (c checker) inOpenCL(capability spirv.Capability) bool {
+func (c *checker) inOpenCL(capability spirv.Capability) bool {
 	switch capability {
 	case spirv.CapabilityAddresses, spirv.CapabilityLinkage, spirv.CapabilityKernel, spirv.CapabilityVector16,
 		spirv.CapabilityFloat16Buffer, spirv.CapabilityFloat16, spirv.CapabilityFloat64,
@@ -115,8 +117,10 @@ func (c checker) inOpenCL(capability spirv.Capability) bool {
 		return !c.Env.Embedded
 	case spirv.CapabilityLiteralSampler, spirv.CapabilitySampled1D, spirv.CapabilityImage1D,
 		spirv.CapabilitySampledBuffer, spirv.CapabilityImageBuffer:
-		return c.Has(spirv.CapabilityImageBasic)
-	case spirv.CapabilityImageReadWrite, spirv.CapabilityDeviceEnqueue, spirv.CapabilityGenericPointer, spirv.CapabilityGroups, spirv.CapabilityPipes:
+		return c.images
+	case spirv.CapabilityImageReadWrite:
+		return c.Env.Release >= 20 && c.images
+	case spirv.CapabilityDeviceEnqueue, spirv.CapabilityGenericPointer, spirv.CapabilityGroups, spirv.CapabilityPipes:
 		return c.Env.Release >= 20
 	case spirv.CapabilityPipeStorage, spirv.CapabilitySubgroupDispatch:
 		return c.Env.Release >= 22

@@ -27,13 +27,16 @@ var (
 	})
 )
 
-type checker struct{ *rule.Context }
+type checker struct {
+	*rule.Context
+	images bool // an OpCapability so far has named ImageBasic
+}
 
 // New opens the topic for one module.
-func New(c *rule.Context) rule.Topic { return rule.Topic{Select: checker{c}.choose} }
+func New(c *rule.Context) rule.Topic { return rule.Topic{Select: (&checker{Context: c}).choose} }
 
 // choose judges an opcode once, so that an instruction costs nothing unless it has enumerants.
-func (c checker) choose(op spirv.Op) rule.Check {
+func (c *checker) choose(op spirv.Op) rule.Check {
 	switch op {
 	case spirv.OpCapability:
 		return c.capability
@@ -62,7 +65,7 @@ func (c checker) choose(op spirv.Op) rule.Check {
 	return nil
 }
 
-func (c checker) reserved(in *typed.Inst) {
+func (c *checker) reserved(in *typed.Inst) {
 	c.Report(reserved, in, "%v is reserved, and has no meaning", in)
 }
 
@@ -71,7 +74,7 @@ func isEnum(kind spirv.Kind) bool {
 }
 
 // opcode returns whether an opcode is enabled. If not, it reports that at in, unless that is nil.
-func (c checker) opcode(in *typed.Inst, op spirv.Op) bool {
+func (c *checker) opcode(in *typed.Inst, op spirv.Op) bool {
 	need := *op.Def()
 	switch {
 	case op >= spirv.OpGroupIAddNonUniformAMD && op <= spirv.OpGroupSMaxNonUniformAMD && c.HasExtension("SPV_AMD_shader_ballot"):
@@ -88,13 +91,13 @@ func (c checker) opcode(in *typed.Inst, op spirv.Op) bool {
 	return false
 }
 
-func (c checker) extended(in *typed.Inst) {
+func (c *checker) extended(in *typed.Inst) {
 	if def := in.Set.Instruction(in.Word(1)); def != nil && len(def.Capabilities) > 0 {
 		c.WantCapability(in, def.Name, def.Capabilities...)
 	}
 }
 
-func (c checker) operands(in *typed.Inst) {
+func (c *checker) operands(in *typed.Inst) {
 	if in.Op == spirv.OpSpecConstantCapabilitiesINTEL {
 		return // it asks about capabilities, and declares none
 	}
@@ -110,7 +113,7 @@ func (c checker) operands(in *typed.Inst) {
 	}
 }
 
-func (c checker) enumerant(in *typed.Inst, kind spirv.Kind, value uint32) {
+func (c *checker) enumerant(in *typed.Inst, kind spirv.Kind, value uint32) {
 	if need := kind.Enumerant(value); need != nil && !c.meets(need) && !c.excused(kind, value) {
 		c.explain(in, kind.String()+" "+need.Name, need)
 	}
@@ -120,7 +123,7 @@ func (c checker) enumerant(in *typed.Inst, kind spirv.Kind, value uint32) {
 }
 
 // excused lists the enumerants that need less than the grammar says.
-func (c checker) excused(kind spirv.Kind, value uint32) bool {
+func (c *checker) excused(kind spirv.Kind, value uint32) bool {
 	switch kind {
 	case spirv.KindBuiltIn: // only a use of these needs the capability, not their mention in a block
 		b := spirv.BuiltIn(value)
@@ -131,23 +134,23 @@ func (c checker) excused(kind spirv.Kind, value uint32) bool {
 	return false
 }
 
-func (c checker) meets(need *spirv.Definition) bool {
+func (c *checker) meets(need *spirv.Definition) bool {
 	return (len(need.Capabilities) == 0 || c.Capabilities.HasAny(need.Capabilities)) && !c.removed(need) && c.provided(need)
 }
 
-func (c checker) removed(need *spirv.Definition) bool {
+func (c *checker) removed(need *spirv.Definition) bool {
 	return need.Until != 0 && c.Version > need.Until
 }
 
 // provided reports whether the version or an extension has a thing. What no version has, and no
 // extension lists, comes with its capability.
-func (c checker) provided(need *spirv.Definition) bool {
+func (c *checker) provided(need *spirv.Definition) bool {
 	return c.Version >= need.Since || need.Since == spirv.NoVersion && len(need.Extensions) == 0 ||
 		slices.ContainsFunc(need.Extensions, c.HasExtension)
 }
 
 // explain reports the first part of a requirement that the module lacks.
-func (c checker) explain(in *typed.Inst, what string, need *spirv.Definition) {
+func (c *checker) explain(in *typed.Inst, what string, need *spirv.Definition) {
 	switch extensions := strings.Join(need.Extensions, " or "); {
 	case len(need.Capabilities) > 0 && !c.WantCapability(in, what, need.Capabilities...):
 	case c.removed(need):

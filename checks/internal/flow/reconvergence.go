@@ -6,10 +6,30 @@ import (
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
-var earlyReconvergence = diag.Declare(diag.Rule{
-	ID: "maximal-reconvergence", Class: diag.Warning,
-	Doc: "Under the MaximallyReconvergesKHR mode, paths join only at a loop header, a merge block, a continue target or a switch's case.",
-})
+var (
+	earlyReconvergence = diag.Declare(diag.Rule{
+		ID: "maximal-reconvergence", Class: diag.Warning,
+		Doc: "Under the MaximallyReconvergesKHR mode, paths join only at a loop header, a merge block, a continue target or a switch's case.",
+	})
+	repacking = diag.Declare(diag.Rule{
+		ID: "reconvergence-repack", Class: diag.Warning, VUID: "VUID-StandaloneSpirv-MaximallyReconvergesKHR-09565",
+		Doc: "An entry point with the MaximallyReconvergesKHR mode reaches no instruction that may regroup invocations, " +
+			"as those do that trace a ray, report an intersection, call a shader or reorder threads.",
+	})
+)
+
+func repacks(op spirv.Op) bool {
+	switch op {
+	case spirv.OpTraceRayKHR, spirv.OpTraceRayMotionNV, spirv.OpExecuteCallableKHR, spirv.OpReportIntersectionKHR,
+		spirv.OpReorderThreadWithHintNV, spirv.OpReorderThreadWithHitObjectNV,
+		spirv.OpHitObjectTraceRayNV, spirv.OpHitObjectTraceRayMotionNV, spirv.OpHitObjectExecuteShaderNV,
+		spirv.OpReorderThreadWithHintEXT, spirv.OpReorderThreadWithHitObjectEXT,
+		spirv.OpHitObjectTraceRayEXT, spirv.OpHitObjectTraceRayMotionEXT, spirv.OpHitObjectExecuteShaderEXT,
+		spirv.OpHitObjectReorderExecuteShaderEXT, spirv.OpHitObjectTraceReorderExecuteEXT, spirv.OpHitObjectTraceMotionReorderExecuteEXT:
+		return true
+	}
+	return false
+}
 
 func (c *checker) findReconvergence() {
 	for i := range c.Functions {
@@ -32,6 +52,11 @@ func (c *checker) reconvergence(f *typed.Function) {
 	ep := c.reconverges(f)
 	if ep == nil {
 		return
+	}
+	for i := range f.Insts {
+		if in := &f.Insts[i]; repacks(in.Op) {
+			c.Report(repacking, in, "%v may regroup invocations, but is reached from %q, which reconverges maximally", in, ep.Name)
+		}
 	}
 	mayJoin := make([]bool, len(f.Blocks))
 	for i := range f.Blocks {

@@ -139,7 +139,7 @@ func (c *checker) backEdge(b, header *typed.Block) bool {
 func (c *checker) forwardEdge(b, to *typed.Block) bool {
 	from, dest := &c.structure.places[b.Index], &c.structure.places[to.Index]
 	k, l := from.inner, from.inner.loop
-	if l != nil && l.kind == continuing {
+	if l != nil && (l.kind == continuing || l.target == b) { // a loop of one block is its own continue construct
 		// The back edge has been seen by now, if b has it.
 		isLast := c.structure.places[l.header.Index].inner.backEdge == b
 		switch {
@@ -148,7 +148,7 @@ func (c *checker) forwardEdge(b, to *typed.Block) bool {
 		case isLast:
 			c.Report(constructExit, b.Terminator(), "%v has the loop's back edge, and also branches to %v; its only other target may be the merge block %v", b.ID, to.ID, l.merge.ID)
 			return false
-		case to == l.merge:
+		case to == l.merge && l.kind == continuing:
 			c.Report(continueConstruct, b.Terminator(), "%v leaves the continue construct for %v; only the block with the back edge may", b.ID, to.ID)
 			return false
 		}

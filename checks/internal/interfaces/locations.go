@@ -33,8 +33,8 @@ var (
 		Doc: "In Vulkan, a built-in has no Location or Component, nor has a member of something that has a Location already. Index is only on a fragment shader's outputs.",
 	})
 	overlap = diag.Declare(diag.Rule{
-		ID: "location-overlap", Class: diag.Client, VUIDs: []string{vuidInputOverlap, vuidOutputOverlap},
-		Doc: "In Vulkan, no two inputs of an entry point, and no two outputs, take the same component of a location. " +
+		ID: "location-overlap", Class: diag.Client, VUIDs: []string{vuidInputOverlap, vuidOutputOverlap, vuidTileImage},
+		Doc: "In Vulkan, no two inputs, outputs or tile images of an entry point take the same component of a location. " +
 			"Patch variables, each geometry stream and each blend index have locations of their own.",
 	})
 )
@@ -63,13 +63,14 @@ type run struct {
 
 func (c *checker) locate(ep *typed.EntryPoint, id typed.ID) {
 	def, location := c.Def(id), c.Decoration(id, spirv.DecorationLocation)
-	if c.IsBuiltIn(id) {
+	t := c.InterfaceType(ep.Stage, id)
+	// An array of built-in blocks is a built-in only where the stage has one block for each vertex.
+	if c.IsBuiltIn(id) && (!t.IsArray() || c.Decorated(id, spirv.DecorationBuiltIn)) {
 		if d := cmp.Or(location, c.Decoration(id, spirv.DecorationComponent)); d != nil {
 			c.Report(strayLocation, d.At, "%v is a built-in and has a %v; want none", id, d.Kind).VUID(vuidOnBuiltIn)
 		}
 		return
 	}
-	t := c.InterfaceType(ep.Stage, id)
 	if ep.Stage&locatedStages == 0 || t.IsNone() {
 		return
 	}
@@ -92,9 +93,20 @@ func (c *checker) locate(ep *typed.EntryPoint, id typed.ID) {
 		c.Report(missingLocation, def, "the %v variable %v has no Location; want one, or a BuiltIn", c.class(id), id).VUID(vuidNoLocation)
 		return
 	}
+	if t.Holds&(typed.HoldsOpaque|typed.HoldsVoid) != 0 && !c.Has(spirv.CapabilityBindlessTextureNV) {
+		c.Report(wrongType, def, "the %v variable %v holds %v, which no location can carry; want numbers", c.class(id), id, t)
+		return
+	}
 	c.slots = c.AppendSlots(c.slots[:0], ep.Stage, id)
 	for _, slot := range c.slots {
 		c.runs = append(c.runs, run{c.space(ep, id, t, slot.Member), slot.Location, slot.Location + slot.Count, masks(slot), id, slot.Member})
+	}
+}
+
+func (c *checker) locateTileImage(id typed.ID) {
+	if d := c.Decoration(id, spirv.DecorationLocation); d != nil {
+		first := uint64(d.Word(0))
+		c.runs = append(c.runs, run{uint64(c.class(id)) << 33, first, first + 1, [2]uint8{0xf, 0xf}, id, typed.NoMember})
 	}
 }
 
@@ -203,8 +215,11 @@ func (c *checker) overlaps(ep *typed.EntryPoint) {
 
 func (c *checker) overlap(ep *typed.EntryPoint, r, other *run, location uint64, component int) {
 	vuid := vuidOutputOverlap
-	if c.class(r.variable) == spirv.StorageClassInput {
+	switch c.class(r.variable) {
+	case spirv.StorageClassInput:
 		vuid = vuidInputOverlap
+	case spirv.StorageClassTileImageEXT:
+		vuid = vuidTileImage
 	}
 	c.Report(overlap, c.Def(r.variable), "%s and %s both take component %d of %v location %d of the entry point %q",
 		c.runLabel(r), c.runLabel(other), component, c.class(r.variable), location, ep.Name).

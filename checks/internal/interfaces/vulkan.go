@@ -1,6 +1,8 @@
 package interfaces
 
 import (
+	"slices"
+
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -34,7 +36,8 @@ var (
 	})
 	wrongType = diag.Declare(diag.Rule{
 		ID: "interface-type", Class: diag.Client, VUIDs: []string{vuidPointer, vuidSmallFloat, vuidBFloat16},
-		Doc: "In Vulkan, an Input or Output variable holds no PhysicalStorageBuffer pointer, no bfloat16, and no float of 8 bits or fewer. Each goes between stages as an integer.",
+		Doc: "In Vulkan, an Input or Output variable holds no PhysicalStorageBuffer pointer, no bfloat16, and no float of 8 bits or fewer. " +
+			"Each goes between stages as an integer. Nor does it hold an opaque type, other than a bindless handle.",
 	})
 )
 
@@ -57,12 +60,13 @@ func (c *checker) vulkan(ep *typed.EntryPoint) {
 	}
 	c.runs = c.runs[:0]
 	for _, id := range c.variables {
-		if !c.isInputOrOutput(id) {
-			continue
+		if c.isInputOrOutput(id) {
+			c.dataType(id)
+			c.interpolated(ep, id)
+			c.locate(ep, id)
+		} else if c.class(id) == spirv.StorageClassTileImageEXT {
+			c.locateTileImage(id)
 		}
-		c.dataType(id)
-		c.interpolated(ep, id)
-		c.locate(ep, id)
 	}
 	c.overlaps(ep)
 }
@@ -100,6 +104,7 @@ func (c *checker) interpolated(ep *typed.EntryPoint, id typed.ID) {
 		}
 	}
 	if scalar := t.Scalar(); fragmentInput && (scalar.IsInt() || scalar.Width == 64) && !c.Decorated(id, spirv.DecorationFlat) {
-		c.Report(interpolation, def, "the fragment input %v holds %v, which cannot be interpolated; want it decorated Flat", id, t).VUID(vuidFlat)
+		c.Report(interpolation, def, "the fragment input %v holds %v, which cannot be interpolated; want it decorated Flat", id, t).VUID(vuidFlat).
+			NoteIf(scalar.IsFloat() && scalar != t && !slices.Contains(c.Globals(ep), id))
 	}
 }

@@ -124,7 +124,7 @@ func (c *checker) module() {
 			c.require(v, t, class, t.StripArrays().BufferBlock)
 		}
 	}
-	if c.Has(spirv.CapabilityPhysicalStorageBufferAddresses) || c.Has(spirv.CapabilityUntypedPointersKHR) {
+	if c.Has(spirv.CapabilityPhysicalStorageBufferAddresses) || c.Has(spirv.CapabilityUntypedPointersKHR) || c.Has(spirv.CapabilityAbortKHR) {
 		for i := range c.Insts {
 			if in := &c.Insts[i]; !c.Faulty(in) {
 				c.instruction(in)
@@ -140,6 +140,9 @@ func (c *checker) instruction(in *typed.Inst) {
 		c.through(in, in.Arg(1), c.Type(in.Arg(0)))
 	case isChain: // it leads to a part of what is checked already
 		return
+	case in.Op == spirv.OpAbortKHR:
+		c.user, c.scheme = in, scalar
+		c.check(c.Type(in.Arg(0)))
 	case in.Op == spirv.OpLoad:
 		c.access(in, c.Type(in.Type))
 	case in.Op == spirv.OpStore:
@@ -175,9 +178,6 @@ func (c *checker) require(user *typed.Inst, t *typed.Type, class spirv.StorageCl
 	if class != spirv.StorageClassUniformConstant && t.StripArrays().IsBlock() {
 		t = t.StripArrays() // each element is a buffer of its own
 	}
-	if !t.IsStruct() && !t.IsArray() {
-		return
-	}
 	c.user, c.class, c.scheme = user, class, base
 	switch {
 	case class == spirv.StorageClassWorkgroup:
@@ -188,6 +188,14 @@ func (c *checker) require(user *typed.Inst, t *typed.Type, class spirv.StorageCl
 		c.scheme = scalar
 	case class == spirv.StorageClassUniform && !bufferBlock && !c.Relax.UniformBufferStandardLayout:
 		c.scheme = extended
+	}
+	c.check(t)
+}
+
+// check holds a type to the current scheme.
+func (c *checker) check(t *typed.Type) {
+	if !t.IsStruct() && !t.IsArray() {
+		return
 	}
 	if c.memos[c.scheme] == nil {
 		c.memos[c.scheme] = make([]memo, c.NumTypes())
@@ -214,5 +222,9 @@ func (c *checker) report(r *diag.Rule, at *typed.Inst, format string, args ...an
 	default:
 		rules += "; --scalar-block-layout asks less"
 	}
-	return c.Report(r, at, format, args...).Note(c.user, "this puts it in %v memory, which needs %s", c.class, rules)
+	place := c.class.String() + " memory"
+	if c.user.Op == spirv.OpAbortKHR {
+		place = "a message"
+	}
+	return c.Report(r, at, format, args...).Note(c.user, "this puts it in %s, which needs %s", place, rules)
 }

@@ -22,6 +22,10 @@ var (
 		ID: "no-entry-point", Class: diag.Warning,
 		Doc: "A module has an entry point, unless it declares the Linkage or GraphARM capability.",
 	})
+	tileShadingStage = diag.Declare(diag.Rule{
+		ID: "tile-shading-stage", Class: diag.Client, VUID: "VUID-StandaloneSpirv-TileShadingQCOM-10686",
+		Doc: "In Vulkan, a module that declares TileShadingQCOM has only compute and fragment entry points.",
+	})
 	mixedMesh = diag.Declare(diag.Rule{
 		ID: "mixed-mesh-models", Class: diag.Warning, VUID: "VUID-StandaloneSpirv-MeshEXT-07102",
 		Doc: "A module's task and mesh entry points are all of the EXT models, or all of the NV models.",
@@ -57,11 +61,18 @@ func (c *checker) module() {
 			c.modeStages(ep)
 			c.modeChoices(ep)
 			c.requireSize(ep)
+			c.tileShading(ep)
 		}
 		*seen, all = *seen|ep.Stage, all|ep.Stage
 	}
 	c.entryNames()
 	c.fastMathDefaults()
+}
+
+func (c *checker) tileShading(ep *typed.EntryPoint) {
+	if c.Vulkan() && c.Has(spirv.CapabilityTileShadingQCOM) && ep.Stage&(typed.Compute|typed.Fragment) == 0 {
+		c.Report(tileShadingStage, ep.At, "%q is a %v entry point; with the capability TileShadingQCOM, want GLCompute or Fragment", ep.Name, ep.Model)
+	}
 }
 
 func (c *checker) entryFunction(ep *typed.EntryPoint) bool {

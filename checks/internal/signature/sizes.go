@@ -21,18 +21,6 @@ const (
 	Use
 )
 
-// Trusts reports whether the length of t can be specialised, so that a disagreement about it is
-// no fault. The module is then valid, but cannot be lowered with the values that it has now.
-func (c Checker) Trusts(in *typed.Inst, t *typed.Type) bool {
-	if !c.Constant(t.LenID).Spec {
-		return false
-	}
-	if c.Misfit == nil {
-		c.Misfit = &c.Insts[in.Index]
-	}
-	return true
-}
-
 // SameLength reports whether two composites have equally many parts, or may have.
 func (c Checker) SameLength(in *typed.Inst, a, b *typed.Type) bool {
 	return a.Len == b.Len || c.Trusts(in, a) || c.Trusts(in, b)

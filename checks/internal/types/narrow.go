@@ -33,11 +33,10 @@ func (c *checker) storedOnly() (traits typed.Traits) {
 	if !c.Has(spirv.CapabilityShader) {
 		return 0
 	}
-	anyWidth := c.Has(spirv.CapabilityArbitraryPrecisionIntegersALTERA)
-	if !c.Has(spirv.CapabilityInt8) && (anyWidth || c.stores8()) {
+	if !c.Has(spirv.CapabilityInt8) && c.stores8() {
 		traits |= typed.HoldsInt8
 	}
-	if !c.Has(spirv.CapabilityInt16) && (anyWidth || c.declaresInt16()) {
+	if !c.Has(spirv.CapabilityInt16) && c.declaresInt16() {
 		traits |= typed.HoldsInt16
 	}
 	if !c.Has(spirv.CapabilityFloat16) && c.declaresFloat16() {

@@ -15,7 +15,8 @@ var (
 	})
 	kernelSignedness = diag.Declare(diag.Rule{
 		ID: "kernel-signedness", Class: diag.Warning,
-		Doc: "With the Kernel capability, every integer type has a signedness of 0: instructions say how they read their operands.",
+		Doc: "With the Kernel capability, every integer type has a signedness of 0: instructions say how they read their operands. " +
+			"For an unused type of a width other than 32, this is only a note.",
 	})
 )
 
@@ -44,7 +45,7 @@ func (c *checker) integer(in *typed.Inst) {
 	switch width := in.Word(0); {
 	case width == 0:
 		c.Report(numberFormat, in, "an integer type has no bits; want at least 1")
-	case width == 32, width == 8 && c.stores8(), width == 16 && c.declaresInt16(), c.Has(spirv.CapabilityArbitraryPrecisionIntegersALTERA):
+	case width == 32, width == 8 && c.stores8(), width == 16 && c.declaresInt16():
 	case width == 4:
 		c.WantCapability(in, "a 4-bit integer type", spirv.CapabilityInt4TypeINTEL, spirv.CapabilityArbitraryPrecisionIntegersALTERA)
 	case width == 8:
@@ -53,13 +54,14 @@ func (c *checker) integer(in *typed.Inst) {
 		c.WantCapability(in, "a 16-bit integer type", spirv.CapabilityInt16)
 	case width == 64:
 		c.WantCapability(in, "a 64-bit integer type", spirv.CapabilityInt64)
-	default:
+	case !c.Has(spirv.CapabilityArbitraryPrecisionIntegersALTERA):
 		c.Report(numberFormat, in, "an integer type has %d bits; want 8, 16, 32 or 64, or the capability ArbitraryPrecisionIntegersALTERA", width)
 	}
 	if signedness := in.Word(1); signedness > 1 {
 		c.Report(numberFormat, in, "an integer type has the signedness %d; want 0 or 1", signedness)
 	} else if signedness == 1 && c.Has(spirv.CapabilityKernel) {
-		c.Report(kernelSignedness, in, "an integer type is signed, in a module with the Kernel capability")
+		c.Report(kernelSignedness, in, "an integer type is signed, in a module with the Kernel capability").
+			NoteIf(in.Word(0) != 32 && len(c.Users(in.ID)) == 0)
 	}
 }
 
@@ -91,7 +93,12 @@ func encodingWidth(e spirv.FPEncoding) uint32 {
 	return 8
 }
 
-const vuidComponents = "VUID-StandaloneSpirv-None-12295"
+const vuidComponents = standalone + "None-12295"
+
+var longVector = diag.Declare(diag.Rule{
+	ID: "long-vector", Class: diag.Client, VUID: vuidComponents,
+	Doc: "In Vulkan, a vector has more than four components only with the capability LongVectorEXT.",
+})
 
 func (c *checker) vector(in *typed.Inst) {
 	ofPointers := c.Type(in.Arg(0)).IsPointer() && c.Has(spirv.CapabilityMaskedGatherScatterINTEL)
@@ -100,6 +107,8 @@ func (c *checker) vector(in *typed.Inst) {
 	}
 	switch n := in.Word(1); {
 	case n >= 2 && n <= 4, n > 0 && c.Has(spirv.CapabilityLongVectorEXT):
+	case (n == 8 || n == 16) && c.Vulkan() && !c.Has(spirv.CapabilityVector16):
+		c.Report(longVector, in, "a vector has %d components; want 2, 3 or 4, or the capability LongVectorEXT", n)
 	case n == 8 || n == 16:
 		c.WantCapability(in, "a vector of 8 or 16 components", spirv.CapabilityVector16, spirv.CapabilityLongVectorEXT)
 	default:

@@ -42,10 +42,10 @@ func (c *checker) pointer(in *typed.Inst) {
 	}
 	switch class := spirv.StorageClass(in.Word(0)); {
 	case !c.Vulkan():
-	case !inVulkan(class):
-		c.Report(pointerEnvironment, in, "Vulkan has no %v storage class", class).VUID(vuidStorageClass)
 	case in.Op == spirv.OpTypeUntypedPointerKHR:
 		c.untypedPointer(in, class)
+	case !inVulkan(class):
+		c.Report(pointerEnvironment, in, "Vulkan has no %v storage class", class).VUID(vuidStorageClass)
 	}
 }
 

@@ -20,7 +20,7 @@ var (
 	})
 	typeSize = diag.Declare(diag.Rule{
 		ID: "type-size", Class: diag.Error, VUIDs: []string{vuidComponents},
-		Doc: "A type's length, rank or number of components is a constant that the type allows. An array has at least one element, also after specialisation.",
+		Doc: "A type's length, rank or number of components is a constant that the type allows. An array has at least one element. A length that can be specialised is taken on trust.",
 	})
 	duplicateType = diag.Declare(diag.Rule{
 		ID: "duplicate-type", Class: diag.Warning,
@@ -121,14 +121,10 @@ func (c *checker) count(in *typed.Inst, word int, shape rule.Shape) bool {
 		return false
 	}
 	n := c.Constant(in.Arg(word))
-	if _, known := c.Specialized(n.ID); !known || isPositive(n) {
+	if _, known := c.Specialized(n.ID); !known || isPositive(n) || c.Trusts(in, c.Type(in.ID)) {
 		return true
 	}
-	when := ""
-	if n.Spec {
-		when = " after specialisation"
-	}
-	c.Report(typeSize, in, "%s of %v is %d%s; want at least 1", c.OperandName(in, word), in, n.Signed(), when)
+	c.Report(typeSize, in, "%s of %v is %d; want at least 1", c.OperandName(in, word), in, n.Signed())
 	return false
 }
 
