@@ -28,7 +28,7 @@ func BenchmarkModules(b *testing.B) {
 	}
 	options := frontend.Options{Checks: checks.Options{Env: "spv1.6"}}
 	for name, call := range map[string]func(context.Context, []byte, frontend.Options) (*frontend.Result, error){
-		"check": frontend.Check, "lower": frontend.Translate,
+		"check": new(frontend.Workspace).Check, "lower": new(frontend.Workspace).Translate,
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(size))

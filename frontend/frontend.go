@@ -12,7 +12,10 @@ import (
 	"runtime/debug"
 
 	"github.com/spv2ir/spv2ir/checks"
+	"github.com/spv2ir/spv2ir/checks/bridge"
 	"github.com/spv2ir/spv2ir/frontend/internal/target/cpu"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
@@ -62,15 +65,33 @@ type Result struct {
 
 // Check runs the rules over a module. The result is never nil.
 func Check(ctx context.Context, module []byte, options Options) (*Result, error) {
-	return guarded(ctx, module, &options, false)
+	return new(Workspace).Check(ctx, module, options)
 }
 
 // Translate checks a module and, unless that finds an error, lowers it. The result is never nil.
 func Translate(ctx context.Context, module []byte, options Options) (*Result, error) {
-	return guarded(ctx, module, &options, true)
+	return new(Workspace).Translate(ctx, module, options)
 }
 
-func guarded(ctx context.Context, module []byte, options *Options, lower bool) (result *Result, err error) {
+// Workspace makes a long series of calls faster, by using the same memory for each. Its zero value
+// is ready. Results do not depend on it, and outlast it. Give each goroutine its own.
+type Workspace struct {
+	reader  spirv.Reader
+	model   typed.Module
+	checker bridge.Checker
+}
+
+// Check is the package's [Check].
+func (w *Workspace) Check(ctx context.Context, module []byte, options Options) (*Result, error) {
+	return w.guarded(ctx, module, &options, false)
+}
+
+// Translate is the package's [Translate].
+func (w *Workspace) Translate(ctx context.Context, module []byte, options Options) (*Result, error) {
+	return w.guarded(ctx, module, &options, true)
+}
+
+func (w *Workspace) guarded(ctx context.Context, module []byte, options *Options, lower bool) (result *Result, err error) {
 	result = &Result{}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -80,7 +101,7 @@ func guarded(ctx context.Context, module []byte, options *Options, lower bool) (
 	if err := options.validate(); err != nil {
 		return result, fmt.Errorf("%w: %w", ErrOptions, err)
 	}
-	t := translator{ctx: ctx, options: options, result: result}
+	t := translator{Workspace: w, ctx: ctx, options: options, result: result}
 	if err = t.check(module); err == nil && lower {
 		err = t.lower()
 	}

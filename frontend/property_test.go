@@ -50,7 +50,7 @@ func TestByteOrderChangesNothing(t *testing.T) {
 
 // renumber gives a module's ids other numbers, spread over a larger bound.
 func renumber(module []byte, random *rand.Rand) []byte {
-	m, faults := spirv.Read(module)
+	m, faults := new(spirv.Reader).Read(module)
 	if faults != nil || m.NumIDs() != int(m.Bound) {
 		return nil
 	}
@@ -116,6 +116,23 @@ func TestConcurrentCallsAgree(t *testing.T) {
 		group.Wait()
 		assert.Equal(t, results[0], results[1], path)
 		assert.Equal(t, results[0], results[2], path)
+	}
+}
+
+func TestAWorkspaceChangesNoResult(t *testing.T) {
+	options, modules := frontend.Options{Reflect: true}, testModules(t)
+	var w frontend.Workspace
+	kept := map[string]*frontend.Result{}
+	for _, path := range slices.Sorted(maps.Keys(modules)) {
+		kept[path], _ = w.Translate(t.Context(), modules[path], options)
+	}
+	for path, got := range kept {
+		want, _ := frontend.Translate(t.Context(), modules[path], options)
+		if want.IR != nil {
+			assert.Equal(t, want.IR.String(), got.IR.String(), path)
+		}
+		want.IR, got.IR = nil, nil
+		assert.Equal(t, want, got, path)
 	}
 }
 

@@ -22,6 +22,7 @@ const pollEvery = 1 << 12
 
 // translator takes one module through the phases.
 type translator struct {
+	*Workspace
 	ctx     context.Context
 	options *Options
 	result  *Result
@@ -35,13 +36,14 @@ func (t *translator) check(input []byte) error {
 	if len(input) > maxInput {
 		return fmt.Errorf("%w: the input has %d bytes; the limit is %d", ErrUnsupported, len(input), maxInput)
 	}
-	decoded, source, faults := decode(input, bridge.NewestVersion(&t.options.Checks))
+	decoded, source, faults := t.decode(input, bridge.NewestVersion(&t.options.Checks))
 	if faults != nil {
 		return t.conclude(bridge.Undecodable(faults, &t.options.Checks))
 	}
-	m := typed.New(decoded, t.options.Spec)
+	m, checker := &t.model, &t.checker
+	m.Reset(decoded, t.options.Spec)
 	m.Spellings, t.module, t.lines = source.Names, m, source.Lines
-	checker := bridge.New(m, &t.options.Checks)
+	checker.Start(m, &t.options.Checks)
 	for i := range m.Insts {
 		if i%pollEvery == 0 && t.stopped() != nil {
 			break
@@ -90,7 +92,7 @@ func (t *translator) conclude(verdict bridge.Verdict) error {
 }
 
 // decode reads a binary, or assembles text whose header names no version as version.
-func decode(input []byte, version spirv.Version) (*spirv.Module, *spirv.Source, []spirv.Fault) {
+func (t *translator) decode(input []byte, version spirv.Version) (*spirv.Module, *spirv.Source, []spirv.Fault) {
 	if !spirv.IsBinary(input) {
 		text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), input)
 		// What is not text either gets the reader's word on its size or its magic number.
@@ -104,7 +106,7 @@ func decode(input []byte, version spirv.Version) (*spirv.Module, *spirv.Source, 
 			return m, source, faults
 		}
 	}
-	m, faults := spirv.Read(input)
+	m, faults := t.reader.Read(input)
 	return m, &spirv.Source{}, faults
 }
 

@@ -13,15 +13,16 @@ import (
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
-// Checker runs the rules over one module.
+// Checker runs the rules over one module at a time.
 type Checker struct {
-	*driver.Driver
+	driver.Driver
 	options *checks.Options
 }
 
-// New starts the check of an indexed module. The options must be valid.
-func New(m *typed.Module, options *checks.Options) Checker {
-	return Checker{driver.New(m, settings(m, options)), options}
+// Start begins the check of an indexed module. The options must be valid.
+func (c *Checker) Start(m *typed.Module, options *checks.Options) {
+	c.options = options
+	c.Driver.Start(m, settings(m, options))
 }
 
 // NewestVersion returns the newest SPIR-V that the chosen environment takes.

@@ -24,15 +24,15 @@ func applyDevice(s *rule.Settings, o *checks.Options) {
 
 // CheckDevice runs the device's rules, after all others. It returns the requirements if they were asked
 // for. Overrides are those that the module was indexed with, and lines is as for Verdict.
-func (c Checker) CheckDevice(overrides map[uint32]string, lines []uint32) *checks.Requirements {
+func (c *Checker) CheckDevice(overrides map[uint32]string, lines []uint32) *checks.Requirements {
 	rerun := func(s rule.Settings) []*diag.Finding { return findings(typed.New(c.Module.Module, overrides), s) }
 	if c.options.Device != nil {
-		device.Check(c.Context, deviceOf(c.options), rerun)
+		device.Check(&c.Context, deviceOf(c.options), rerun)
 	}
 	if !c.options.Requirements || !c.Clean() {
 		return nil
 	}
-	needs := device.Needs(c.Context, rerun)
+	needs := device.Needs(&c.Context, rerun)
 	least := &vulkan.Device{Version: device.LowestVersion(needs)}
 	result := &checks.Requirements{Version: least.Version.String(), Needs: make([]checks.Need, len(needs))}
 	places := newLocator(c.Module, lines)
@@ -51,7 +51,8 @@ func (c Checker) CheckDevice(overrides map[uint32]string, lines []uint32) *check
 
 // findings runs every other rule over a fresh model.
 func findings(m *typed.Module, s rule.Settings) []*diag.Finding {
-	d := driver.New(m, s)
+	var d driver.Driver
+	d.Start(m, s)
 	for i := range m.Insts {
 		d.Instruction(&m.Insts[i])
 	}

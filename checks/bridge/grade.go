@@ -17,7 +17,7 @@ type Verdict struct {
 }
 
 // Verdict grades the findings. Lines gives each instruction's line if the input was assembly text.
-func (c Checker) Verdict(lines []uint32) Verdict {
+func (c *Checker) Verdict(lines []uint32) Verdict {
 	findings := slices.DeleteFunc(c.Log.Findings(), func(f *diag.Finding) bool { return c.severity(f) == checks.Off })
 	if len(findings) == 0 {
 		return Verdict{}
@@ -54,7 +54,7 @@ func capped(n int, options *checks.Options) int {
 	return n
 }
 
-func (c Checker) severity(f *diag.Finding) checks.Severity {
+func (c *Checker) severity(f *diag.Finding) checks.Severity {
 	chosen := c.options.Severities[f.Rule.ID]
 	switch {
 	case f.Class == diag.Error, f.Class == diag.Device, f.Class == diag.Client && !c.Env.Assumed:
@@ -71,7 +71,7 @@ func (c Checker) severity(f *diag.Finding) checks.Severity {
 	return checks.Warning
 }
 
-func (c Checker) diagnostic(f *diag.Finding, places *locator) checks.Diagnostic {
+func (c *Checker) diagnostic(f *diag.Finding, places *locator) checks.Diagnostic {
 	d := checks.Diagnostic{Severity: c.severity(f), Rule: f.Rule.ID, Message: f.Message, Location: places.locate(f.At)}
 	if c.Vulkan() || f.Class == diag.Device {
 		d.VUID = f.VUID

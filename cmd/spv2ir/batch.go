@@ -24,11 +24,17 @@ type outcome struct {
 	status int
 }
 
+// worker holds the memory that one core uses for job after job.
+type worker struct {
+	frontend.Workspace
+	input bytes.Buffer
+}
+
 // runBatch does the jobs on all cores, and reports on them in order.
 func (r *request) runBatch(ctx context.Context, jobs []job, con console) int {
 	out := newReporter(r, con, len(jobs))
 	if len(jobs) == 1 {
-		out.add(r.do(ctx, jobs[0], con, new(bytes.Buffer)))
+		out.add(r.do(ctx, jobs[0], con, new(worker)))
 		return out.finish()
 	}
 	// Job i reports through slot i % lookahead. A ticket is needed to start one, so no two share a slot.
@@ -42,13 +48,13 @@ func (r *request) runBatch(ctx context.Context, jobs []job, con console) int {
 	var next atomic.Int64
 	for range min(runtime.GOMAXPROCS(0), len(jobs)) {
 		go func() {
-			var buffer bytes.Buffer
+			var w worker
 			for range tickets {
 				i := int(next.Add(1)) - 1
 				if i >= len(jobs) {
 					return
 				}
-				slots[i%lookahead] <- r.do(ctx, jobs[i], con, &buffer)
+				slots[i%lookahead] <- r.do(ctx, jobs[i], con, &w)
 			}
 		}()
 	}
@@ -59,18 +65,18 @@ func (r *request) runBatch(ctx context.Context, jobs []job, con console) int {
 	return out.finish()
 }
 
-func (r *request) do(ctx context.Context, j job, con console, buffer *bytes.Buffer) outcome {
+func (r *request) do(ctx context.Context, j job, con console, w *worker) outcome {
 	result, err := &frontend.Result{}, j.err
 	var module []byte
 	if err == nil {
-		module, err = readInput(j.input, con.in, buffer)
+		module, err = readInput(j.input, con.in, &w.input)
 	}
 	switch {
 	case err != nil:
 	case r.checkOnly:
-		result, err = frontend.Check(ctx, module, r.options)
+		result, err = w.Check(ctx, module, r.options)
 	default:
-		result, err = frontend.Translate(ctx, module, r.options)
+		result, err = w.Translate(ctx, module, r.options)
 	}
 	if err == nil && j.output != "" {
 		err = r.writeIR(j.output, result)

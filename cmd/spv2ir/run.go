@@ -131,7 +131,7 @@ func runCommand(ctx context.Context, args []string, con console) int {
 			return con.fail(runUsageError(fmt.Errorf("%v cannot be saved or printed, as no --buffer binds it", wanted.binding)))
 		}
 	}
-	lowered := (&request{options: r.options}).do(ctx, job{input: all.Arg(0)}, con, new(bytes.Buffer))
+	lowered := (&request{options: r.options}).do(ctx, job{input: all.Arg(0)}, con, new(worker))
 	if _ = checks.WriteText(con.err, lowered.report, con.colored()); lowered.status != exitOK {
 		return lowered.status
 	}

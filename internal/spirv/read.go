@@ -27,9 +27,15 @@ func IsBinary(data []byte) bool {
 	return len(data) >= 4 && (binary.LittleEndian.Uint32(data) == Magic || binary.BigEndian.Uint32(data) == Magic)
 }
 
+// Reader reads one module after another into the same memory.
+type Reader struct {
+	words  []uint32
+	module Module
+}
+
 // Read decodes a binary module of either byte order. It keeps no reference to data.
-// The module is nil if there are faults.
-func Read(data []byte) (*Module, []Fault) {
+// The module lasts until the next Read, and is nil if there are faults.
+func (r *Reader) Read(data []byte) (*Module, []Fault) {
 	switch {
 	case len(data) == 0:
 		return nil, []Fault{{Message: "the file is empty"}}
@@ -40,14 +46,15 @@ func Read(data []byte) (*Module, []Fault) {
 	case len(data)%4 != 0:
 		return nil, faultAt(len(data)/4, "the file is truncated: its %d bytes are not a whole number of words", len(data))
 	}
-	words := make([]uint32, len(data)/4)
+	r.words = Zeroed(r.words, len(data)/4)
+	words := r.words
 	copy(unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), len(data)), data)
 	if words[0] != Magic { // the file's byte order is not this machine's
 		for i, word := range words {
 			words[i] = bits.ReverseBytes32(word)
 		}
 	}
-	return Decode(words)
+	return r.module.decode(words)
 }
 
 func faultAt(word int, format string, args ...any) []Fault {
@@ -55,7 +62,9 @@ func faultAt(word int, format string, args ...any) []Fault {
 }
 
 // Decode is Read for words that start with a whole header. The module takes them over.
-func Decode(words []uint32) (*Module, []Fault) {
+func Decode(words []uint32) (*Module, []Fault) { return new(Module).decode(words) }
+
+func (m *Module) decode(words []uint32) (*Module, []Fault) {
 	count := 0
 	for at := headerWords; at < len(words); count++ {
 		size := int(words[at] >> 16)
@@ -67,11 +76,11 @@ func Decode(words []uint32) (*Module, []Fault) {
 		}
 		at += size
 	}
-	m := &Module{
+	*m = Module{
 		Version: Version(words[1]), Generator: words[2], Bound: words[3], Schema: words[4],
-		Insts: make([]Inst, count),
-		kinds: make([]Kind, len(words)),
-		defs:  make([]uint32, max(1, min(uint64(words[3]), uint64(len(words))))),
+		Insts: Zeroed(m.Insts, count),
+		kinds: Zeroed(m.kinds, len(words)),
+		defs:  Zeroed(m.defs, int(max(1, min(uint64(words[3]), uint64(len(words)))))),
 	}
 	d := decoder{m: m, words: words, kept: uint32(len(m.defs))}
 	var faults []Fault
@@ -90,4 +99,13 @@ func Decode(words []uint32) (*Module, []Fault) {
 		return nil, faults
 	}
 	return m, nil
+}
+
+// Zeroed returns n zeros, in the memory of old if that has room.
+func Zeroed[T any](old []T, n int) []T {
+	if n > cap(old) {
+		return make([]T, n)
+	}
+	clear(old[:n])
+	return old[:n]
 }

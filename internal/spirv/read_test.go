@@ -43,7 +43,7 @@ func TestReadEitherByteOrder(t *testing.T) {
 	for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
 		data := encoded(order, assembled(t, sample))
 		assert.True(t, IsBinary(data))
-		m, faults := Read(data)
+		m, faults := new(Reader).Read(data)
 		require.Empty(t, faults)
 		assert.Equal(t, "; SPIR-V\n; Version: 1.3\n; Generator: 0; 0\n; Bound: 5\n; Schema: 0\n"+sample, m.Disassemble())
 		assert.Equal(t, []Kind{KindLiteralContextDependentNumber, KindContinued}, m.Kinds(m.Def(3)))
@@ -82,7 +82,7 @@ func TestReadFaults(t *testing.T) {
 		{module("%2 = OpExtInst %1 %1 !1"), 20, "earlier OpExtInstImport"},
 		{module(`%1 = OpExtInstImport "OpenCL.std" %2 = OpExtInst %3 %1 !999`), 40, "no instruction 999"},
 	} {
-		m, faults := Read(c.data)
+		m, faults := new(Reader).Read(c.data)
 		assert.Nil(t, m, c.want)
 		require.Len(t, faults, 1, c.want)
 		assert.Contains(t, faults[0].Message, c.want)
@@ -142,14 +142,14 @@ func BenchmarkRead(b *testing.B) {
 	b.SetBytes(int64(len(data)))
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, faults := Read(data); faults != nil {
+		if _, faults := new(Reader).Read(data); faults != nil {
 			b.Fatal(faults)
 		}
 	}
 }
 
 func BenchmarkAssemble(b *testing.B) {
-	m, _ := Read(libclc(b))
+	m, _ := new(Reader).Read(libclc(b))
 	text := m.Disassemble()
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()

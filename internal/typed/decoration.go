@@ -60,8 +60,14 @@ func (list Decorations) Find(kind spirv.Decoration) *Decoration {
 func (list Decorations) Has(kind spirv.Decoration) bool { return list.Find(kind) != nil }
 
 type decorationIndex struct {
-	all   Decorations
-	start []uint32 // by id, and one more
+	all      Decorations
+	start    []uint32    // by id, and one more
+	unsorted Decorations // in module order, without what groups add
+}
+
+// add takes a decoration whose words start with its kind.
+func (x *decorationIndex) add(in *Inst, member int64, words []uint32) {
+	x.unsorted = append(x.unsorted, Decoration{in, words[1:], member, in.Arg(0), spirv.Decoration(words[0])})
 }
 
 // AllDecorations returns every decoration in the module, those on groups too.
@@ -89,22 +95,10 @@ func (m *Module) Decoration(id ID, kind spirv.Decoration) *Decoration {
 // Decorated reports whether id itself has a decoration of a kind.
 func (m *Module) Decorated(id ID, kind spirv.Decoration) bool { return m.Decoration(id, kind) != nil }
 
-func (m *Module) indexDecorations(annotations []*Inst) {
-	list := make(Decorations, 0, len(annotations))
-	var uses []*Inst
-	for _, in := range annotations {
-		switch in.Op {
-		case spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate:
-			uses = append(uses, in)
-		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString:
-			list = append(list, Decoration{in, in.Words[2:], NoMember, in.Arg(0), spirv.Decoration(in.Word(1))})
-		default:
-			list = append(list, Decoration{in, in.Words[3:], int64(in.Word(1)), in.Arg(0), spirv.Decoration(in.Word(2))})
-		}
-	}
-	m.sortDecorations(list)
-	if uses != nil {
-		m.sortDecorations(m.flattenGroups(list, uses))
+func (m *Module) indexDecorations(groupUses []*Inst) {
+	m.sortDecorations(m.decorations.unsorted)
+	if groupUses != nil {
+		m.sortDecorations(m.flattenGroups(m.decorations.unsorted, groupUses))
 	}
 	for i := range m.decorations.all {
 		d := &m.decorations.all[i]
@@ -143,20 +137,20 @@ func (m *Module) sortDecorations(list Decorations) {
 	if len(list) == 0 {
 		return
 	}
-	start := make([]uint32, m.NumIDs()+2)
+	start := spirv.Zeroed(m.decorations.start, m.NumIDs()+2)
 	for i := range list {
 		start[list[i].Target+2]++
 	}
 	for i := 2; i < len(start); i++ {
 		start[i] += start[i-1]
 	}
-	all := make(Decorations, len(list))
+	all := spirv.Zeroed(m.decorations.all, len(list))
 	for i := range list {
 		next := &start[list[i].Target+1]
 		all[*next] = list[i]
 		*next++
 	}
-	m.decorations = decorationIndex{all, start[:len(start)-1]}
+	m.decorations.all, m.decorations.start = all, start[:len(start)-1]
 	for i := 0; i < len(all); {
 		own := m.Decorations(all[i].Target)
 		slices.SortStableFunc(own, func(a, b Decoration) int { return cmp.Compare(a.Member, b.Member) })

@@ -1,6 +1,10 @@
 package typed
 
-import "github.com/spv2ir/spv2ir/internal/spirv"
+import (
+	"slices"
+
+	"github.com/spv2ir/spv2ir/internal/spirv"
+)
 
 // Function is a function's definition or declaration.
 type Function struct {
@@ -94,7 +98,7 @@ func (m *Module) AppendTargets(labels []ID, in *Inst) []ID {
 }
 
 func (m *Module) indexFunctions(functions, blocks int) {
-	m.Functions, m.blocks = make([]Function, 0, functions), make([]Block, 0, blocks)
+	m.Functions, m.blocks = slices.Grow(m.Functions, functions), slices.Grow(m.blocks, blocks)
 	var calls []*Inst
 	for i := 0; i < len(m.Insts); {
 		in := &m.Insts[i]

@@ -57,14 +57,24 @@ type Module struct {
 
 // New indexes a module. Overrides are the values of specialisation constants, by SpecId.
 func New(source *spirv.Module, overrides map[uint32]string) *Module {
-	m := &Module{
+	m := new(Module)
+	m.Reset(source, overrides)
+	return m
+}
+
+// Reset is New in the memory of the module that m held before.
+func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
+	*m = Module{
 		Module: source, overrides: overrides,
-		values: make([]Value, source.NumIDs()),
-		names:  make([]uint32, source.NumIDs()),
-		places: make([]place, len(source.Insts)),
+		values: spirv.Zeroed(m.values, source.NumIDs()),
+		names:  spirv.Zeroed(m.names, source.NumIDs()),
+		places: spirv.Zeroed(m.places, len(source.Insts)),
+
+		Functions: m.Functions[:0], Variables: m.Variables[:0], types: m.types[:0], constants: m.constants[:0], blocks: m.blocks[:0],
+		decorations: decorationIndex{all: m.decorations.all[:0], start: m.decorations.start[:0], unsorted: m.decorations.unsorted[:0]},
 	}
 	var types, constants, functions, blocks int
-	var annotations, entries, modes []*Inst
+	var entries, modes, groupUses []*Inst
 	for i := range m.Insts {
 		switch in := &m.Insts[i]; in.Op {
 		case spirv.OpCapability:
@@ -84,9 +94,12 @@ func New(source *spirv.Module, overrides map[uint32]string) *Module {
 			if m.names[in.Arg(0)] == 0 {
 				m.names[in.Arg(0)] = in.Index + 1
 			}
-		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString, spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate,
-			spirv.OpMemberDecorate, spirv.OpMemberDecorateString, spirv.OpMemberDecorateIdEXT:
-			annotations = append(annotations, in)
+		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString:
+			m.decorations.add(in, NoMember, in.Words[1:])
+		case spirv.OpMemberDecorate, spirv.OpMemberDecorateString, spirv.OpMemberDecorateIdEXT:
+			m.decorations.add(in, int64(in.Word(1)), in.Words[2:])
+		case spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate:
+			groupUses = append(groupUses, in)
 		case spirv.OpFunction:
 			functions++
 		case spirv.OpLabel:
@@ -100,13 +113,12 @@ func New(source *spirv.Module, overrides map[uint32]string) *Module {
 		}
 	}
 	slices.Sort(m.Extensions)
-	m.types = make([]Type, 1, types+1)
+	m.types = append(slices.Grow(m.types, types+1), Type{})
 	m.types[0].Elem, m.types[0].none = &m.types[0], &m.types[0]
-	m.constants = append(make([]Constant, 0, constants+1), Constant{Type: &m.types[0]})
-	m.indexDecorations(annotations)
+	m.constants = append(slices.Grow(m.constants, constants+1), Constant{Type: &m.types[0]})
+	m.indexDecorations(groupUses)
 	m.indexFunctions(functions, blocks)
 	m.indexEntryPoints(entries, modes)
-	return m
 }
 
 // Has reports whether the module declares a capability, or one that implies it.

@@ -2,14 +2,16 @@
 package driver
 
 import (
+	"slices"
+
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
-// Driver checks one module.
+// Driver checks one module at a time.
 type Driver struct {
-	*rule.Context
+	rule.Context
 	topics   [len(topics)]rule.Topic
 	checks   []rule.Check
 	byOp     [spirv.NumOps]span // of checks
@@ -21,15 +23,16 @@ type span struct {
 	selected   bool
 }
 
-// New starts the check of an indexed module.
-func New(m *typed.Module, settings rule.Settings) *Driver {
-	d := &Driver{Context: &rule.Context{Module: m, Settings: settings}, checks: make([]rule.Check, 0, 256)}
+// Start begins the check of an indexed module.
+func (d *Driver) Start(m *typed.Module, settings rule.Settings) {
+	d.Context = rule.Context{Module: m, Settings: settings}
+	d.checks, d.deferred = slices.Grow(d.checks[:0], 256), d.deferred[:0]
+	clear(d.byOp[:])
 	for i, open := range topics {
-		if d.topics[i] = open(d.Context); d.topics[i].Begin != nil {
+		if d.topics[i] = open(&d.Context); d.topics[i].Begin != nil {
 			d.topics[i].Begin()
 		}
 	}
-	return d
 }
 
 // Instruction defines the next instruction's value, and runs the rules about it.
