@@ -80,10 +80,10 @@ type block struct{ function, first, beforeLast, last Value }
 // NewModule returns an empty module.
 func NewModule() *Module {
 	m := &Module{
-		values:       make([]value, 1, 256),
-		extras:       make([]extra, 1),
-		metas:        make([]meta, 1),
-		strings:      make([]string, 1),
+		values:       make([]value, 1),
+		extras:       make([]extra, 1, 8),
+		metas:        make([]meta, 1, 64),
+		strings:      make([]string, 1, 32),
 		scopes:       make([]string, 1),
 		typeByText:   map[string]Type{},
 		scalars:      map[scalarKey]Value{},

@@ -3,7 +3,9 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -90,10 +92,11 @@ func (r *request) do(ctx context.Context, j job, con console, w *worker) outcome
 func (r *request) writeIR(path string, result *frontend.Result) error {
 	module := result.IR
 	result.IR = nil
-	if r.makesFolders {
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return fmt.Errorf("cannot write %q: %w", path, cause(err))
-		}
+	if err := writeWhole(path, module); !r.makesFolders || !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return fmt.Errorf("cannot write %q: %w", path, cause(err))
 	}
 	return writeWhole(path, module)
 }
@@ -106,7 +109,7 @@ func (r *request) writeReflection(reflection *frontend.Reflection, con console) 
 	if err := inert.WriteJSON(&text, reflection); err != nil {
 		return err
 	}
-	return writeWhole(r.reflect, &text)
+	return writeWhole(r.reflect, fixed(text.Bytes()))
 }
 
 func newOutcome(input string, result *frontend.Result, err error) outcome {

@@ -22,6 +22,12 @@ func newFlagSet() *pflag.FlagSet {
 	return flags
 }
 
+// usages describes flags, without the suffix that pflag gives every switch.
+func usages(flags *pflag.FlagSet) string {
+	const suffix = "[=true|false]"
+	return strings.ReplaceAll(flags.FlagUsages(), suffix, strings.Repeat(" ", len(suffix)))
+}
+
 // moduleFlags are the flags of every command that reads a module.
 func moduleFlags(flags *pflag.FlagSet, o *frontend.Options) {
 	flags.StringVar(&o.Checks.Env, "target-env", "", "the `ENV` whose rules apply: vulkan1.0 to 1.4, spv1.0 to 1.6, opencl*, opengl*")

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -120,7 +119,7 @@ func runCommand(ctx context.Context, args []string, con console) int {
 	all.AddFlagSet(validatorFlags(&r.options.Checks))
 	switch err := all.Parse(args); {
 	case errors.Is(err, pflag.ErrHelp):
-		return con.print(fmt.Sprintf(runHelp, own.FlagUsages()))
+		return con.print(fmt.Sprintf(runHelp, usages(own)))
 	case err != nil:
 		return con.fail(runUsageError(err))
 	case all.NArg() != 1:
@@ -180,7 +179,7 @@ func (r *runRequest) deliver(con console) int {
 		data := r.buffer(wanted.binding).Data
 		if wanted.path == "" {
 			printed = append(append(printed, wanted.scalar.Format(data)...), '\n')
-		} else if err := writeWhole(wanted.path, bytes.NewReader(data)); err != nil {
+		} else if err := writeWhole(wanted.path, fixed(data)); err != nil {
 			return con.fail(err)
 		}
 	}

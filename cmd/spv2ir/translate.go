@@ -62,7 +62,7 @@ func translateCommand(ctx context.Context, args []string, con console) int {
 
 	switch err := all.Parse(args); {
 	case errors.Is(err, pflag.ErrHelp):
-		return con.print(fmt.Sprintf(help, own.FlagUsages(), shared.FlagUsages()))
+		return con.print(fmt.Sprintf(help, usages(own), usages(shared)))
 	case err != nil:
 		return con.fail(usageError(err))
 	case *showVersion:
