@@ -82,6 +82,14 @@ var bombs = map[string]func(s *sections){
 		s.functions.add("%%f = OpFunction %%void None %%fn | %%l = OpLabel | %%a = OpFunctionCall %%void %%main | OpReturn | OpFunctionEnd")
 		s.body.add("%%call = OpFunctionCall %%void %%f")
 	},
+	"cycle of debug scopes": func(s *sections) {
+		s.imports.add(`%%D = OpExtInstImport "OpenCL.DebugInfo.100"`)
+		s.modes.add(`%%name = OpString "a"`)
+		s.globals.add(`%%file = OpExtInst %%void %%D DebugSource %%name | %%unit = OpExtInst %%void %%D DebugCompilationUnit 1 4 %%file GLSL
+			%%a = OpExtInst %%void %%D DebugLexicalBlock %%file 1 1 %%b | %%b = OpExtInst %%void %%D DebugLexicalBlock %%file 2 1 %%a
+			%%c = OpExtInst %%void %%D DebugInlinedAt 1 %%a %%c`)
+		s.body.add("%%scope = OpExtInst %%void %%D DebugScope %%b %%c | OpLine %%name 1 1 | OpStore %%global %%x")
+	},
 	"cycle of types": func(s *sections) {
 		s.globals.add("OpTypeForwardPointer %%p Private | %%node = OpTypeStruct %%p %%p | %%p = OpTypePointer Private %%node")
 		s.globals.add("OpTypeForwardPointer %%q Private | %%q = OpTypePointer Private %%q")

@@ -12,7 +12,7 @@ import (
 )
 
 // sections is a compute shader in the making.
-type sections struct{ entries, modes, annotations, globals, functions, body text }
+type sections struct{ imports, entries, modes, annotations, globals, functions, body text }
 
 type text struct{ strings.Builder }
 
@@ -22,8 +22,7 @@ func (t *text) add(format string, args ...any) {
 }
 
 func (s *sections) assemble(t testing.TB) []byte {
-	source := `OpCapability Shader
-OpMemoryModel Logical GLSL450
+	source := "OpCapability Shader\n" + s.imports.String() + `OpMemoryModel Logical GLSL450
 OpEntryPoint GLCompute %main "main"
 ` + s.entries.String() + "OpExecutionMode %main LocalSize 1 1 1\n" + s.modes.String() + s.annotations.String() + `
 %void = OpTypeVoid

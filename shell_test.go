@@ -1,0 +1,77 @@
+package spv2ir_test
+
+import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+var update = flag.Bool("update", false, "rewrite the manual's generated parts, and add to the promises")
+
+// need skips a test for want of a tool, unless CI forbids that.
+func need(t *testing.T, tools ...string) {
+	t.Helper()
+	for _, tool := range tools {
+		if _, err := exec.LookPath(tool); err == nil {
+			continue
+		}
+		if os.Getenv("SPV2IR_NO_SKIP") != "" {
+			t.Fatalf("%s is not on PATH", tool)
+		}
+		t.Skipf("%s is not on PATH", tool)
+	}
+}
+
+// shell runs a script in a folder, and returns all that it printed.
+func shell(folder, script string, env ...string) (string, error) {
+	cmd := exec.Command("bash", "-eo", "pipefail", "-c", script)
+	cmd.Dir = folder
+	cmd.Env = append(cmd.Environ(), env...)
+	output, err := cmd.CombinedOutput()
+	return string(output), err
+}
+
+func mustShell(t *testing.T, folder, script string, env ...string) string {
+	t.Helper()
+	output, err := shell(folder, script, env...)
+	require.NoError(t, err, "%s\n%s", script, output)
+	return output
+}
+
+// copyProject gives a test a copy of the project that it may write in.
+func copyProject(t *testing.T) string {
+	t.Helper()
+	entries, err := os.ReadDir(".")
+	require.NoError(t, err)
+	folder := t.TempDir()
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case name[0] == '.', name == "dist", name == "spv2ir":
+		case entry.IsDir():
+			require.NoError(t, os.CopyFS(filepath.Join(folder, name), os.DirFS(name)))
+		default:
+			require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(read(t, name)), 0o666))
+		}
+	}
+	return folder
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return string(data)
+}
+
+// matchFile holds a generated file to its text, or rewrites it under -update.
+func matchFile(t *testing.T, path, text string) {
+	t.Helper()
+	if *update {
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o666))
+	}
+	require.Equal(t, read(t, path), text, "%s is out of date; run go test . -update", path)
+}
