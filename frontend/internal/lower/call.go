@@ -11,14 +11,12 @@ import (
 
 // callState is what the calls to __spirv_* functions share.
 type callState struct {
-	declared    map[string]ir.Value // by call.appendKey, which is far cheaper than a mangled name
-	key         []byte
-	imports     map[string]bool
-	globals     map[ID]ir.Value // for strings and pipe storage
-	aliasing    map[ID]ir.Meta
-	kernels     map[*typed.EntryPoint]ir.Value
-	thunks      map[*typed.Function]ir.Value
-	kernelNames map[string]bool
+	declared map[string]ir.Value // by call.appendKey, which is far cheaper than a mangled name
+	key      []byte
+	globals  map[ID]ir.Value // for strings and pipe storage
+	aliasing map[ID]ir.Meta
+	kernels  map[*typed.EntryPoint]ir.Value
+	thunks   map[*typed.Function]ir.Value
 }
 
 // call is an instruction on its way to being a call.
@@ -241,8 +239,11 @@ func (l *Lowerer) declareFor(c *call) ir.Value {
 func (l *Lowerer) declare(name string, t ir.Type, convention ir.Convention, attributes string) ir.Value {
 	b := l.B
 	for candidate, n := name, 1; ; n++ {
+		if owner := l.symbols.owners[candidate].id; owner != 0 && !l.isTaken(candidate) {
+			l.Function(l.M.Function(owner)) // its own declaration comes first
+		}
 		switch function := b.Lookup(candidate); {
-		case l.definesSymbol(candidate): // it may be the very function that is being lowered
+		case l.isTaken(candidate): // it may be the very function that is being lowered
 		case function == 0:
 			function = b.NewFunction(candidate, t, ir.External, convention)
 			b.AddAttributes(function, attributes)
@@ -255,19 +256,8 @@ func (l *Lowerer) declare(name string, t ir.Type, convention ir.Convention, attr
 	}
 }
 
-// definesSymbol reports whether a name belongs to an entry point, or to a definition that the module exports.
-func (l *Lowerer) definesSymbol(name string) bool {
-	if !l.symbols.reserved[name] {
-		return false
-	}
-	if l.calls.imports == nil {
-		l.calls.imports = map[string]bool{}
-		for _, d := range l.M.AllDecorations() {
-			if d.Kind == spirv.DecorationLinkageAttributes {
-				text, n := spirv.Text(d.Params)
-				l.calls.imports[text] = spirv.LinkageType(d.Word(n)) == spirv.LinkageTypeImport
-			}
-		}
-	}
-	return !l.calls.imports[name]
+// isTaken reports whether the module has a name for anything but a function that it imports.
+func (l *Lowerer) isTaken(name string) bool {
+	owner := l.symbols.owners[name]
+	return l.symbols.reserved[name] && (!owner.imported || l.M.Function(owner.id) == nil || l.symbols.kernels[name])
 }

@@ -304,7 +304,7 @@ func (l *Lowerer) symbolic(def *Inst) ir.Value {
 	case spirv.OpConstantDataKHR, spirv.OpSpecConstantDataKHR:
 		return l.data(def)
 	case spirv.OpPoisonKHR:
-		return l.B.Poison(l.resultType(def))
+		return l.B.Poison(l.sized(l.M.Type(def.Type)).value)
 	}
 	return l.kernelConstant(def)
 }

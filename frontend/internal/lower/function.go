@@ -33,34 +33,30 @@ func (l *Lowerer) Function(f *typed.Function) ir.Value {
 	}
 	at := l.at
 	l.at = f.Def()
-	b, t := l.B, l.Type(f.Type)
-	name, linkage := l.functionName(f)
-	function := b.Lookup(name)
-	if len(f.Blocks) > 0 || b.Op(function) != ir.OpFunction || b.ValueType(function) != t {
-		function = b.NewFunction(name, t, linkage, l.abi.Convention)
-		b.AddAttributes(function, l.functionAttributes(f, linkage))
-		l.parameterAttributes(f, function)
-		l.Decorate(function, f.ID)
+	defer func() { l.at = at }()
+	if owner := l.Owner(f.ID); owner != f.ID {
+		l.values[f.ID] = l.Function(l.M.Function(owner))
+		return l.values[f.ID]
 	}
-	if l.values[f.ID] = function; len(f.Blocks) > 0 {
+	name, linkage := l.functionName(f)
+	function := l.B.NewFunction(name, l.Type(f.Type), linkage, l.abi.Convention)
+	l.values[f.ID] = function
+	l.B.AddAttributes(function, l.functionAttributes(f, linkage))
+	l.parameterAttributes(f, function)
+	l.Decorate(function, f.ID)
+	if len(f.Blocks) > 0 {
 		l.queue = append(l.queue, f)
 	}
-	l.at = at
 	return function
 }
 
 func (l *Lowerer) functionName(f *typed.Function) (string, ir.Linkage) {
-	name, linkage, linked := l.Linkage(f.ID)
-	switch ep := l.symbols.entries[f]; {
-	case len(f.Blocks) == 0 && linked:
-		return ExternalName(name), ir.External
-	case len(f.Blocks) == 0:
-		return l.InternalName(f.ID, "function"), ir.External
-	case l.abi.Closed:
-	case linked:
-		return ExternalName(name), linkage
+	switch ep, link := l.symbols.entries[f], l.Link(f.ID); {
+	case l.abi.Closed && !link.Imported:
+	case link.Name != "":
+		return l.LinkedName(f.ID), link.Linkage
 	case ep != nil && ep.Stage != typed.Kernel: // a kernel is a wrapper, which takes the name
-		return ExternalName(ep.Name), ir.External
+		return l.entryName(ep), ir.External
 	case ep != nil:
 		return l.InternalName(0, ep.Name+".body"), ir.Internal
 	}

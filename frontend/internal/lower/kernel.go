@@ -9,58 +9,6 @@ import (
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// Linkage returns the symbol and the linkage that LinkageAttributes gives a function or a variable.
-func (l *Lowerer) Linkage(id ID) (name string, linkage ir.Linkage, ok bool) {
-	switch name, linkage, ok = l.declaredLinkage(id); {
-	case !ok:
-	case !l.holds(firstID(l.M.Decoration(id, spirv.DecorationConditionalINTEL))) && !l.isImport(id):
-		name += variantSuffix
-	case l.isKernelName(name):
-		name += ".body"
-	}
-	return name, linkage, ok
-}
-
-// variantSuffix keeps a variant from the name that only the chosen one should have.
-const variantSuffix = ".variant"
-
-// holds reports whether a variant's condition is known to be true, or is 0.
-func (l *Lowerer) holds(condition ID) bool {
-	return condition == 0 || l.M.Constant(condition).Bits != 0
-}
-
-func (l *Lowerer) declaredLinkage(id ID) (name string, linkage ir.Linkage, ok bool) {
-	d := l.M.Decoration(id, spirv.DecorationLinkageAttributes)
-	if d == nil {
-		return "", ir.Internal, false
-	}
-	name, n := spirv.Text(d.Params)
-	switch spirv.LinkageType(d.Word(n)) {
-	case spirv.LinkageTypeLinkOnceODR:
-		return name, ir.LinkOnceODR, true
-	case spirv.LinkageTypeWeakAMD:
-		return name, ir.Weak, true
-	}
-	return name, ir.External, true
-}
-
-func (l *Lowerer) isImport(id ID) bool {
-	d := l.M.Decoration(id, spirv.DecorationLinkageAttributes)
-	return d != nil && spirv.LinkageType(d.Params[len(d.Params)-1]) == spirv.LinkageTypeImport
-}
-
-func (l *Lowerer) isKernelName(name string) bool {
-	if l.calls.kernelNames == nil {
-		l.calls.kernelNames = map[string]bool{}
-		for _, ep := range l.EntryPoints() {
-			if ep.Stage == typed.Kernel {
-				l.calls.kernelNames[ep.Name] = true
-			}
-		}
-	}
-	return l.calls.kernelNames[name]
-}
-
 // Kernel declares the spir_kernel function of an entry point. LLVM lets nothing call a kernel,
 // so the target defines it as a call to the entry point's function.
 func (l *Lowerer) Kernel(ep *typed.EntryPoint) ir.Value {
@@ -68,11 +16,7 @@ func (l *Lowerer) Kernel(ep *typed.EntryPoint) ir.Value {
 		if l.calls.kernels == nil {
 			l.calls.kernels = map[*typed.EntryPoint]ir.Value{}
 		}
-		name := ExternalName(ep.Name)
-		if ep.At.Op == spirv.OpConditionalEntryPointINTEL && !l.holds(ep.At.Arg(0)) {
-			name += variantSuffix
-		}
-		kernel := l.B.NewFunction(name, l.Type(ep.Func.Type), ir.External, ir.SPIRKernel)
+		kernel := l.B.NewFunction(l.entryName(ep), l.Type(ep.Func.Type), ir.External, ir.SPIRKernel)
 		l.B.AddAttributes(kernel, "nounwind nobuiltin")
 		l.parameterAttributes(ep.Func, kernel)
 		l.calls.kernels[ep] = kernel
@@ -192,6 +136,9 @@ const maxParameterAlign = 1 << 14
 // kernelConstant returns the value of a constant instruction that only kernels have, or 0.
 func (l *Lowerer) kernelConstant(def *Inst) ir.Value {
 	if f := l.M.Function(def.Arg(0)); def.Op == spirv.OpConstantFunctionPointerINTEL && f != nil {
+		if l.abi.Closed {
+			l.Unsupported("%v has no form on this target", def.Op)
+		}
 		return l.B.ConstCast(ir.OpAddrSpaceCast, l.indirectCallee(f), l.resultType(def))
 	}
 	return 0

@@ -164,5 +164,6 @@ func (l *Lowerer) DeclaredAlign(id ID) uint64 {
 			align, _ = l.M.Specialized(ID(d.Word(0)))
 		}
 	}
-	return align & -align
+	const most = 1 << 32 // that LLVM can state
+	return min(align&-align, most)
 }

@@ -182,7 +182,15 @@ func (l *Lowerer) SetValue(id ID, v ir.Value) { l.values[id] = v }
 func (l *Lowerer) arg(in *Inst, i int) ir.Value { return l.Value(in.Arg(i)) }
 
 // resultType returns the type of an instruction's result.
-func (l *Lowerer) resultType(in *Inst) ir.Type { return l.Type(l.M.Type(in.Type)) }
+func (l *Lowerer) resultType(in *Inst) ir.Type { return l.valueOrVoid(l.M.Type(in.Type)) }
+
+// valueOrVoid returns the IR type of what an instruction or a function gives.
+func (l *Lowerer) valueOrVoid(t *typed.Type) ir.Type {
+	if t.IsVoid() {
+		return ir.Void
+	}
+	return l.sized(t).value
+}
 
 // instruction lowers one instruction, and puts its name and decorations on the result.
 func (l *Lowerer) instruction(in *Inst) {
@@ -279,10 +287,13 @@ func (l *Lowerer) miscellaneous(in *Inst) bool {
 	case spirv.OpUndef:
 		l.values[in.ID] = l.undefined(l.M.Type(in.Type))
 	case spirv.OpPoisonKHR:
-		l.values[in.ID] = b.Poison(l.resultType(in))
+		l.values[in.ID] = b.Poison(l.sized(l.M.Type(in.Type)).value)
 	case spirv.OpFreezeKHR:
 		l.values[in.ID] = b.Freeze(l.arg(in, 0))
 	case spirv.OpSizeOf:
+		if !l.M.Type(in.Type).IsInt() {
+			l.Unsupported("OpSizeOf gives %s, which is no integer", l.M.Describe(l.M.Type(in.Type)))
+		}
 		pointer := l.M.TypeOf(in.Arg(0))
 		if pointer.IsNone() { // producers also name the pointer's type
 			pointer = l.M.Type(in.Arg(0))
@@ -296,7 +307,11 @@ func (l *Lowerer) miscellaneous(in *Inst) bool {
 			l.values[in.ID] = b.Math("llvm.expect", l.arg(in, 0), l.arg(in, 1))
 		}
 	case spirv.OpArithmeticFenceEXT:
-		l.values[in.ID] = b.Math("llvm.arithmetic.fence", l.arg(in, 0))
+		if l.values[in.ID] = l.arg(in, 0); b.IsFloat(l.resultType(in)) {
+			l.values[in.ID] = b.Math("llvm.arithmetic.fence", l.arg(in, 0))
+		} else if l.M.Type(in.Type).Holds&(typed.HoldsFloat16|typed.HoldsBFloat16|typed.HoldsFloat32|typed.HoldsFloat64) != 0 {
+			l.Unsupported("LLVM has no arithmetic fence for %s", l.M.Describe(l.M.Type(in.Type)))
+		}
 	default:
 		return false
 	}

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
@@ -15,7 +14,9 @@ const maxNameBytes = 200
 type symbolState struct {
 	reserved map[string]bool // the names that other programs rely on
 	entries  map[*typed.Function]*typed.EntryPoint
-	renamed  int
+	owners   map[string]linkOwner // by linkage name
+	kernels  map[string]bool      // the names of Kernel entry points
+	numbers  map[string]int       // the last that each name was given
 	output   Output
 }
 
@@ -45,29 +46,21 @@ func (l *Lowerer) reserveNames() {
 	s := &l.symbols
 	s.reserved, s.entries = map[string]bool{"printf": true}, map[*typed.Function]*typed.EntryPoint{}
 	s.output = Output{Symbols: map[ID]string{}, EntrySymbols: map[*typed.EntryPoint]string{}}
+	s.owners, s.kernels, s.numbers = map[string]linkOwner{}, map[string]bool{}, map[string]int{}
 	for _, ep := range l.EntryPoints() {
-		if s.reserved[ep.Name] = true; s.entries[ep.Func] == nil {
+		name := externalName(ep.Name)
+		if s.reserved[name] = true; s.entries[ep.Func] == nil {
 			s.entries[ep.Func] = ep
 		}
-	}
-	for _, d := range l.M.AllDecorations() {
-		if d.Kind == spirv.DecorationLinkageAttributes {
-			name, _ := spirv.Text(d.Params)
-			s.reserved[name] = true
+		if ep.Stage == typed.Kernel {
+			s.kernels[name] = true
 		}
 	}
+	l.findOwners()
 }
 
 // reservedPrefixes belong to LLVM, or to the functions that the lowering declares.
 var reservedPrefixes = [...]string{"llvm.", "\x01", "spv2ir.", "__spirv_", "_Z"}
-
-// ExternalName returns the symbol for a name that other programs rely on. It is that name, unless LLVM would misread it.
-func ExternalName(name string) string {
-	if strings.HasPrefix(name, "llvm.") || strings.HasPrefix(name, "\x01") || strings.HasPrefix(name, "spv2ir.") {
-		return "spv." + name
-	}
-	return name
-}
 
 // InternalName returns a symbol for id, from its OpName or else the fallback, that means nothing to LLVM
 // and takes no name that an entry point or a linkage decoration needs.
@@ -85,12 +78,7 @@ func (l *Lowerer) InternalName(id ID, fallback string) string {
 	if risky {
 		name = "spv." + name
 	}
-	candidate := name
-	for l.symbols.reserved[candidate] || l.B.Lookup(candidate) != 0 {
-		l.symbols.renamed++
-		candidate = name + "." + strconv.Itoa(l.symbols.renamed)
-	}
-	return candidate
+	return l.numbered(name)
 }
 
 // Pure holds the attributes of a function that only computes its result.

@@ -109,7 +109,10 @@ func (l *Lowerer) describe(t *typed.Type) typeInfo {
 			l.sized(param.Type)
 			params = append(params, l.Type(param.Type))
 		}
-		return typeInfo{value: b.FunctionType(l.Type(t.Elem), params...), stored: ir.I8, align: 1, scalarAlign: 1, natural: true, unsized: true}
+		return typeInfo{value: b.FunctionType(l.valueOrVoid(t.Elem), params...), stored: ir.I8, align: 1, scalarAlign: 1, natural: true, unsized: true}
+	}
+	if l.abi.Closed {
+		l.Unsupported("%s has no form on this target", l.M.Describe(t))
 	}
 	info := leaf(l.targetType(t), pointerBytes, pointerBytes)
 	info.noZero = t.Op == spirv.OpTypeImage

@@ -23,6 +23,9 @@ type variables struct {
 const maxArea = 1 << 30
 
 func (t *target) Variable(variable *lower.Inst) ir.Value {
+	if t.l.Link(variable.ID).Imported {
+		t.l.Unsupported("the cpu target links nothing, so it cannot import the variable %s", t.l.M.Label(variable.ID))
+	}
 	switch class := t.l.M.TypeOf(variable.ID).Storage; class {
 	case spirv.StorageClassPrivate:
 		return t.at(t.param(privateParam), t.place(&t.variables.private, variable))

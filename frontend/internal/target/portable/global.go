@@ -13,29 +13,30 @@ func (t *Target) Global(variable *lower.Inst) ir.Value {
 	if global := t.globals[id]; global != 0 {
 		return global
 	}
+	if owner := t.l.Owner(id); owner != id {
+		t.register(id, t.l.Global(owner))
+		return t.globals[id]
+	}
 	if t.isSharedBlock(variable) {
 		return t.sharedBlocks()
 	}
 	data, class := t.m.DataType(id), t.m.TypeOf(id).Storage
-	name, linkage, linked := t.l.Linkage(id)
-	if name = lower.ExternalName(name); !linked {
-		name = t.l.InternalName(id, t.fallbackName(variable))
-	}
+	link := t.l.Link(id)
 	content, align := t.content(variable)
 	options := ir.GlobalOptions{
-		Linkage: linkage, AddressSpace: t.AddressSpace(class), Align: max(align, t.l.DeclaredAlign(id)),
+		Linkage: link.Linkage, AddressSpace: t.AddressSpace(class), Align: max(align, t.l.DeclaredAlign(id)),
 		Constant: t.isConstant(variable),
 	}
 	hasInitializer := typed.Initializer(variable) != 0
 	// An internal global that is only read, or only written, would be optimised away.
-	defined := !t.isImported(id) && (hasInitializer || isOwn(class) && !data.IsNone())
-	if !linked && !isOwn(class) && (class != spirv.StorageClassUniformConstant || !t.l.IsKernel()) {
+	defined := !link.Imported && (hasInitializer || isOwn(class) && !data.IsNone())
+	if link.Name == "" && !isOwn(class) && (class != spirv.StorageClassUniformConstant || !t.l.IsKernel()) {
 		options.Linkage = ir.External
 	}
 	if class == spirv.StorageClassWorkgroup && (!hasInitializer || t.m.Constant(typed.Initializer(variable)).Form == typed.Undefined) {
 		options.ExternallyInitialized = defined // so that reading it unwritten gives a value, and not undef
 	}
-	global := t.b.NewGlobal(name, content, options)
+	global := t.b.NewGlobal(t.name(variable), content, options)
 	t.register(id, global)
 	if t.l.HasOpaqueInitializer(variable) {
 		t.b.Attach(global, "spirv.Initializer", t.l.MetaID(typed.Initializer(variable)))
@@ -62,9 +63,11 @@ func isOwn(class spirv.StorageClass) bool {
 	return false
 }
 
-func (t *Target) isImported(id typed.ID) bool {
-	d := t.m.Decoration(id, spirv.DecorationLinkageAttributes)
-	return d != nil && spirv.LinkageType(d.Params[len(d.Params)-1]) == spirv.LinkageTypeImport
+func (t *Target) name(variable *lower.Inst) string {
+	if t.m.Decorated(variable.ID, spirv.DecorationLinkageAttributes) {
+		return t.l.LinkedName(variable.ID)
+	}
+	return t.l.InternalName(variable.ID, t.fallbackName(variable))
 }
 
 func (t *Target) fallbackName(variable *lower.Inst) string {

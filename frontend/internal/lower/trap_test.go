@@ -1,0 +1,100 @@
+package lower_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/spv2ir/spv2ir/frontend"
+)
+
+func TestMinimumAndMaximumPreferANumber(t *testing.T) {
+	head := strings.Replace(shaderHead, "OpMemoryModel", `%glsl = OpExtInstImport "GLSL.std.450" | OpMemoryModel`, 1)
+	const call = "%r = OpExtInst %float %glsl "
+	checkMeanings(t, head, "", "", []meaning{
+		{"FMin", call + "FMin %nan %f2", 2.0},
+		{"FMax", call + "FMax %f2 %nan", 2.0},
+		{"NMax", call + "NMax %nan %f2", 2.0},
+		{"FClamp takes the maximum first", call + "FClamp %nan %f1 %f2", 1.0},
+	})
+}
+
+func TestProductsAreNeverContracted(t *testing.T) {
+	const types = `%mat2 = OpTypeMatrix %vec2 2 | %toVector = OpTypePointer Private %vec2 | %toMatrix = OpTypePointer Private %mat2
+		%v = OpVariable %toVector Private | %m = OpVariable %toMatrix Private`
+	const body = "%x = OpLoad %vec2 %v | %y = OpLoad %mat2 %m | %p = OpMatrixTimesVector %vec2 %y %x | %d = OpDot %float %x %x"
+	const fast = "OpDecorate %p FPFastMathMode Fast | OpDecorate %d FPFastMathMode Fast"
+	assert.Regexp(t, `fmul .*(contract|fast)`, translate(t, library(fast, types, body), frontend.Options{}))
+	for _, decorations := range []string{"", "OpDecorate %p NoContraction | OpDecorate %d NoContraction"} {
+		text := translate(t, library(decorations, types, body), frontend.Options{})
+		assert.Contains(t, text, "fadd")
+		assert.NotRegexp(t, `contract |reassoc| fast |fmuladd|llvm\.fma`, text)
+	}
+}
+
+func TestOptimiserKeepsTheTestThatGuardsAnExit(t *testing.T) {
+	for _, exit := range []string{"Kill", "TerminateInvocation"} {
+		source := stage(`OpCapability Shader | OpMemoryModel Logical GLSL450 | OpEntryPoint Fragment %main "main" %in
+			OpExecutionMode %main OriginUpperLeft | OpDecorate %in Location 0 | OpDecorate %in Flat`,
+			"%toInput = OpTypePointer Input %uint | %in = OpVariable %toInput Input",
+			`%x = OpLoad %uint %in | %c = OpIEqual %bool %x %u0 | OpSelectionMerge %m None | OpBranchConditional %c %out %m
+			%out = OpLabel | Op`+exit+"| %m = OpLabel")
+		eachOptimised(t, translate(t, source, frontend.Options{}), func(t *testing.T, optimised string) {
+			assert.Regexp(t, `(?s)br i1.*__spirv_`+exit+`.*ret void`, definition(optimised, "main"))
+		})
+	}
+}
+
+func TestRepeatedEdges(t *testing.T) {
+	checkMeanings(t, kernelHead, "", "", []meaning{
+		{"both arms lead to one block", `OpBranchConditional %true %m %m | %m = OpLabel | %r = OpPhi %uint %u5 %start`, 5},
+	})
+	_, err := frontend.Translate(t.Context(), []byte(library("", "",
+		"OpSelectionMerge %m None | OpSwitch %u1 %m 1 %a 1 %m | %a = OpLabel | OpBranch %m | %m = OpLabel")), frontend.Options{})
+	require.Error(t, err, "one value leads to two blocks")
+	assert.NotErrorIs(t, err, frontend.ErrInternal)
+}
+
+func TestAnArrayMayHoldAForwardPointer(t *testing.T) {
+	source := linked(kernelHead, []string{`%root "root" Export`}, `OpTypeForwardPointer %toNode CrossWorkgroup | %children = OpTypeArray %toNode %u2
+		%node = OpTypeStruct %uint %children | %toNode = OpTypePointer CrossWorkgroup %node | %root = OpVariable %toNode CrossWorkgroup`)
+	assert.Contains(t, translate(t, source, frontend.Options{}), "type { i32, [2 x ptr addrspace(1)] }")
+}
+
+func TestWhatNoRuleCoversIsRefused(t *testing.T) {
+	const head = "OpCapability ArithmeticFenceEXT | OpCapability PoisonFreezeKHR | OpCapability BindlessImagesINTEL |" + kernelHead
+	const types = `%opaque = OpTypeOpaque "o" | %floats = OpTypeStruct %float | %none = OpConstantNull %floats | %v = OpVariable %global CrossWorkgroup`
+	for body, want := range map[string]string{
+		"%x = OpSizeOf %float %v":                         "no integer",
+		"%x = OpArithmeticFenceEXT %floats %none":         "no arithmetic fence",
+		"%x = OpPoisonKHR %opaque":                        "has no size",
+		"%x = OpConvertHandleToSamplerINTEL %opaque %u2 ": "has no size",
+	} {
+		text, err := frontend.Translate(t.Context(), []byte(linked(head, nil, types, defined("%f", body))), frontend.Options{})
+		require.ErrorIs(t, err, frontend.ErrUnsupported, "%s: %+v", body, text.Diagnostics)
+		assert.ErrorContains(t, err, want)
+	}
+	source := linked(head, nil, defined("%f", "%x = OpArithmeticFenceEXT %uint %u2"))
+	assert.NotContains(t, translate(t, source, frontend.Options{}), "llvm.arithmetic.fence", "an integer has nothing to reassociate")
+}
+
+func TestAlignmentStaysWithinLLVMs(t *testing.T) {
+	source := lines(kernelHead, "OpDecorateId %v AlignmentId %huge", commonTypes,
+		"%huge = OpConstant %ulong 0x10000000000 | %global = OpTypePointer CrossWorkgroup %uint | %v = OpVariable %global CrossWorkgroup")
+	assert.Contains(t, translate(t, source, frontend.Options{}), "align 4294967296")
+}
+
+func TestTheCPUTargetRefusesWhatItCannotRun(t *testing.T) {
+	const head = "OpCapability Linkage | OpCapability FunctionPointersINTEL |" + computeHead
+	for _, c := range []struct{ decorations, types, body, want string }{
+		{"", "%sampler = OpTypeSampler", "%x = OpUndef %sampler", "has no form on this target"},
+		{`OpDecorate %v LinkageAttributes "v" Import`, "%p = OpTypePointer Private %uint | %v = OpVariable %p Private", "OpStore %v %u1", "cannot import"},
+		{"", "%p = OpTypePointer CodeSectionINTEL %action | %f = OpConstantFunctionPointerINTEL %p %main", "%x = OpCopyObject %p %f", "OpConstantFunctionPointerINTEL"},
+	} {
+		result, err := frontend.Translate(t.Context(), []byte(stage(head+"|"+c.decorations, c.types, c.body)), frontend.Options{Target: frontend.CPU})
+		require.ErrorIs(t, err, frontend.ErrUnsupported, "%+v", result.Diagnostics)
+		assert.ErrorContains(t, err, c.want)
+	}
+}
