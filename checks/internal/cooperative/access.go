@@ -63,6 +63,7 @@ func (c checker) matrixAccess(in *typed.Inst) {
 		c.BadOperand(in, 0, "a pointer to %v", numbers)
 	case t.Op == spirv.OpTypeCooperativeMatrixNV:
 		_ = c.Operand(in, next, sig.Int) && c.Operand(in, next+1, sig.Bool|sig.Constant)
+		c.TypedPointers(in)
 	case c.Operand(in, next, sig.Int32|sig.Constant):
 		c.stride(in, next+1, t)
 	}
@@ -113,6 +114,7 @@ func (c checker) tensorAccess(in *typed.Inst) {
 	if !ok || !c.wantShared(in, 0) || !c.WantOperandType(in, 1, t) || !c.Operand(in, 2, layout) {
 		return
 	}
+	c.TypedPointers(in)
 	word := slices.Index(c.Kinds(in), spirv.KindTensorAddressingOperands)
 	mask := spirv.TensorAddressingOperands(in.Word(word))
 	if mask&spirv.TensorAddressingOperandsTensorView != 0 {

@@ -43,6 +43,7 @@ func (c checker) inBuffers(result sig.Want, operands ...sig.Want) rule.Check {
 					(t.IsNone() || t.IsArray() && numbers.Fits(t.Elem) || c.BadOperand(in, word, "a pointer to an array, each element %v", numbers))
 			}
 		}
+		c.TypedPointers(in)
 		switch {
 		case !ok:
 		case in.Op == spirv.OpCooperativeVectorOuterProductAccumulateNV:

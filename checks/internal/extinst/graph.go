@@ -44,6 +44,9 @@ func (c *checker) debugOperation(in, graph *typed.Inst) {
 	if graph.Op != spirv.OpGraphARM {
 		return
 	}
+	if len(in.Words) == first+2 {
+		c.Report(graphDebug, in, "%v names no instruction; want at least one", in)
+	}
 	if c.graphEnds == nil {
 		for i := range c.Insts {
 			if c.Insts[i].Op == spirv.OpGraphEndARM {

@@ -127,7 +127,7 @@ func (c checker) uniform(op spirv.Op) rule.Check {
 	case spirv.OpGroupAsyncCopy:
 		return c.asyncCopy
 	case spirv.OpGroupWaitEvents:
-		return c.Row(sig.Any, scope, sig.Int32, sig.PointerTo|sig.Of*sig.Want(spirv.OpTypeEvent))
+		return c.waitEvents
 	}
 	return nil
 }
@@ -184,4 +184,9 @@ func (c checker) asyncCopy(in *typed.Inst) {
 	case from.Storage != source || from.Pointee() != to.Pointee():
 		c.BadOperand(in, 2, "a %v pointer to %v", source, to.Pointee())
 	}
+}
+
+func (c checker) waitEvents(in *typed.Inst) {
+	c.Fits(in, sig.Any, scope, sig.Int32, sig.PointerTo|sig.Of*sig.Want(spirv.OpTypeEvent))
+	c.TypedPointers(in)
 }

@@ -54,6 +54,7 @@ func (c checker) usesPipe(result sig.Want, operands ...sig.Want) rule.Check {
 			c.BadOperand(in, packet, "a Generic pointer")
 			return
 		}
+		c.TypedPointers(in)
 		access := spirv.AccessQualifier(c.TypeOf(in.Arg(slices.Index(operands, pipe))).Word(0))
 		if allowed := pipeAccesses(in.Op); !slices.Contains(allowed, access) {
 			c.Report(pipeAccess, in, "%v takes a %v pipe; want one of %v", in, access, allowed)

@@ -88,6 +88,9 @@ func (c *checker) access(in *typed.Inst) {
 		c.RequireDerivatives(imageStage, in)
 	} else if a.image.Dim == spirv.DimSubpassData {
 		c.RequireStage(imageStage, in, typed.Fragment, "a read of SubpassData")
+		if k := c.Constant(in.Arg(1)); !isZero(k, 0) || !isZero(k, 1) || k.Type.Lanes() != 2 {
+			c.Report(subpassCoordinate, in, "the Coordinate of %v is not the constant (0, 0), which SubpassData needs", in)
+		}
 	}
 	if a.is(filtered | fetch | read) {
 		c.notForProcessing(in)
@@ -206,9 +209,6 @@ func (c *checker) vulkanAccess(a *access) {
 	}
 	switch {
 	case image.Dim == spirv.DimSubpassData:
-		if k := c.Constant(in.Arg(1)); !isZero(k, 0) || !isZero(k, 1) || k.Type.Lanes() != 2 {
-			c.Report(clientUse, in, "the Coordinate of %v is not the constant (0, 0), which Vulkan needs for SubpassData", in).VUID(vuidSubpassCoordinate)
-		}
 	case image.Format != spirv.ImageFormatUnknown:
 		c.signedness(a)
 	case a.is(read) && !c.Has(spirv.CapabilityStorageImageReadWithoutFormat):

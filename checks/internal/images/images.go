@@ -21,11 +21,15 @@ var (
 	})
 	clientUse = diag.Declare(diag.Rule{
 		ID: "image-environment", Class: diag.Client,
-		VUIDs: []string{vuidDref, vuidComponent, vuidReadResult, vuidSubpassCoordinate, vuidOffset, vuidQuery, vuidAtomicFormat, vuidUntypedAtomicFormat, vuidFormat},
+		VUIDs: []string{vuidDref, vuidComponent, vuidReadResult, vuidOffset, vuidQuery, vuidAtomicFormat, vuidUntypedAtomicFormat, vuidFormat},
 		Doc: "Images are used as the environment allows. Vulkan reads four components, compares no 3D image, gathers a constant component, " +
 			"takes an Offset only in a gather, queries levels only of a sampled image, has atomics only on 32-bit and 64-bit formats, " +
 			"and needs a format that matches the texel type, or the capability to go without. OpenCL reads four components or one depth, " +
 			"and has neither ConstOffset nor operands on a write.",
+	})
+	subpassCoordinate = diag.Declare(diag.Rule{
+		ID: "subpass-coordinate", Class: diag.Warning, VUID: standalone + "SubpassData-04660",
+		Doc: "A SubpassData image is read at the constant coordinate (0, 0).",
 	})
 	imageStage = diag.Declare(diag.Rule{
 		ID: "image-stage", Class: diag.Error,
@@ -38,7 +42,6 @@ const (
 	vuidDref                = standalone + "OpImage-04777"
 	vuidComponent           = standalone + "OpImageGather-04664"
 	vuidReadResult          = standalone + "Result-04780"
-	vuidSubpassCoordinate   = standalone + "SubpassData-04660"
 	vuidQuery               = standalone + "OpImageQuerySizeLod-04659"
 	vuidAtomicFormat        = standalone + "OpImageTexelPointer-04658"
 	vuidUntypedAtomicFormat = standalone + "OpUntypedImageTexelPointerEXT-11416"

@@ -19,7 +19,7 @@ var (
 	idleOperand = diag.Declare(diag.Rule{
 		ID: "image-operand-flag", Class: diag.Warning,
 		Doc: "MakeTexelAvailable is for writes and MakeTexelVisible for reads, and both need NonPrivateTexel. " +
-			"SignExtend and ZeroExtend are for integer texels, and ZeroExtend yields unsigned ones.",
+			"SignExtend yields integer texels, and ZeroExtend unsigned ones.",
 	})
 )
 
@@ -35,7 +35,7 @@ func (c *checker) imageOperands(a *access) bool {
 	if word >= 0 {
 		a.mask = spirv.ImageOperands(in.Word(word))
 	}
-	for _, exclusive := range [...]spirv.ImageOperands{offsets, levels, extends} {
+	for _, exclusive := range [...]spirv.ImageOperands{offsets, levels} {
 		if bits.OnesCount32(uint32(a.mask&exclusive)) > 1 {
 			c.Report(badOperand, in, "%v has the image operands %v; want at most one of them", in, a.mask&exclusive)
 			return false
@@ -73,7 +73,7 @@ func (c *checker) users(a *access, operand spirv.ImageOperands) (allowed form, t
 		return explicit | fetch | extra, "fetching, and sampling with an explicit level of detail"
 	case spirv.ImageOperandsGrad:
 		return explicit, "sampling with an explicit level of detail"
-	case spirv.ImageOperandsConstOffsets, spirv.ImageOperandsOffsets:
+	case spirv.ImageOperandsConstOffsets:
 		return gather, "gathering"
 	case spirv.ImageOperandsSample:
 		return fetch | read | write, "fetching, reading and writing"
@@ -93,7 +93,7 @@ func (c *checker) applies(a *access, operand spirv.ImageOperands) bool {
 		return false
 	case operand&(spirv.ImageOperandsBias|spirv.ImageOperandsLod|spirv.ImageOperandsMinLod) != 0 && (!hasLevels(&a.image) || a.image.MS != 0):
 		want = mipmapped + ", and MS 0"
-	case operand&offsets != 0 && a.image.Dim == spirv.DimCube:
+	case operand&offsets&^spirv.ImageOperandsOffsets != 0 && a.image.Dim == spirv.DimCube:
 		want = "a Dim other than Cube"
 	case operand == spirv.ImageOperandsSample && a.image.MS == 0:
 		want = "MS 1"
@@ -129,18 +129,18 @@ func (c *checker) parameters(a *access, operand spirv.ImageOperands, word int) b
 		return fits(word, int32s|perAxis)
 	case spirv.ImageOperandsConstOffset:
 		return fits(word, int32s|perAxis) && c.constantOffset(a.in, operand, word)
-	case spirv.ImageOperandsConstOffsets, spirv.ImageOperandsOffsets:
+	case spirv.ImageOperandsConstOffsets:
 		if t := c.TypeOf(a.in.Arg(word)); t.Op != spirv.OpTypeArray || t.Len != 4 || !(int32s | rule.Vec2).Fits(t.Elem) {
 			c.Report(rule.OperandType, a.in, "the image operand %v of %v is %v; want an array of four pairs of 32-bit integers", operand, a.in, t)
 			return false
 		}
-		return operand == spirv.ImageOperandsOffsets || c.constantOffset(a.in, operand, word)
+		return c.constantOffset(a.in, operand, word)
 	}
 	return true
 }
 
 func (c *checker) constantOffset(in *typed.Inst, operand spirv.ImageOperands, word int) bool {
-	if id := in.Arg(word); c.Value(id).Kind != typed.ConstantValue && !c.Relax.BeforeHLSLLegalization {
+	if id := in.Arg(word); c.Value(id).Kind != typed.ConstantValue {
 		c.Report(rule.OperandConstant, in, "the image operand %v of %v comes from %v; want a constant", operand, in, c.Def(id))
 		return false
 	}
@@ -155,9 +155,10 @@ func (c *checker) flags(a *access) {
 		c.Report(idleOperand, in, "%v has MakeTexelVisible, which is only for OpImageRead and OpImageSparseRead", in)
 	case a.mask&coherence != 0 && a.mask&spirv.ImageOperandsNonPrivateTexel == 0:
 		c.Report(idleOperand, in, "%v has %v, which needs NonPrivateTexel too", in, a.mask&coherence)
+	case a.is(write):
 	case a.mask&extends != 0 && !texel.IsInt():
 		c.Report(idleOperand, in, "%v has %v, but its texel is %v; want integers", in, a.mask&extends, a.texel)
-	case a.mask&spirv.ImageOperandsZeroExtend != 0 && texel.Signed && !a.is(write):
+	case a.mask&spirv.ImageOperandsZeroExtend != 0 && texel.Signed:
 		c.Report(idleOperand, in, "%v has ZeroExtend, but its texel is %v; want unsigned integers", in, a.texel)
 	}
 }

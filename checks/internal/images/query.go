@@ -66,8 +66,10 @@ func (c *checker) texelPointer(in *typed.Inst) {
 		c.BadResult(in, "a pointer into Image")
 	case untyped && t.Op != spirv.OpTypeImage:
 		c.BadOperand(in, 0, "an image type")
-	case t.Op != spirv.OpTypeImage || !c.TypeOf(in.Arg(word-1)).IsPointer():
-		c.BadOperand(in, word-1, "a pointer to an image")
+	case untyped && c.TypeOf(in.Arg(1)).Op != spirv.OpTypeUntypedPointerKHR:
+		c.BadOperand(in, 1, "an untyped pointer")
+	case t.Op != spirv.OpTypeImage:
+		c.BadOperand(in, 0, "a pointer to an image")
 	case result.Op == spirv.OpTypePointer && result.Elem != image.Texel && !c.isHalfTexel(result.Elem, &image):
 		c.BadResult(in, "a pointer to the image's Sampled Type, %v", image.Texel)
 	case !c.need(in, &image, image.Dim <= spirv.DimBuffer, "Dim 1D, 2D, 3D, Cube, Rect or Buffer"):

@@ -51,9 +51,9 @@ func (c *checker) load(in *typed.Inst) {
 	}
 	c.memoryOperand(in, 1, access{reads: pointer, data: data})
 	c.smallValue(in, data)
-	if pointer.Storage == spirv.StorageClassOutput && c.Vulkan() {
+	if pointer.Storage == spirv.StorageClassOutput {
 		if f := c.FunctionOf(in); f != nil && f.Stages&typed.MeshEXT != 0 {
-			c.Report(clientStage, in, "%v reads Output memory; in Vulkan a MeshEXT entry point only writes it", in).VUID(vuidMeshOutput)
+			c.Report(meshOutputRead, in, "%v reads Output memory; a MeshEXT entry point only writes it", in)
 		}
 	}
 	if pointer.Storage == spirv.StorageClassUniformConstant && c.Has(spirv.CapabilityDescriptorHeapEXT) {
@@ -63,11 +63,16 @@ func (c *checker) load(in *typed.Inst) {
 
 // wantAccessible returns the type of the pointer that a load or a store goes through.
 func (c *checker) wantAccessible(in *typed.Inst) (pointer *typed.Type, ok bool) {
-	if pointer, ok = c.wantPointer(in, 0); ok && c.Addressing == spirv.AddressingModelLogical && c.Value(in.Arg(0)).Kind == typed.UndefValue {
+	pointer, ok = c.wantPointer(in, 0)
+	return pointer, ok && c.leadsToMemory(in)
+}
+
+func (c *checker) leadsToMemory(in *typed.Inst) bool {
+	if c.Addressing == spirv.AddressingModelLogical && c.Value(in.Arg(0)).Kind == typed.UndefValue {
 		c.Report(rule.OperandType, in, "the Pointer operand of %v is OpUndef; want a logical pointer that leads to a variable", in)
-		return pointer, false
+		return false
 	}
-	return pointer, ok
+	return true
 }
 
 // yields checks a load's result against its pointer.
@@ -201,6 +206,10 @@ func (c *checker) copyMemory(in *typed.Inst) {
 		c.reportTwins(in, source.Elem, data)
 	}
 	c.copyOperands(in, 2, access{source, target, data})
+	c.smallCopy(in, data)
+}
+
+func (c *checker) smallCopy(in *typed.Inst, data *typed.Type) {
 	if bits8, bits16 := c.storageOnly(data); bits8 || bits16 {
 		c.Report(smallAccess, in, "%v copies %v; with only a storage capability, 8-bit and 16-bit numbers cannot be copied", in, data)
 	}
@@ -222,6 +231,7 @@ func (c *checker) copySized(in *typed.Inst) {
 		}
 	}
 	c.copyOperands(in, 3, access{source, target, c.Type(0)})
+	c.smallCopy(in, target.Pointee())
 }
 
 // accessUnit returns the fewest bytes that the module can access in a storage class.

@@ -190,7 +190,7 @@ func (c *checker) rawChain(in *typed.Inst) {
 	const both = spirv.RawAccessChainOperandsRobustnessPerComponentNV | spirv.RawAccessChainOperandsRobustnessPerElementNV
 	result, robustness := c.Type(in.Type), spirv.RawAccessChainOperands(in.Word(4))
 	physical := result.Storage == spirv.StorageClassPhysicalStorageBuffer
-	stride, fixed := c.Int(in.Arg(1))
+	stride, _ := c.Int(in.Arg(1))
 	switch {
 	case result.Op != spirv.OpTypePointer || !physical && !isBuffer(result.Storage):
 		c.BadResult(in, "a typed pointer into StorageBuffer, PhysicalStorageBuffer or Uniform")
@@ -199,7 +199,7 @@ func (c *checker) rawChain(in *typed.Inst) {
 	case !c.TypeOf(in.Arg(0)).IsPointer() || c.TypeOf(in.Arg(0)).Storage != result.Storage:
 		c.BadOperand(in, 0, "a pointer into %v, as the result is", result.Storage)
 	case !c.WantOperand(in, 1, rule.Int) || !c.WantOperand(in, 2, rule.Int|rule.W32) || !c.WantOperand(in, 3, rule.Int|rule.W32):
-	case !fixed:
+	case c.Def(in.Arg(1)).Op != spirv.OpConstant:
 		c.Report(rule.OperandConstant, in, "the stride of %v comes from %v; want OpConstant", in, c.Def(in.Arg(1)))
 	case robustness&both == both:
 		c.Report(rawChain, in, "%v asks for robustness both per component and per element; want at most one", in)

@@ -41,7 +41,7 @@ func (c *checker) bufferPointer(in *typed.Inst) {
 		c.BadResult(in, "a pointer into Uniform or StorageBuffer")
 	case c.TypeOf(in.Arg(0)).Op != spirv.OpTypeUntypedPointerKHR:
 		c.BadOperand(in, 0, "an untyped pointer")
-	case root != 0 && !c.isBuiltIn(root, spirv.BuiltInResourceHeapEXT):
-		c.Report(wrongHeap, in, "%v takes its descriptor from %v, which is not the ResourceHeapEXT built-in", in, root).AsError()
+	case !c.isBuiltIn(root, spirv.BuiltInResourceHeapEXT):
+		c.Report(wrongHeap, in, "%v takes its descriptor from %v, which does not point into the ResourceHeapEXT built-in", in, in.Arg(0)).AsError()
 	}
 }

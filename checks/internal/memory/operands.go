@@ -96,11 +96,11 @@ func (c *checker) copyOperands(in *typed.Inst, word int, a access) {
 	c.memoryOperand(in, second, access{reads: a.reads, data: a.data})
 }
 
-// cooperative checks only the memory operands of a cooperative load or store.
+// cooperative checks only how a cooperative load or store reaches memory.
 func (c *checker) cooperative(in *typed.Inst) {
 	word, pointer := slices.Index(c.Kinds(in), spirv.KindMemoryAccess), c.TypeOf(in.Arg(0))
 	switch {
-	case word < 0 || !pointer.IsPointer():
+	case !pointer.IsPointer() || !c.leadsToMemory(in) || word < 0:
 	case in.Type != 0:
 		c.memoryOperand(in, word, access{reads: pointer, data: c.Type(0)})
 	default:

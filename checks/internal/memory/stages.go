@@ -14,9 +14,13 @@ var (
 	})
 	clientStage = diag.Declare(diag.Rule{
 		ID: "storage-class-stage-environment", Class: diag.Client,
-		VUIDs: []string{vuidOutput, vuidWorkgroup, vuidTileStage, vuidMeshOutput},
-		Doc: "In Vulkan, compute and ray tracing stages use no Output memory, and a MeshEXT stage does not read it. " +
+		VUIDs: []string{vuidOutput, vuidWorkgroup, vuidTileStage},
+		Doc: "In Vulkan, compute and ray tracing stages use no Output memory. " +
 			"Only compute, task and mesh stages use Workgroup memory, and only the fragment stage uses TileImageEXT.",
+	})
+	meshOutputRead = diag.Declare(diag.Rule{
+		ID: "mesh-output-read", Class: diag.Warning, VUID: standalone + "MeshEXT-07107",
+		Doc: "A MeshEXT entry point does not load from Output memory.",
 	})
 )
 
@@ -24,7 +28,6 @@ const (
 	vuidOutput           = standalone + "None-04644"
 	vuidWorkgroup        = standalone + "None-04645"
 	vuidTileStage        = standalone + "None-08720"
-	vuidMeshOutput       = standalone + "MeshEXT-07107"
 	vuidPayload          = standalone + "RayPayloadKHR-04698"
 	vuidIncomingPayload  = standalone + "IncomingRayPayloadKHR-04699"
 	vuidHitAttribute     = standalone + "HitAttributeKHR-04701"

@@ -167,7 +167,9 @@ func (c *checker) constructVector(in *typed.Inst, t *typed.Type) {
 		case part == t.Elem:
 			given++
 		case part.IsVector() && part.Elem == t.Elem:
-			given += part.Len
+			if given += part.Len; part.Op == spirv.OpTypeVectorIdEXT {
+				c.Report(sig.VectorSpelling, in, "%v takes %v, whose length is an id; want scalars, or vectors of OpTypeVector", in, id)
+			}
 		default:
 			c.BadOperand(in, word, "%v, or a vector of it", t.Elem)
 			return
@@ -200,7 +202,8 @@ func (c *checker) constructAggregate(in *typed.Inst, t *typed.Type) {
 
 func (c *checker) replicate(in *typed.Inst) {
 	t := c.Type(in.Type)
-	if t.Op != spirv.OpTypeTensorARM && !c.constructible(in) || !t.IsStruct() && !c.WantOperandType(in, 0, t.Elem) {
+	shaped := t.Op == spirv.OpTypeTensorARM && t.Arg(2) != 0
+	if !shaped && !c.constructible(in) || !t.IsStruct() && !c.WantOperandType(in, 0, t.Elem) {
 		return
 	}
 	for i := range t.Members {

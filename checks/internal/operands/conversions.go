@@ -165,6 +165,8 @@ func (c *checker) bitcast(in *typed.Inst) {
 		c.BadOperand(in, 0, castable)
 	case bitsOf(to) != bitsOf(from) && !c.Trusts(in, to) && !c.Trusts(in, from):
 		c.BadOperand(in, 0, "%d bits in all, as the result has", bitsOf(to))
+	default:
+		c.SpeltAlike(in, from, to)
 	}
 }
 
@@ -187,13 +189,14 @@ func (c *checker) bitcastExtract(in *typed.Inst) {
 	}
 	to, from := c.Type(in.Type).Scalar(), c.TypeOf(in.Arg(0)).Scalar()
 	switch {
-	case from.Width <= to.Width:
-		c.BadOperand(in, 0, "components wider than the result's %d bits", to.Width)
 	case !c.Vulkan():
 	case !to.IsFloat() || to.Width >= 8:
 		c.Report(microscaling, in, "%v yields %v; Vulkan extracts only 4-bit and 6-bit floats", in, to).VUID(vuidExtractResult)
 	case !from.IsInt():
 		c.Report(microscaling, in, "%v takes %v; Vulkan extracts only from integers", in, from).VUID(vuidExtractBase)
+	}
+	if from.Width <= to.Width {
+		c.BadOperand(in, 0, "components wider than the result's %d bits", to.Width)
 	}
 }
 

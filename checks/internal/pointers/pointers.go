@@ -11,7 +11,7 @@ import (
 
 var (
 	logicalUse = diag.Declare(diag.Rule{
-		ID: "logical-pointer", Class: diag.Error,
+		ID: "logical-pointer", Class: diag.Error, VUIDs: []string{vuidOffsetBase},
 		Doc: "A logical pointer comes from a variable, a parameter, an access chain or a copy, and is used to reach memory. It is never converted or put in a composite. " +
 			"Only a StorageBuffer or Workgroup pointer may also be selected, offset, compared, returned, null, or kept in a Function or Private variable. " +
 			"--relax-logical-pointer lifts most of this.",
@@ -28,6 +28,7 @@ var (
 )
 
 const (
+	vuidOffsetBase    = "VUID-StandaloneSpirv-Base-07650"
 	vuidWorkgroup     = "VUID-StandaloneSpirv-Base-07651"
 	vuidStorageBuffer = "VUID-StandaloneSpirv-Base-07652"
 )
@@ -55,9 +56,9 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 	switch {
 	case op == spirv.OpPtrAccessChain || op == spirv.OpUntypedPtrAccessChainKHR:
 		return c.offset
-	case c.Relax.LogicalPointer && op == spirv.OpSelect:
-		return c.relaxedSelect
-	case c.Relax.LogicalPointer:
+	case c.Relax.LogicalPointer && (op == spirv.OpSelect || op == spirv.OpPhi):
+		return c.relaxedChoice
+	case c.Relax.LogicalPointer && op != spirv.OpConvertPtrToU && op != spirv.OpConvertUToPtr:
 		return nil
 	case op.IsVariable():
 		return c.variable
@@ -136,8 +137,8 @@ func (c *checker) result(in *typed.Inst) {
 	}
 }
 
-// relaxedSelect asks, of a module whose pointers may be of any storage class, only for the lesser capability.
-func (c *checker) relaxedSelect(in *typed.Inst) {
+// relaxedChoice asks, of a module whose pointers may be of any storage class, only for the lesser capability.
+func (c *checker) relaxedChoice(in *typed.Inst) {
 	if c.Addressing == spirv.AddressingModelLogical && c.Type(in.Type).IsPointer() && !c.Has(spirv.CapabilityVariablePointersStorageBuffer) {
 		c.Report(needsCapability, in, "%v yields a pointer, which needs the VariablePointers or VariablePointersStorageBuffer capability", in)
 	}
@@ -192,13 +193,13 @@ func demand(t *typed.Type) int {
 
 func (c *checker) offset(in *typed.Inst) {
 	switch t := c.Type(in.Type); {
-	case !isLogical(t) || c.Relax.LogicalPointer && (!c.Vulkan() || demand(t) > 2):
+	case !isLogical(t) || c.Relax.LogicalPointer && !c.Vulkan():
 	case t.Storage == spirv.StorageClassStorageBuffer:
 		c.permit(in, t, "offsets").VUID(vuidStorageBuffer)
 	case t.Storage == spirv.StorageClassWorkgroup:
 		c.permit(in, t, "offsets").VUID(vuidWorkgroup)
 	default:
-		c.permit(in, t, "offsets")
+		c.permit(in, t, "offsets").VUID(vuidOffsetBase)
 	}
 }
 

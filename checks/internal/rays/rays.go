@@ -6,6 +6,7 @@ import (
 
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	sig "github.com/spv2ir/spv2ir/checks/internal/signature"
+	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
@@ -30,6 +31,11 @@ const (
 	tracers = typed.RayGeneration | typed.ClosestHit | typed.Miss
 )
 
+var objectSource = diag.Declare(diag.Rule{
+	ID: "ray-object-source", Class: diag.Warning,
+	Doc: "An instruction names a ray query or a hit object by its variable, by a parameter, or by an OpAccessChain.",
+})
+
 type checker struct{ sig.Checker }
 
 // New opens the topic for one module.
@@ -41,6 +47,30 @@ func (c checker) choose(op spirv.Op) rule.Check {
 	if op < spirv.OpTraceRayKHR {
 		return nil
 	}
+	check := c.signature(op)
+	if check == nil {
+		return nil
+	}
+	return func(in *typed.Inst) {
+		check(in)
+		c.TypedPointers(in)
+		c.objects(in)
+	}
+}
+
+// objects checks where an instruction's ray queries and hit objects come from.
+func (c checker) objects(in *typed.Inst) {
+	for word, id := range in.Args(0) {
+		switch c.TypeOf(id).Pointee().Op {
+		case spirv.OpTypeRayQueryKHR, spirv.OpTypeHitObjectNV, spirv.OpTypeHitObjectEXT:
+			if def := c.Def(id); !c.Faulty(in) && def.Op != spirv.OpVariable && def.Op != spirv.OpFunctionParameter && def.Op != spirv.OpAccessChain {
+				c.Report(objectSource, in, "%s of %v comes from %v; want a variable, a parameter or an OpAccessChain", c.OperandName(in, word), in, def)
+			}
+		}
+	}
+}
+
+func (c checker) signature(op spirv.Op) rule.Check {
 	switch op {
 	case spirv.OpTraceRayKHR:
 		return c.flagged(1, c.RowIn(tracers, none, scene, integer, integer, integer, integer, integer, point, float, point, float, payload))

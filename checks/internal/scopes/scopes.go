@@ -30,9 +30,13 @@ var (
 		Doc: "A non-uniform group instruction has the Subgroup execution scope. Outside Vulkan, a rotation may also have Workgroup. " +
 			"A scope that is no group of invocations is an error.",
 	})
+	matrixScope = diag.Declare(diag.Rule{
+		ID: "cooperative-matrix-scope", Class: diag.Warning, VUID: standalone + "Scope-12243",
+		Doc: "The scope of a cooperative matrix is Workgroup or Subgroup.",
+	})
 	clientScope = diag.Declare(diag.Rule{
 		ID: "scope-environment", Class: diag.Client,
-		VUIDs: []string{vuidExecution, vuidSplitExecution, vuidMemory, vuidSubgroup, vuidClock, vuidMatrix},
+		VUIDs: []string{vuidExecution, vuidSplitExecution, vuidMemory, vuidSubgroup, vuidClock},
 		Doc: "A scope is one that the environment has. Vulkan executes at Workgroup or Subgroup scope, has no CrossDevice memory scope, " +
 			"and reads the clock of a Subgroup or the Device. Vulkan 1.0 has subgroups only through an extension.",
 	})
@@ -50,7 +54,6 @@ const (
 	vuidMemory         = standalone + "None-04638"
 	vuidSubgroup       = standalone + "SubgroupVoteKHR-07951"
 	vuidClock          = standalone + "OpReadClockKHR-04652"
-	vuidMatrix         = standalone + "Scope-12243"
 	vuidBarrierStage   = standalone + "OpControlBarrier-04682"
 	vuidExecutionStage = standalone + "None-04637"
 	vuidMemoryStage    = standalone + "None-07321"
@@ -217,7 +220,7 @@ func (c checker) matrix(in *typed.Inst) {
 	case !known:
 	case n > 1<<32-1 || spirv.KindScope.Enumerant(uint32(n)) == nil:
 		c.Report(unknownScope, in, "the scope of %v is %d, which is no scope", in, n)
-	case c.Vulkan() && in.Op == spirv.OpTypeCooperativeMatrixKHR && !isGroup(scope):
-		c.Report(clientScope, in, "%v has the scope %v; Vulkan has only Workgroup and Subgroup", in, scope).VUID(vuidMatrix)
+	case !isGroup(scope):
+		c.Report(matrixScope, in, "%v has the scope %v; want Workgroup or Subgroup", in, scope)
 	}
 }

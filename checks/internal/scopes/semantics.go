@@ -8,7 +8,7 @@ import (
 
 var (
 	unknownSemantics = diag.Declare(diag.Rule{
-		ID: "semantics-unknown-bits", Class: diag.Warning,
+		ID: "semantics-unknown-bits", Class: diag.Note,
 		Doc: "Memory semantics set only the bits that the specification defines. Others are ignored.",
 	})
 	severalOrders = diag.Declare(diag.Rule{
@@ -93,7 +93,12 @@ func (c checker) semantics(in *typed.Inst, word int) {
 		c.Report(unknownSemantics, in, "the memory semantics of %v set the bits %#x, which have no meaning", in, uint32(s&^knownBits))
 		s &= knownBits
 	}
-	b, name := c.universal(in.Op, s), "memory"
+	if s&spirv.MemorySemanticsUniformMemory != 0 && !c.Has(spirv.CapabilityShader) {
+		c.Report(semanticsCapability, in, "the memory semantics of %v are %v; UniformMemory needs the Shader capability", in, s)
+	} else if s&modelBits != 0 && !c.Has(spirv.CapabilityVulkanMemoryModel) {
+		c.Report(semanticsCapability, in, "the memory semantics of %v are %v; %v needs the VulkanMemoryModel capability", in, s, s&modelBits)
+	}
+	b, name := universal(in.Op, s), "memory"
 	if b.rule == nil && c.vulkanModel() {
 		b = c.vulkan(in, word, s)
 	}
@@ -101,7 +106,7 @@ func (c checker) semantics(in *typed.Inst, word int) {
 		b = flags(in.Op, s)
 	}
 	if word == unequalWord {
-		if name = "Unequal"; b.rule == nil || b.rule == vulkanSemantics && s&releases != 0 {
+		if name = "Unequal"; b.rule == nil {
 			b = c.unequal(in, s)
 		}
 	}
@@ -115,12 +120,8 @@ func (c checker) semantics(in *typed.Inst, word int) {
 
 func (c checker) vulkanModel() bool { return c.Vulkan() || c.MemoryModel == spirv.MemoryModelVulkan }
 
-func (c checker) universal(op spirv.Op, s spirv.MemorySemantics) breach {
+func universal(op spirv.Op, s spirv.MemorySemantics) breach {
 	switch order := s & orders; {
-	case s&spirv.MemorySemanticsUniformMemory != 0 && !c.Has(spirv.CapabilityShader):
-		return breach{semanticsCapability, "", "UniformMemory needs the Shader capability"}
-	case s&modelBits != 0 && !c.Has(spirv.CapabilityVulkanMemoryModel):
-		return breach{semanticsCapability, "", (s & modelBits).String() + " needs the VulkanMemoryModel capability"}
 	case order&(order-1) != 0:
 		return breach{severalOrders, "", "want at most one order"}
 	case s&acquires != 0 && (op == spirv.OpAtomicStore || op == spirv.OpAtomicFlagClear):
@@ -139,15 +140,16 @@ func (c checker) vulkan(in *typed.Inst, word int, s spirv.MemorySemantics) breac
 		return breach{vulkanSemantics, vuidSequential, "Vulkan's strongest order is AcquireRelease"}
 	case !ordered && in.Op == spirv.OpMemoryBarrier:
 		return breach{vulkanSemantics, vuidRelaxedBarrier, "Vulkan needs Acquire, Release or AcquireRelease"}
-	case ordered && known && scope == uint64(spirv.ScopeInvocation):
-		return breach{vulkanSemantics, vuidInvocation, "Vulkan allows no order at Invocation scope"}
 	case ordered && !stored:
 		return breach{vulkanSemantics, vuidNoStorage, "with an order, Vulkan needs UniformMemory, WorkgroupMemory, ImageMemory or OutputMemory"}
+	case ordered && known && scope == uint64(spirv.ScopeInvocation):
+		return breach{vulkanSemantics, vuidInvocation, "Vulkan allows no order at Invocation scope"}
 	case !ordered && stored:
 		return breach{vulkanSemantics, vuidNoOrder, "with a storage class, Vulkan needs Acquire, Release or AcquireRelease"}
-	case s&acquires != 0 && in.Op == spirv.OpControlBarrierArriveEXT && c.Vulkan():
+	case flags(in.Op, s).rule != nil:
+	case s&acquires != 0 && in.Op == spirv.OpControlBarrierArriveEXT:
 		return breach{vulkanSemantics, vuidArrive, "the only order that Vulkan allows here is Release"}
-	case s&releases != 0 && in.Op == spirv.OpControlBarrierWaitEXT && c.Vulkan():
+	case s&releases != 0 && in.Op == spirv.OpControlBarrierWaitEXT:
 		return breach{vulkanSemantics, vuidWait, "the only order that Vulkan allows here is Acquire"}
 	}
 	return breach{}

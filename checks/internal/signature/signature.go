@@ -67,6 +67,11 @@ var InstructionStage = diag.Declare(diag.Rule{
 	Doc: "An instruction that emits vertices, sets up a mesh, traces or reorders rays, or calls a shader is reached only from the stages that can do so.",
 })
 
+var untypedPointer = diag.Declare(diag.Rule{
+	ID: "untyped-pointer-operand", Class: diag.Warning,
+	Doc: "OpGroupWaitEvents and the instructions of pipes and of ray tracing take only typed pointers, as do those of NVIDIA's cooperative vectors and matrices.",
+})
+
 // Checker is a rule.Context that knows signatures.
 type Checker struct{ *rule.Context }
 
@@ -95,7 +100,7 @@ func (c Checker) Fits(in *typed.Inst, result Want, operands ...Want) bool {
 			continue
 		}
 		// Most operands have the result's type, which has just been judged.
-		if c.TypeOf(typed.ID(in.Words[word])) == t && (want == Same || want&^(Lanes|Width) == result&shapeMask) {
+		if c.TypeOf(typed.ID(in.Words[word])) == t && (want == Same || want&^(Lanes|Width) == result&(shapeMask|formMask)) {
 			continue
 		}
 		if !c.Operand(in, word, want) {
@@ -134,9 +139,18 @@ func (c Checker) Operand(in *typed.Inst, word int, want Want) bool {
 	return want&Constant == 0 || c.WantConstant(in, word)
 }
 
-// agrees is WantOperandType, but for the types whose sizes are ids: two of those may be spelt with different constants.
+// TypedPointers reports an untyped pointer among the operands of an instruction that is otherwise right.
+func (c Checker) TypedPointers(in *typed.Inst) {
+	for word, kind := range c.Kinds(in) {
+		if kind.IsID() && c.TypeOf(in.Arg(word)).Op == spirv.OpTypeUntypedPointerKHR && !c.Faulty(in) {
+			c.Report(untypedPointer, in, "%s of %v is an untyped pointer; want a typed one", c.OperandName(in, word), in)
+		}
+	}
+}
+
+// agrees is WantOperandType, but for cooperative arithmetic, whose types may spell one size with different constants.
 func (c Checker) agrees(in *typed.Inst, word int, want *typed.Type) bool {
-	if got := c.TypeOf(in.Arg(word)); got != want && got.Op == want.Op && got.Elem == want.Elem {
+	if got := c.TypeOf(in.Arg(word)); got != want && got.Op == want.Op && got.Elem == want.Elem && matchesByValue(in.Op) {
 		switch {
 		case got.Op == spirv.OpTypeVectorIdEXT && c.SameLength(in, got, want):
 			return true

@@ -13,6 +13,13 @@ var MatrixShape = diag.Declare(diag.Rule{
 		"A parameter that can be specialised is taken on trust.",
 })
 
+// VectorSpelling is the rule for the vectors whose length is an id, where they meet other vectors.
+var VectorSpelling = diag.Declare(diag.Rule{
+	ID: "vector-length-spelling", Class: diag.Warning,
+	Doc: "Of two vectors that must be equally long, both lengths can be specialised or neither, except in conversions, integer dot products, and basic float and unsigned arithmetic. " +
+		"Conversions and basic integer arithmetic do not mix OpTypeVector with OpTypeVectorIdEXT, and the latter is no constituent of a vector.",
+})
+
 // The operand words of a cooperative matrix type. NVIDIA's has no Use.
 const (
 	Scope = iota + 1
@@ -21,9 +28,43 @@ const (
 	Use
 )
 
-// SameLength reports whether two composites have equally many parts, or may have.
+// SameLength reports whether two vectors have equally many components, or may have.
 func (c Checker) SameLength(in *typed.Inst, a, b *typed.Type) bool {
-	return a.Len == b.Len || c.Trusts(in, a) || c.Trusts(in, b)
+	same := a.Len == b.Len || c.Trusts(in, a) || c.Trusts(in, b)
+	if same {
+		c.SpeltAlike(in, a, b)
+	}
+	return same
+}
+
+// SpeltAlike reports an operand's type and another, the result's if that is one of them, whose lengths cannot be compared.
+func (c Checker) SpeltAlike(in *typed.Inst, operand, other *typed.Type) {
+	if operand.LenID == other.LenID {
+		return
+	}
+	alike := c.Constant(operand.LenID).Spec == c.Constant(other.LenID).Spec
+	switch in.Op {
+	case spirv.OpSNegate, spirv.OpIAdd, spirv.OpISub, spirv.OpIMul, spirv.OpSDiv:
+		alike = alike && operand.Op == spirv.OpTypeVectorIdEXT
+	case spirv.OpSDot, spirv.OpUDot, spirv.OpSUDot, spirv.OpSDotAccSat, spirv.OpUDotAccSat, spirv.OpSUDotAccSat:
+		return
+	default:
+		if matchesByValue(in.Op) {
+			alike = operand.Op == other.Op
+		}
+	}
+	if !alike {
+		c.Report(VectorSpelling, in, "%v mixes %v and %v, whose lengths are declared in different ways", in, operand.ID, other.ID)
+	}
+}
+
+// matchesByValue reports whether op takes any two types whose sizes are ids for equal, unless the values are known to differ.
+func matchesByValue(op spirv.Op) bool {
+	switch op {
+	case spirv.OpFNegate, spirv.OpFAdd, spirv.OpFSub, spirv.OpFMul, spirv.OpFDiv, spirv.OpUDiv, spirv.OpFmaKHR:
+		return true
+	}
+	return op >= spirv.OpConvertFToU && op <= spirv.OpFConvert
 }
 
 // SameLanes requires an operand to be a scalar, a vector or a cooperative matrix as the result is, and of its size.
@@ -71,7 +112,7 @@ func (c Checker) sameMatrix(in *typed.Inst, word int) bool {
 	case transposes:
 		return c.LeavesAccumulator(in, got, result)
 	case !converts:
-	case c.Has(spirv.CapabilityCooperativeMatrixConversionsNV) && c.HasUse(got, spirv.CooperativeMatrixUseMatrixAccumulatorKHR),
+	case c.Has(spirv.CapabilityCooperativeMatrixConversionsNV) && c.HasUse(got, spirv.CooperativeMatrixUseMatrixAccumulatorKHR) && c.isFactor(result),
 		c.Has(spirv.CapabilityCooperativeMatrixConversionsEXT) && c.CrossesAccumulator(got, result):
 		return true
 	}
