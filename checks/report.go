@@ -88,16 +88,16 @@ func (p *textPrinter) entry(at Location, severity Severity, message string) {
 	case Warning:
 		style = magenta
 	}
-	fmt.Fprintf(p, "%s %s %s\n", p.styled(bold, inert.Text(p.position(at))+":"), p.styled(style, string(severity)+":"), inert.Text(message))
+	fmt.Fprintf(&p.Builder, "%s %s %s\n", p.styled(bold, inert.Text(p.position(at))+":"), p.styled(style, string(severity)+":"), inert.Text(message))
 	if at.Source != nil && at.Source.Text != "" {
-		fmt.Fprintf(p, "%6d | %s\n", at.Source.Line, inert.Text(strings.ReplaceAll(at.Source.Text, "\t", "    ")))
+		fmt.Fprintf(&p.Builder, "%6d | %s\n", at.Source.Line, inert.Text(strings.ReplaceAll(at.Source.Text, "\t", "    ")))
 	}
 	switch {
 	case at.Instruction == "":
 	case at.Source != nil: // the position did not name the input
-		fmt.Fprintf(p, "    %s  ; %s\n", inert.Text(at.Instruction), inert.Text(p.position(Location{Offset: at.Offset, Line: at.Line})))
+		fmt.Fprintf(&p.Builder, "    %s  ; %s\n", inert.Text(at.Instruction), inert.Text(p.position(Location{Offset: at.Offset, Line: at.Line})))
 	default:
-		fmt.Fprintf(p, "    %s\n", inert.Text(at.Instruction))
+		fmt.Fprintf(&p.Builder, "    %s\n", inert.Text(at.Instruction))
 	}
 }
 

@@ -88,7 +88,7 @@ func holds(path string, content io.WriterTo) bool {
 	defer func() { _ = file.Close() }()
 	if _, err = content.WriteTo(&comparer{file: file}); err == nil {
 		_, err = file.Read(make([]byte, 1))
-		return err == io.EOF
+		return errors.Is(err, io.EOF)
 	}
 	return false
 }

@@ -17,6 +17,7 @@ func TestAssembleForms(t *testing.T) {
 		"OpDecorateStringGOOGLE %1 UserSemantic \"\"":     {0x41600, 1, 5635, 0},
 		"OpStore %1 %2 MakePointerAvailable|Aligned 4 %3": {0x6003e, 1, 2, 10, 4, 3},
 		`OpExtension "a\"\\;"`:                            {0x3000a, 0x3b5c2261, 0},
+		"%a=OpTypeInt\r32 ; width\r1":                     {0x40015, 1, 32, 1},
 		"OpExtension \"a\r\nb\"\r\n":                      {0x2000a, 0x620a61},
 		"OpExtension \"a\r\n\"\n":                         {0x2000a, 0x0a0d61},
 		"%r = OpSpecConstantOp %t CompositeExtract %c 7":  {0x60034, 1, 2, 81, 3, 7},

@@ -37,6 +37,8 @@ type scanner struct {
 
 var endsWord = [256]bool{' ': true, '\t': true, '\r': true, '\n': true, ';': true, '=': true}
 
+func endsLine(r rune) bool { return r == '\n' || r == '\r' }
+
 func (s *scanner) scan() token {
 	startsLine := s.at == 0
 	for ; s.at < len(s.text) && endsWord[s.text[s.at]] && s.text[s.at] != '='; s.at++ {
@@ -45,8 +47,9 @@ func (s *scanner) scan() token {
 			s.line++
 			startsLine = true
 		case ';':
-			comment, _, _ := strings.Cut(s.text[s.at:], "\n")
-			s.at += len(comment) - 1
+			for s.at+1 < len(s.text) && !endsLine(rune(s.text[s.at+1])) {
+				s.at++
+			}
 		}
 	}
 	start, line := s.at, s.line
@@ -73,7 +76,7 @@ func (s *scanner) skipWord() {
 
 // headerVersion finds the "; Version: 1.3" comment that disassemblers write before the first instruction.
 func headerVersion(text string) (Version, bool) {
-	for line := range strings.Lines(text) {
+	for line := range strings.FieldsFuncSeq(text, endsLine) {
 		comment, isComment := strings.CutPrefix(strings.TrimSpace(line), ";")
 		if !isComment && comment != "" {
 			break

@@ -30,7 +30,7 @@ func (c *Constant) parse(text string) bool {
 		value, err := strconv.ParseBool(text)
 		c.Bits = boolBits(value)
 		return err == nil
-	case t.IsFloat() && !(strings.HasPrefix(text, "0x") && !strings.ContainsAny(text, "pP")):
+	case t.IsFloat() && (!strings.HasPrefix(text, "0x") || strings.ContainsAny(text, "pP")):
 		value, err := strconv.ParseFloat(text, 64)
 		bits, ok := encodeFloat(value, t)
 		c.Bits = bits

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
@@ -85,7 +86,7 @@ func (c *Context) OperandName(in *typed.Inst, word int) string {
 		def, word = spirv.OpByCode(in.Word(0)).Def(), word-1
 	}
 	if word < len(def.Operands) {
-		if operand := &def.Operands[word]; operand.Name != "" && operand.Count != spirv.Many && operand.Kind.IsID() {
+		if operand := &def.Operands[word]; operand.Name != "" && !strings.HasPrefix(operand.Name, "Operand") && operand.Count != spirv.Many && operand.Kind.IsID() {
 			return "the " + operand.Name + " operand"
 		}
 	}
