@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -36,6 +37,9 @@ func explainCommand(args []string, con console) int {
 		page := fmt.Sprintf("%s (%s)\n\n%s\n", r.ID, r.Severity, r.Doc)
 		if r.Environmental && r.Severity == checks.Error {
 			page += "\nThis is a rule of the environment. It only warns when Vulkan is assumed, without --target-env.\n"
+		}
+		if r.ID != args[0] { // a rule about built-ins has a hundred others
+			r.VUIDs = slices.DeleteFunc(r.VUIDs, func(vuid string) bool { return !strings.HasSuffix(vuid, args[0]) })
 		}
 		if len(r.VUIDs) > 0 {
 			page += "\nIn Vulkan's terms:\n  " + strings.Join(r.VUIDs, "\n  ") + "\n"
