@@ -110,7 +110,7 @@ func (c checker) module() {
 		if i > 0 && (d.Target != all[i-1].Target || d.Member != all[i-1].Member) {
 			earlier = earlier[:0]
 		}
-		if c.Faulty(d.At) || !c.Sound(d.Target) || d.Member != typed.NoMember && uint64(d.Member) >= uint64(len(c.Type(d.Target).Members)) {
+		if c.Faulty(d.At) || !c.judged(d.Target) || d.Member != typed.NoMember && uint64(d.Member) >= uint64(len(c.Type(d.Target).Members)) {
 			continue
 		}
 		if c.inVulkan(d) && c.form(d) && c.placed(d) {
@@ -122,6 +122,14 @@ func (c checker) module() {
 	}
 }
 
+// judged reports whether enough is known of a target to judge its decorations.
+// Of a variable they ask little more than the storage class, so its other faults do not hide theirs.
+func (c checker) judged(target typed.ID) bool {
+	def := c.Def(target)
+	return c.Sound(target) || def.Op.IsVariable() && c.Sound(def.Type) && c.Type(def.Type).IsPointer() &&
+		c.Type(def.Type).Storage == spirv.StorageClass(def.Word(0))
+}
+
 // viaGroup reports whether a group brought the decoration to its target.
 func viaGroup(d *typed.Decoration) bool { return d.At.Arg(0) != d.Target }
 
@@ -131,7 +139,7 @@ func (c checker) form(d *typed.Decoration) bool {
 	takesIDs := len(d.Params) > 0 && kinds[len(kinds)-len(d.Params)].IsID()
 	carriesIDs := in.Op == spirv.OpDecorateId || in.Op == spirv.OpMemberDecorateIdEXT
 	switch {
-	case viaGroup(d), d.Kind == spirv.DecorationConditionalINTEL:
+	case viaGroup(d), d.Kind == spirv.DecorationConditionalINTEL && in.Op != spirv.OpMemberDecorateIdEXT:
 		return true
 	case takesIDs && !carriesIDs:
 		c.Report(instructionForm, in, "%v carries %v, whose parameter is an id; want OpDecorateId or OpMemberDecorateIdEXT", in, d.Kind)

@@ -35,7 +35,9 @@ func (c checker) component(d *typed.Decoration) {
 	if !c.Vulkan() {
 		return
 	}
-	t = t.StripArrays()
+	for t.Op == spirv.OpTypeArray {
+		t = t.Elem
+	}
 	first, wide := uint64(d.Word(0)), t.Scalar().Width == 64
 	var vuid, want string
 	switch {

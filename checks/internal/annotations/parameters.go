@@ -52,7 +52,7 @@ func (c checker) inVulkan(d *typed.Decoration) bool {
 func (c checker) parameters(d *typed.Decoration) {
 	switch d.Kind {
 	case spirv.DecorationArrayStride, spirv.DecorationMatrixStride:
-		if d.Word(0) == 0 {
+		if d.Word(0) == 0 && (d.Member == typed.NoMember || c.Type(d.Target).Members[d.Member].Type.StripArrays().IsMatrix()) {
 			c.Report(zeroStride, d.At, "the %v of %s is 0; want a positive stride", d.Kind, c.TargetLabel(d))
 		}
 	case spirv.DecorationArrayStrideIdEXT, spirv.DecorationOffsetIdEXT:

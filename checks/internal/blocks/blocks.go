@@ -32,7 +32,15 @@ type checker struct {
 
 // New opens the topic for one module.
 func New(c *rule.Context) rule.Topic {
-	return rule.Topic{Module: (&checker{Context: c}).module}
+	k := &checker{Context: c}
+	return rule.Topic{Select: k.choose, Module: k.module}
+}
+
+func (c *checker) choose(op spirv.Op) rule.Check {
+	if op.IsVariable() && c.Vulkan() {
+		return c.runtimeArrayVariable
+	}
+	return nil
 }
 
 // module runs last, so that a nested block does not silence the rules about the code that uses it.

@@ -39,8 +39,8 @@ func (c *checker) runtimeArrayElement(t *typed.Type) {
 	}
 }
 
-func (c *checker) runtimeArrayVariable(v *typed.Inst, t *typed.Type) {
-	switch class := c.TypeOf(v.ID).Storage; {
+func (c *checker) runtimeArrayVariable(v *typed.Inst) {
+	switch t, class := c.DataType(v.ID), c.TypeOf(v.ID).Storage; {
 	case t.Op != spirv.OpTypeRuntimeArray:
 		if t.IsBlock() && endsInRuntimeArray(t) && !isBuffer(class) {
 			c.Report(runtimeArrayPlace, v, "the %v variable %v ends in a runtime array; only a Uniform or StorageBuffer block may", class, v.ID)

@@ -66,8 +66,6 @@ func (c *checker) variable(v *typed.Inst) {
 		c.Report(pushConstantBlock, v, "the PushConstant variable %v holds %v; want a struct decorated Block", v.ID, t).VUID(vuid)
 	case isBuffer(class) && t.IsArray() && t.Elem.IsArray():
 		c.Report(bufferArrayDepth, v, "the %v variable %v holds %v; want a block, or an array of blocks", class, v.ID, t)
-	case t.Holds&typed.HoldsRuntimeArray != 0:
-		c.runtimeArrayVariable(v, t)
 	}
 }
 

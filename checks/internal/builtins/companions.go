@@ -42,16 +42,12 @@ var (
 // companions checks the decorations and capabilities that must come with a built-in.
 func (c *checker) companions(s site) {
 	if s.mesh.perPrimitive != 0 && (s.listed|s.use.stages)&typed.MeshEXT != 0 && !c.decorated(s, spirv.DecorationPerPrimitiveEXT) {
-		c.report(needsDecoration, s, s.mesh.perPrimitive, "is in a MeshEXT shader; want it decorated PerPrimitiveEXT")
+		c.report(needsDecoration, s, s.mesh.perPrimitive, "is in a MeshEXT shader; want it decorated PerPrimitiveEXT").NoteIf(s.use.stages == 0)
 	}
 	if s.perView != 0 && !c.decorated(s, spirv.DecorationPerViewNV) {
 		c.report(needsDecoration, s, s.perView, "has a value for each view; want it decorated PerViewNV")
 	}
 	switch s.id {
-	case spirv.BuiltInTessLevelInner, spirv.BuiltInTessLevelOuter:
-		if !c.beside(s, spirv.DecorationPatch) {
-			c.report(needsDecoration, s, 0, "has one value for the whole patch; want it decorated Patch").VUID(vuidPatch)
-		}
 	case spirv.BuiltInLayer:
 		c.beforeGeometry(s, spirv.CapabilityShaderLayer, vuidLayer)
 	case spirv.BuiltInViewportIndex:
@@ -61,6 +57,12 @@ func (c *checker) companions(s site) {
 		if s.use.stages&typed.Fragment != 0 && !c.Capabilities.HasAny(enabling[:]) {
 			c.report(needsCapability, s, 0, "is used in Fragment; want the capability Geometry, Tessellation, MeshShadingEXT or MeshShadingNV").VUID(vuidFragmentPrimitive)
 		}
+	}
+}
+
+func (c *checker) patch(s site) {
+	if (s.id == spirv.BuiltInTessLevelInner || s.id == spirv.BuiltInTessLevelOuter) && !c.beside(s, spirv.DecorationPatch) {
+		c.report(needsDecoration, s, 0, "has one value for the whole patch; want it decorated Patch").VUID(vuidPatch)
 	}
 }
 
@@ -118,7 +120,7 @@ func (c *checker) first(ep *typed.EntryPoint, s site, seen []site) bool {
 		} else if s.id == spirv.BuiltInCullPrimitiveEXT {
 			vuid = vuidCullTwice
 		}
-		if other.d != s.d || other.holder != s.holder || c.Version < spirv.V1_4 { // from then on, any repeat in the list is reported
+		if other.d != s.d || other.holder != s.holder || c.Version < spirv.V1_4 && !s.isMember() { // other repeats are faults of the list
 			c.report(repeated, s, 0, "is the second in the %v interface of %q; want at most one", class, ep.Name).VUID(vuid).Note(other.d.At, "the first is here")
 		}
 		return false

@@ -110,6 +110,9 @@ func (c *checker) declaration(d *typed.Decoration, held []bool) {
 	case r.id != spirv.BuiltInWorkgroupSize:
 	case d.Member != typed.NoMember:
 		c.Report(wrongClass, d.At, "WorkgroupSize is on %s; want a constant", c.TargetLabel(d)).VUID(r.name(r.vuids.class))
+		if t := c.Type(d.Target).Members[d.Member].Type; !r.fits(t) {
+			c.badType(site{row: r, d: d}, t, r.vuids.form, r.form())
+		}
 	case c.Def(d.Target).Op.IsConstant():
 		c.workgroupSize(site{row: r, d: d, holder: d.Target})
 	}
@@ -144,6 +147,7 @@ func (c *checker) variable(s site) {
 	if c.stage(s) {
 		c.companions(s)
 	}
+	c.patch(s)
 	c.storageClass(s)
 	if s.shape != 0 {
 		c.dataType(s)

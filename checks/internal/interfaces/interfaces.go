@@ -125,7 +125,7 @@ func (c *checker) list(ep *typed.EntryPoint) {
 		case c.class(id) == spirv.StorageClassFunction:
 			c.Report(notAVariable, ep.At, "%q lists %v, which is a Function variable; want one at module scope", ep.Name, id)
 		case c.marks[id] == stamp(ep):
-			if c.Version >= spirv.V1_4 {
+			if c.Version >= spirv.V1_4 || c.memberDecoration(c.DataType(id), spirv.DecorationBuiltIn) != nil {
 				c.Report(wrongList, ep.At, "%q lists %v more than once", ep.Name, id)
 			}
 		case c.Version < spirv.V1_4 && !c.isInputOrOutput(id):

@@ -64,6 +64,10 @@ type run struct {
 func (c *checker) locate(ep *typed.EntryPoint, id typed.ID) {
 	def, location := c.Def(id), c.Decoration(id, spirv.DecorationLocation)
 	t := c.InterfaceType(ep.Stage, id)
+	if d := c.Decoration(id, spirv.DecorationIndex); d != nil && ep.Stage&locatedStages&^typed.Fragment != 0 &&
+		c.class(id) == spirv.StorageClassOutput && !c.Decorated(id, spirv.DecorationBuiltIn) {
+		c.Report(strayLocation, d.At, "%v has an Index in %v; want it only on an output of Fragment", id, ep.Stage)
+	}
 	// An array of built-in blocks is a built-in only where the stage has one block for each vertex.
 	if c.IsBuiltIn(id) && (!t.IsArray() || c.Decorated(id, spirv.DecorationBuiltIn)) {
 		if d := cmp.Or(location, c.Decoration(id, spirv.DecorationComponent)); d != nil {
@@ -73,9 +77,6 @@ func (c *checker) locate(ep *typed.EntryPoint, id typed.ID) {
 	}
 	if ep.Stage&locatedStages == 0 || t.IsNone() {
 		return
-	}
-	if d := c.Decoration(id, spirv.DecorationIndex); d != nil && ep.Stage != typed.Fragment && c.class(id) == spirv.StorageClassOutput {
-		c.Report(strayLocation, d.At, "%v has an Index in %v; want it only on an output of Fragment", id, ep.Stage)
 	}
 	switch {
 	case location != nil:
@@ -93,7 +94,7 @@ func (c *checker) locate(ep *typed.EntryPoint, id typed.ID) {
 		c.Report(missingLocation, def, "the %v variable %v has no Location; want one, or a BuiltIn", c.class(id), id).VUID(vuidNoLocation)
 		return
 	}
-	if t.Holds&(typed.HoldsOpaque|typed.HoldsVoid) != 0 && !c.Has(spirv.CapabilityBindlessTextureNV) {
+	if t.Holds&(typed.HoldsOpaque|typed.HoldsVoid|typed.HoldsPointer) != 0 && !c.Has(spirv.CapabilityBindlessTextureNV) {
 		c.Report(wrongType, def, "the %v variable %v holds %v, which no location can carry; want numbers", c.class(id), id, t)
 		return
 	}
@@ -156,18 +157,18 @@ func (c *checker) space(ep *typed.EntryPoint, id typed.ID, t *typed.Type, member
 	find := func(kind spirv.Decoration) *typed.Decoration {
 		return cmp.Or(c.Decorations(t.ID).Member(member).Find(kind), c.Decoration(id, kind))
 	}
-	var number *typed.Decoration
 	switch {
-	case ep.Stage&typed.Tessellation != 0 && c.IsPatch(id):
+	case c.Decorated(id, spirv.DecorationPatch), ep.Stage&typed.Tessellation != 0 && c.IsPatch(id):
 		space |= 1 << 32
 	case c.class(id) != spirv.StorageClassOutput:
 	case ep.Stage == typed.Fragment:
-		number = find(spirv.DecorationIndex)
+		if d := find(spirv.DecorationIndex); d != nil && d.Word(0) == 1 { // blending has two sources
+			space |= 1
+		}
 	case ep.Stage == typed.Geometry && c.Has(spirv.CapabilityGeometryStreams):
-		number = find(spirv.DecorationStream)
-	}
-	if number != nil {
-		space |= uint64(number.Word(0))
+		if d := find(spirv.DecorationStream); d != nil {
+			space |= uint64(d.Word(0))
+		}
 	}
 	return space
 }

@@ -1,6 +1,8 @@
 package interfaces
 
 import (
+	"slices"
+
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -9,7 +11,8 @@ import (
 var (
 	missingBinding = diag.Declare(diag.Rule{
 		ID: "binding-missing", Class: diag.Client, VUID: "VUID-StandaloneSpirv-UniformConstant-06677",
-		Doc: "In Vulkan, a variable that stands for a descriptor has a DescriptorSet and a Binding, unless it is a descriptor heap.",
+		Doc: "In Vulkan, a variable that stands for a descriptor has a DescriptorSet and a Binding, unless it is a descriptor heap. " +
+			"With --before-hlsl-legalization, one that no entry point uses needs neither.",
 	})
 	invariantClass = diag.Declare(diag.Rule{
 		ID: "invariant-storage-class", Class: diag.Client, VUID: "VUID-StandaloneSpirv-Invariant-04677",
@@ -21,6 +24,9 @@ var (
 func (c *checker) variable(v *typed.Inst) {
 	switch c.class(v.ID) {
 	case spirv.StorageClassInput, spirv.StorageClassOutput:
+		if t := c.DataType(v.ID); t.Holds&typed.HoldsPhysicalPointer != 0 {
+			c.Report(wrongType, v, "the %v variable %v holds a PhysicalStorageBuffer pointer in %v; want an integer in its place", c.class(v.ID), v.ID, t).VUID(vuidPointer)
+		}
 		return
 	case spirv.StorageClassUniform, spirv.StorageClassUniformConstant, spirv.StorageClassStorageBuffer:
 		c.binding(v)
@@ -51,10 +57,19 @@ func (c *checker) memberDecoration(t *typed.Type, kind spirv.Decoration) *typed.
 	return list[len(list.Whole()):].Find(kind)
 }
 
+func (c *checker) isUsed(variable typed.ID) bool {
+	return slices.ContainsFunc(c.Users(variable), func(user *typed.Inst) bool {
+		f := c.FunctionOf(user)
+		return f != nil && f.Stages != 0
+	})
+}
+
 func (c *checker) binding(v *typed.Inst) {
 	missing := "DescriptorSet or Binding"
 	switch set, binding := c.Decorated(v.ID, spirv.DecorationDescriptorSet), c.Decorated(v.ID, spirv.DecorationBinding); {
-	case set && binding, c.DataType(v.ID).IsNone(), c.IsBuiltIn(v.ID):
+	case set && binding, c.DataType(v.ID).IsNone(), c.Decorated(v.ID, spirv.DecorationBuiltIn):
+		return
+	case c.Relax.BeforeHLSLLegalization && !c.isUsed(v.ID): // legalisation removes it
 		return
 	case set:
 		missing = "Binding"

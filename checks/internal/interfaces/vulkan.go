@@ -73,9 +73,6 @@ func (c *checker) vulkan(ep *typed.EntryPoint) {
 
 func (c *checker) dataType(id typed.ID) {
 	t := c.DataType(id)
-	if t.Holds&typed.HoldsPhysicalPointer != 0 {
-		c.Report(wrongType, c.Def(id), "the %v variable %v holds a PhysicalStorageBuffer pointer in %v; want an integer in its place", c.class(id), id, t).VUID(vuidPointer)
-	}
 	if scalar := t.StripArrays().Scalar(); t.Holds&typed.HoldsFloat8 != 0 || scalar.IsFloat() && scalar.Width < 8 {
 		c.Report(wrongType, c.Def(id), "the %v variable %v holds %v; want floats of at least 16 bits", c.class(id), id, t).VUID(vuidSmallFloat)
 	}

@@ -90,7 +90,10 @@ func (c *checker) idOperands(in *typed.Inst, kind spirv.ExecutionMode) bool {
 	}
 	for word := 2; word < len(in.Words); word++ {
 		if kind == spirv.ExecutionModeSharesInputWithAMDX && word == 2 {
-			continue // the node's name
+			if name := c.Def(in.Arg(word)).Op; name != spirv.OpConstantStringAMDX && name != spirv.OpSpecConstantStringAMDX && !c.WantConstant(in, word) {
+				return false
+			}
+			continue
 		}
 		if !c.WantConstant(in, word) || !c.WantOperand(in, word, shape) {
 			return false

@@ -28,7 +28,7 @@ func (c *checker) structure(in *typed.Inst) {
 		if !c.part(in, i, "member", isData, "a type that values can have") {
 			return
 		}
-		if t := c.Type(id); t.Holds&(typed.HoldsOpaque|typed.HoldsPointer) != 0 && c.Vulkan() && !c.Relax.BeforeHLSLLegalization {
+		if t := c.Type(id); t.Holds&(typed.HoldsOpaque|typed.HoldsPointer|typed.HoldsPhysicalPointer) != 0 && c.Vulkan() && !c.Relax.BeforeHLSLLegalization {
 			c.opaqueMember(in, i, t)
 		}
 	}
