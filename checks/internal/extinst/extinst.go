@@ -58,9 +58,9 @@ func (c *checker) instruction(in *typed.Inst) {
 
 func (c *checker) debugPrintf(in *typed.Inst) {
 	switch {
-	case in.Set.Instruction(in.Word(1)) == nil || in.Malformed:
 	case !c.Type(in.Type).IsVoid():
 		c.BadResult(in, "void")
+	case in.Set.Instruction(in.Word(1)) == nil || in.Malformed:
 	case c.Def(in.Arg(first)).Op != spirv.OpString:
 		c.BadOperand(in, first, "an OpString")
 	}

@@ -100,10 +100,6 @@ func (c *checker) irregularGLSL(in *typed.Inst) {
 		}
 	case spirv.GLSLDistance:
 		c.operand(in, first+1, &operand{shape: floats, agrees: lanes}, x)
-	case spirv.GLSLCross:
-		if result.Holds&typed.HoldsSpecLength != 0 {
-			c.BadResult(in, "a vector whose length cannot be specialised")
-		}
 	case spirv.GLSLMatrixInverse:
 		_ = (isSquare(result) || c.BadResult(in, "a square matrix")) && c.WantOperandType(in, first, result)
 	case spirv.GLSLModfStruct:

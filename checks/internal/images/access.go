@@ -132,6 +132,9 @@ func (c *checker) texel(a *access) bool {
 		return c.BadResult(in, "a struct of an integer and a texel")
 	}
 	fits := want.Fits(a.texel)
+	if fits && a.is(read) && a.texel.Lanes() != 4 && c.Vulkan() {
+		c.Report(clientUse, in, "%v reads %v; Vulkan needs four components", in, a.texel).VUID(vuidReadResult)
+	}
 	if fits && (a.texel.Scalar() == a.image.Texel || a.image.Texel.IsVoid() && !a.is(dref)) {
 		return true
 	}
@@ -160,7 +163,7 @@ func (c *checker) coordinate(a *access) bool {
 	case a.form&^sparse == explicit:
 		component |= int32s
 	}
-	return c.wantCoordinate(a.in, component, least)
+	return c.wantCoordinate(a.in, 1, component, least)
 }
 
 func (c *checker) extraOperands(a *access) bool {
@@ -201,8 +204,6 @@ func (c *checker) vulkanAccess(a *access) {
 		c.Report(clientUse, in, "%v compares depth in a 3D image, which Vulkan does not allow", in).VUID(vuidDref)
 	case a.is(gather) && !a.is(dref) && c.Value(in.Arg(2)).Kind != typed.ConstantValue:
 		c.Report(clientUse, in, "the Component of %v comes from %v; Vulkan needs a constant", in, c.Def(in.Arg(2))).VUID(vuidComponent)
-	case a.is(read) && a.texel.Lanes() != 4:
-		c.Report(clientUse, in, "%v reads %v; Vulkan needs four components", in, a.texel).VUID(vuidReadResult)
 	}
 	if a.mask&spirv.ImageOperandsOffset != 0 && !a.is(gather) && !c.Relax.OffsetTextureOperand && !c.Relax.BeforeHLSLLegalization {
 		c.Report(clientUse, in, "%v has an Offset; Vulkan allows that only in a gather, unless maintenance8 is enabled (--allow-offset-texture-operand)", in).VUID(vuidOffset)

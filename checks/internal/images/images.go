@@ -146,7 +146,8 @@ func texelAxes(image *typed.Image) int {
 	return axes(image.Dim) + int(image.Arrayed)
 }
 
-func (c *checker) wantCoordinate(in *typed.Inst, component rule.Shape, least int) bool {
-	return c.WantOperand(in, 1, component|rule.Lanes) &&
-		(c.TypeOf(in.Arg(1)).Lanes() >= least || c.BadOperand(in, 1, "at least %d components for this image", least))
+func (c *checker) wantCoordinate(in *typed.Inst, word int, component rule.Shape, least int) bool {
+	t := c.TypeOf(in.Arg(word))
+	return c.WantOperand(in, word, component|rule.Lanes) &&
+		(t.Lanes() >= least && t.Holds&typed.HoldsSpecLength == 0 || c.BadOperand(in, word, "at least %d components for this image, in a fixed number", least))
 }

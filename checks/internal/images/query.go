@@ -45,7 +45,7 @@ func (c *checker) queryNumber(in *typed.Inst) {
 
 func (c *checker) queryLod(in *typed.Inst) {
 	image, ok := c.wantImage(in, 0, spirv.OpTypeSampledImage)
-	if ok && c.WantResult(in, rule.Float|rule.Vec2) && c.queriesLevels(in, &image) && c.wantCoordinate(in, float32s, axes(image.Dim)) {
+	if ok && c.WantResult(in, rule.Float|rule.Vec2) && c.queriesLevels(in, &image) && c.wantCoordinate(in, 1, float32s, axes(image.Dim)) {
 		c.RequireDerivatives(imageStage, in)
 	}
 }
@@ -74,7 +74,9 @@ func (c *checker) texelPointer(in *typed.Inst) {
 		c.BadResult(in, "a pointer to the image's Sampled Type, %v", image.Texel)
 	case !c.need(in, &image, image.Dim <= spirv.DimBuffer, "Dim 1D, 2D, 3D, Cube, Rect or Buffer"):
 	case !c.need(in, &image, image.Arrayed == 0 || hasLevels(&image) && image.Dim != spirv.Dim3D, "Dim 1D, 2D or Cube where it is arrayed"):
-	case !c.WantOperand(in, word, int32s|rule.Scalar<<(texelAxes(&image)-1)) || !c.WantOperand(in, word+1, rule.Int):
+	case untyped && !c.wantCoordinate(in, word, int32s, texelAxes(&image)):
+	case !untyped && !c.WantOperand(in, word, int32s|rule.Scalar<<(texelAxes(&image)-1)):
+	case !c.WantOperand(in, word+1, rule.Int):
 	default:
 		if n, known := c.Int(in.Arg(word + 1)); image.MS == 0 && (!known || n != 0) {
 			c.unsuitable(in, in.Name(), &image, "MS 1, or the constant 0 as Sample")

@@ -184,9 +184,6 @@ func (c *checker) holdsAddress(in *typed.Inst, t *typed.Type) bool {
 }
 
 func (c *checker) bitcastExtract(in *typed.Inst) {
-	if !c.Fits(in, numbers, numbers|sig.Lanes, sig.Int) {
-		return
-	}
 	to, from := c.Type(in.Type).Scalar(), c.TypeOf(in.Arg(0)).Scalar()
 	switch {
 	case !c.Vulkan():
@@ -195,7 +192,7 @@ func (c *checker) bitcastExtract(in *typed.Inst) {
 	case !from.IsInt():
 		c.Report(microscaling, in, "%v takes %v; Vulkan extracts only from integers", in, from).VUID(vuidExtractBase)
 	}
-	if from.Width <= to.Width {
+	if c.Fits(in, numbers, numbers|sig.Lanes, sig.Int) && from.Width <= to.Width {
 		c.BadOperand(in, 0, "components wider than the result's %d bits", to.Width)
 	}
 }

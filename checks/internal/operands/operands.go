@@ -145,12 +145,10 @@ func (c *checker) other(op spirv.Op) rule.Check {
 
 func (c *checker) bitField(operands ...sig.Want) rule.Check {
 	return func(in *typed.Inst) {
-		if !c.Fits(in, sig.Ints, operands...) || !c.Vulkan() || c.Relax.NonInt32Bitwise {
-			return
-		}
-		if base := c.TypeOf(in.Arg(0)); base.Scalar().Width != 32 {
+		if base := c.TypeOf(in.Arg(0)); c.Vulkan() && !c.Relax.NonInt32Bitwise && base.Scalar().IsInt() && base.Scalar().Width != 32 {
 			c.Report(bitWidth, in, "%v works on %v; without maintenance9, Vulkan allows only 32-bit integers", in, base)
 		}
+		c.Fits(in, sig.Ints, operands...)
 	}
 }
 

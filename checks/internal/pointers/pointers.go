@@ -89,13 +89,15 @@ func makesVariablePointer(op spirv.Op) bool {
 // movesValues reports whether op would take or yield a pointer as a plain value, were that physical.
 func movesValues(op spirv.Op) bool {
 	switch op {
-	case spirv.OpCopyObject, spirv.OpConstantFunctionPointerINTEL:
+	case spirv.OpCopyObject, spirv.OpConstantFunctionPointerINTEL, spirv.OpImageTexelPointer, spirv.OpUntypedImageTexelPointerEXT:
 		return false
-	case spirv.OpInBoundsPtrAccessChain, spirv.OpUntypedInBoundsPtrAccessChainKHR, spirv.OpLifetimeStart, spirv.OpLifetimeStop, spirv.OpSizeOf:
+	case spirv.OpInBoundsPtrAccessChain, spirv.OpUntypedInBoundsPtrAccessChainKHR, spirv.OpLifetimeStart, spirv.OpLifetimeStop, spirv.OpSizeOf,
+		spirv.OpUntypedPrefetchKHR, spirv.OpTraceNV, spirv.OpTraceMotionNV, spirv.OpExecuteCallableNV:
 		return true
 	}
 	class := op.Def().Class
-	return class == spirv.ClassComposite || class == spirv.ClassConversion || op.IsConstant()
+	return class == spirv.ClassComposite || class == spirv.ClassConversion || class == spirv.ClassImage || op.IsConstant() ||
+		op >= spirv.OpConvertUToImageNV && op <= spirv.OpConvertSampledImageToUNV
 }
 
 func (c *checker) noPointers(in *typed.Inst) {

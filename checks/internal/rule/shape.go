@@ -26,7 +26,7 @@ const (
 	Vec2
 	Vec3
 	Vec4
-	VecOther
+	VecOther // also any whose length can be specialised
 
 	Int    = SignedInt | UnsignedInt
 	Number = Int | Float
@@ -41,7 +41,7 @@ const (
 func (s Shape) Fits(t *typed.Type) bool {
 	lanes := Scalar
 	if t.IsVector() {
-		if lanes = VecOther; t.Len >= 2 && t.Len <= 4 {
+		if lanes = VecOther; t.Len >= 2 && t.Len <= 4 && t.Holds&typed.HoldsSpecLength == 0 {
 			lanes = Vec2 << (t.Len - 2)
 		}
 		t = t.Elem

@@ -154,7 +154,7 @@ func (c Checker) agrees(in *typed.Inst, word int, want *typed.Type) bool {
 		switch {
 		case got.Op == spirv.OpTypeVectorIdEXT && c.SameLength(in, got, want):
 			return true
-		case got.Op == spirv.OpTypeCooperativeMatrixKHR:
+		case got.Op == spirv.OpTypeCooperativeMatrixKHR && in.Op != spirv.OpFMul:
 			return c.SameLanes(in, word)
 		}
 	}

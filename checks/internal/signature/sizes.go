@@ -17,7 +17,7 @@ var MatrixShape = diag.Declare(diag.Rule{
 var VectorSpelling = diag.Declare(diag.Rule{
 	ID: "vector-length-spelling", Class: diag.Warning,
 	Doc: "Of two vectors that must be equally long, both lengths can be specialised or neither, except in conversions, integer dot products, and basic float and unsigned arithmetic. " +
-		"Conversions and basic integer arithmetic do not mix OpTypeVector with OpTypeVectorIdEXT, and the latter is no constituent of a vector.",
+		"Conversions, casts and basic integer arithmetic do not mix OpTypeVector with OpTypeVectorIdEXT, and the latter is no constituent of a vector.",
 })
 
 // The operand words of a cooperative matrix type. NVIDIA's has no Use.
@@ -46,6 +46,8 @@ func (c Checker) SpeltAlike(in *typed.Inst, operand, other *typed.Type) {
 	switch in.Op {
 	case spirv.OpSNegate, spirv.OpIAdd, spirv.OpISub, spirv.OpIMul, spirv.OpSDiv:
 		alike = alike && operand.Op == spirv.OpTypeVectorIdEXT
+	case spirv.OpBitcast:
+		alike = alike && (other.Op != spirv.OpTypeVectorIdEXT || operand.Op == other.Op)
 	case spirv.OpSDot, spirv.OpUDot, spirv.OpSUDot, spirv.OpSDotAccSat, spirv.OpUDotAccSat, spirv.OpSUDotAccSat:
 		return
 	default:

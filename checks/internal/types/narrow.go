@@ -116,6 +116,8 @@ func (c *checker) computedType(in *typed.Inst) *typed.Type {
 		return c.Type(in.Type)
 	}
 	switch in.Op {
+	case spirv.OpGroupNonUniformAllEqual:
+		return c.TypeOf(in.Arg(1))
 	case spirv.OpAtomicLoad, spirv.OpAtomicExchange, spirv.OpAtomicFAddEXT, spirv.OpAtomicFMinEXT, spirv.OpAtomicFMaxEXT,
 		spirv.OpGroupNonUniformBroadcast, spirv.OpGroupNonUniformBroadcastFirst, spirv.OpGroupNonUniformRotateKHR,
 		spirv.OpGroupNonUniformShuffle, spirv.OpGroupNonUniformShuffleXor, spirv.OpGroupNonUniformShuffleUp, spirv.OpGroupNonUniformShuffleDown,
