@@ -228,7 +228,7 @@ func (b *Builder) Splat(t Type, x Value) Value {
 	case b.TypeOf(x) == t:
 		return x
 	case b.IsConstant(x):
-		return b.ConstSplat(t, x)
+		return b.constSplat(t, x)
 	}
 	poison := b.Poison(t)
 	return b.emit(value{op: OpShuffleVector, typ: t}, b.Insert(poison, x, 0), poison, b.Zero(b.WithScalar(t, I32)))

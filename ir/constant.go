@@ -46,7 +46,7 @@ func (m *Module) composite(x value, operands ...Value) Value {
 func (m *Module) Int(t Type, n int64) Value {
 	info := &m.types[t]
 	if info.kind == KindVector {
-		return m.ConstSplat(t, m.Int(info.elem, n))
+		return m.constSplat(t, m.Int(info.elem, n))
 	}
 	if info.n < 64 {
 		n = n << (64 - info.n) >> (64 - info.n)
@@ -68,7 +68,7 @@ const wide = 1
 // BigInt is like [Module.Int], for a number of any size.
 func (m *Module) BigInt(t Type, n *big.Int) Value {
 	if m.Kind(t) == KindVector {
-		return m.ConstSplat(t, m.BigInt(m.Elem(t), n))
+		return m.constSplat(t, m.BigInt(m.Elem(t), n))
 	}
 	modulus := new(big.Int).Lsh(big.NewInt(1), uint(m.Bits(t)))
 	n = new(big.Int).Mod(n, modulus)
@@ -84,7 +84,7 @@ func (m *Module) BigInt(t Type, n *big.Int) Value {
 // FloatBits returns the float of type t that has an encoding. If t is a vector, every lane has it.
 func (m *Module) FloatBits(t Type, bits uint64) Value {
 	if m.Kind(t) == KindVector {
-		return m.ConstSplat(t, m.FloatBits(m.Elem(t), bits))
+		return m.constSplat(t, m.FloatBits(m.Elem(t), bits))
 	}
 	return m.scalar(OpFloat, t, bits&(1<<m.Bits(t)-1))
 }
@@ -146,8 +146,8 @@ func (m *Module) Aggregate(t Type, parts ...Value) Value {
 	return m.composite(value{op: OpAggregate, typ: t}, parts...)
 }
 
-// ConstSplat returns the constant vector of type t that has lane in each lane, or lane if t is no vector.
-func (m *Module) ConstSplat(t Type, lane Value) Value {
+// constSplat returns the constant vector of type t that has lane in each lane, or lane if t is no vector.
+func (m *Module) constSplat(t Type, lane Value) Value {
 	if m.Kind(t) != KindVector {
 		return lane
 	}

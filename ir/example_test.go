@@ -67,6 +67,20 @@ func ExampleModule_Instructions() {
 	// done ret void 0
 }
 
+// A census counts the instructions of each kind.
+func Example_census() {
+	m, count := absolute(), map[string]int{}
+	for function := range m.Functions() {
+		for block := range m.Blocks(function) {
+			for instruction := range m.Instructions(block) {
+				count[m.Op(instruction).String()]++
+			}
+		}
+	}
+	fmt.Println(count)
+	// Output: map[br:2 icmp:1 phi:1 ret:1 sub:1]
+}
+
 // The operands of a terminator that are blocks are the successors.
 func ExampleModule_Terminator() {
 	m := absolute()

@@ -145,7 +145,7 @@ func everyInstruction() *ir.Module {
 	b.Ret(0)
 	b.SetBeforeTerminator(entry)
 	sum := b.Binary(ir.OpAdd, n, one)
-	b.AddFlags(sum, ir.NoSignedWrap|ir.Exact)
+	b.AddFlags(sum, ir.NoSignedWrap|ir.InBounds)
 	b.SetOperands(phi, sum, entry, sum, entry)
 	return b.Module
 }

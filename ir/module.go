@@ -10,7 +10,13 @@
 // change the module, so they may run concurrently. The slices that they return are the
 // module's own, and must not be changed.
 //
-// To make or extend a module, use a [Builder]. It trusts its caller: LLVM's verifier is
+//   - Values: [Module.Op], [Module.TypeOf], [Module.Operands], [Module.Name], [Module.Callee], [Module.IntValue].
+//   - Types: [Module.Kind], [Module.Elem], [Module.Members], [Module.Bits], [Module.TypeString].
+//   - Metadata: [Module.Attachment], [Module.NamedMeta], [Module.MetaFields], [Module.MetaText], [Module.MetaConstant].
+//   - Text: [Module.WriteTo], [Module.String].
+//
+// To make or extend a module, use a [Builder]. The Module's own methods make what has no place in
+// a function: types, constants, globals and metadata. Both trust their caller: LLVM's verifier is
 // what finds an ill-typed instruction.
 package ir
 
@@ -22,7 +28,7 @@ import (
 
 // Module is a unit of LLVM IR. Make one with [NewModule].
 type Module struct {
-	SourceFile, Triple, DataLayout string
+	Triple, DataLayout string // as LLVM spells them; empty ones are not printed
 
 	types    []typeInfo
 	values   []value

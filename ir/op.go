@@ -3,7 +3,8 @@ package ir
 // Op says what a value is. A constant expression has the Op of the instruction that it resembles.
 type Op uint8
 
-// The values that are not instructions.
+// The constants and the other values that are no instructions; then the terminators, the binary
+// operations, the casts, and the remaining instructions.
 const (
 	OpNone Op = iota
 	OpInt
@@ -98,7 +99,7 @@ var ops = [numOps]struct {
 	OpRet: {name: "ret"}, OpBr: {name: "br"}, OpSwitch: {name: "switch"}, OpUnreachable: {name: "unreachable"},
 
 	OpAdd: {"add", wraps}, OpSub: {"sub", wraps}, OpMul: {"mul", wraps}, OpShl: {"shl", wraps},
-	OpUDiv: {"udiv", Exact}, OpSDiv: {"sdiv", Exact}, OpLShr: {"lshr", Exact}, OpAShr: {"ashr", Exact},
+	OpUDiv: {name: "udiv"}, OpSDiv: {name: "sdiv"}, OpLShr: {name: "lshr"}, OpAShr: {name: "ashr"},
 	OpURem: {name: "urem"}, OpSRem: {name: "srem"}, OpAnd: {name: "and"}, OpOr: {name: "or"}, OpXor: {name: "xor"},
 	OpFAdd: {"fadd", Fast}, OpFSub: {"fsub", Fast}, OpFMul: {"fmul", Fast}, OpFDiv: {"fdiv", Fast}, OpFRem: {"frem", Fast},
 
@@ -138,7 +139,6 @@ type Flags uint16
 const (
 	NoUnsignedWrap Flags = 1 << iota
 	NoSignedWrap
-	Exact
 	InBounds
 	Volatile
 	Reassociate
@@ -152,7 +152,7 @@ const (
 	Fast = Reassociate | NoNaNs | NoInfs | NoSignedZeros | AllowReciprocal | Contract | ApproxFunc
 )
 
-var flagNames = [...]string{"nuw", "nsw", "exact", "inbounds", "volatile", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"}
+var flagNames = [...]string{"nuw", "nsw", "inbounds", "volatile", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"}
 
 // Predicate is the condition of a comparison.
 type Predicate uint8

@@ -101,7 +101,6 @@ func (p *printer) module() {
 			next++
 		}
 	}
-	p.header("source_filename = ", p.SourceFile)
 	p.header("target datalayout = ", p.DataLayout)
 	p.header("target triple = ", p.Triple)
 	p.structs()
@@ -171,9 +170,6 @@ func (p *printer) global(v Value) {
 	} else {
 		p.text(linkageNames[s.options.Linkage])
 	}
-	if s.options.ThreadLocal {
-		p.text("thread_local ")
-	}
 	if s.options.UnnamedAddr {
 		p.text("unnamed_addr ")
 	}
@@ -192,10 +188,6 @@ func (p *printer) global(v Value) {
 	if x.n != 0 {
 		p.char(' ')
 		p.value(p.operands[x.first])
-	}
-	if s.options.Section != "" {
-		p.text(", section ")
-		p.quoted(s.options.Section)
 	}
 	p.alignment(x)
 	p.attachments(v, ", ", "")

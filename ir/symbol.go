@@ -12,11 +12,9 @@ const (
 	Private
 	LinkOnceODR
 	Weak
-	AvailableExternally
-	Appending
 )
 
-var linkageNames = [...]string{"", "internal ", "private ", "linkonce_odr ", "weak ", "available_externally ", "appending "}
+var linkageNames = [...]string{"", "internal ", "private ", "linkonce_odr ", "weak "}
 
 // Convention is a calling convention.
 type Convention uint8
@@ -47,10 +45,8 @@ type GlobalOptions struct {
 	Align        uint64 // in bytes; 0 leaves it to the data layout
 	Constant     bool
 	UnnamedAddr  bool
-	ThreadLocal  bool
 	// ExternallyInitialized says that the initializer may be replaced before the program starts.
 	ExternallyInitialized bool
-	Section               string
 }
 
 func (m *Module) newSymbol(name string, x value, s symbol, operands ...Value) Value {

@@ -12,7 +12,6 @@ type Type uint32
 const (
 	Void Type = iota + 1
 	Label
-	Token
 	Metadata
 	Half
 	BFloat
@@ -34,7 +33,6 @@ const (
 	KindNone Kind = iota
 	KindVoid
 	KindLabel
-	KindToken
 	KindMetadata
 	KindInt
 	KindFloat
@@ -60,7 +58,6 @@ type typeInfo struct {
 var basicTypes = [...]typeInfo{
 	Void:     {text: "void", kind: KindVoid},
 	Label:    {text: "label", kind: KindLabel},
-	Token:    {text: "token", kind: KindToken},
 	Metadata: {text: "metadata", kind: KindMetadata},
 	Half:     {text: "half", kind: KindFloat, n: 16},
 	BFloat:   {text: "bfloat", kind: KindFloat, n: 16},
