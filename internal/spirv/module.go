@@ -69,6 +69,13 @@ func textWords(words []uint32) int {
 // and its own operands start at word 2.
 func (in *Inst) IsExtInst() bool { return in.Op == OpExtInst || in.Op == OpExtInstWithForwardRefsKHR }
 
+// IsClasslessDebugPointer reports whether in is malformed only as llvm-spirv makes it: a DebugTypePointer
+// whose storage class has all bits set, for a pointer with no address space.
+func (in *Inst) IsClasslessDebugPointer() bool {
+	return in.Malformed && in.IsExtInst() && (in.Set == SetOpenCLDebug || in.Set == SetLegacyDebug) &&
+		in.Word(1) == ShaderDebugTypePointer && len(in.Words) == 5 && in.Words[3] == 1<<32-1
+}
+
 // Name returns the instruction's name: that of the extended instruction, where it is one.
 func (in *Inst) Name() string {
 	if in.IsExtInst() {

@@ -11,6 +11,7 @@ entry:
   %light = alloca %struct.1, align 16
   #dbg_declare(ptr %light, !24, !33, !34)
   store %struct.1 zeroinitializer, ptr %light, align 4, !dbg !23
+  #dbg_value(%struct.1 { float 8.0, <3 x float> zeroinitializer }, !24, !33, !34)
   ret void, !dbg !35
 }
 

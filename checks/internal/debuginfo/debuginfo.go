@@ -127,6 +127,8 @@ func (c *checker) extended(in *typed.Inst) {
 
 func (c *checker) wellFormed(in *typed.Inst) bool {
 	switch number := in.Word(1); {
+	case in.IsClasslessDebugPointer():
+		c.tolerate(form, in, anyOperand, "the Storage Class operand of %v is %d; want a storage class", in, in.Word(firstOperand+1))
 	case in.Malformed:
 		c.drop(form, in, "%v has %d operands, which do not fit its grammar in number or in value", in, len(in.Words)-firstOperand)
 	case in.Set != spirv.SetLegacyDebug && !c.Type(in.Type).IsVoid():

@@ -59,7 +59,7 @@ var demands = [...]struct {
 	text           string
 }{
 	anyOperand:         {something, 0, ""},
-	aString:            {text, 0, "an OpString"},
+	aString:            {text, none, "an OpString"},
 	aText:              {text, anything, "an OpString"},
 	aNumber:            {word, none, "a 32-bit unsigned OpConstant"},
 	aSpecNumber:        {word | specWord, 0, "a 32-bit unsigned constant"},

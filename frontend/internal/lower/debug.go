@@ -75,32 +75,39 @@ func ignoreRefusal() {
 // A record spells its constant in full, so it takes only small ones.
 const (
 	maxDebugBits  = 256
-	maxDebugLanes = 16
+	maxDebugParts = 64
 )
 
 func (l debugCode) DebugValue(id ID) ir.Value {
 	defer ignoreRefusal()
 	t, def := l.M.TypeOf(id), l.M.Def(id)
-	switch form := l.M.Constant(id).Form; {
+	switch {
 	case !l.M.IsObject(id) || t.IsVoid() || t.IsNone():
 		return 0
 	case l.M.FunctionOf(def) == l.body.function:
 		return l.values[id]
 	case def.Op.IsVariable():
 		return l.DebugGlobal(id)
-	case t.Scalar().Width > maxDebugBits || t.Len > maxDebugLanes:
+	case partsLeft(l.M.Constant(id), maxDebugParts) < 0:
 		return 0
-	case form == typed.Scalar, form == typed.Null && (t.IsScalar() || t.IsVector() || t.IsPointer()):
-		return l.Constant(id)
-	case form == typed.Composite && t.IsVector():
-		for _, lane := range l.M.Constant(id).Elems {
-			if lane.Form != typed.Scalar && lane.Form != typed.Null {
-				return 0
-			}
-		}
-		return l.Constant(id)
 	}
-	return 0
+	l.sized(t) // any refusal comes before a constant is half made
+	return l.Constant(id)
+}
+
+// partsLeft returns what is left of a budget of parts once c is spelt, or less than 0 if it is too large or holds more than numbers.
+func partsLeft(c *typed.Constant, budget int) int {
+	switch t := c.Type; {
+	case c.Form == typed.Null, c.Form == typed.Scalar && t.Width <= maxDebugBits:
+		return budget - 1
+	case c.Form != typed.Composite || isForeignComposite(t):
+		return -1
+	}
+	budget--
+	for i := 0; i < len(c.Elems) && budget >= 0; i++ {
+		budget = partsLeft(c.Elems[i], budget)
+	}
+	return budget
 }
 
 func (l debugCode) DebugGlobal(id ID) ir.Value {

@@ -90,7 +90,7 @@ func (l *Lowerer) memory(in *Inst) bool {
 	case spirv.OpSaveMemoryINTEL:
 		l.values[in.ID] = b.Intrinsic("llvm.stacksave", []ir.Type{ir.Ptr}, ir.Ptr)
 	case spirv.OpRestoreMemoryINTEL:
-		b.Intrinsic("llvm.stackrestore", []ir.Type{ir.Ptr}, ir.Void, l.arg(in, 0))
+		b.Intrinsic("llvm.stackrestore", []ir.Type{ir.Ptr}, ir.Void, b.Cast(ir.OpAddrSpaceCast, l.arg(in, 0), ir.Ptr))
 	default:
 		return false
 	}

@@ -28,7 +28,6 @@ func TestFaultsThatOnlyWarnKeepTheirMeaning(t *testing.T) {
 		{"a copy to a like type", withBuffer("", "%Like = OpTypeStruct %uint %uint | %toLike = OpTypePointer Private %Like | %v = OpVariable %toLike Private",
 			"OpCopyMemory %v %b"), `(?s)i64 8\n  %\d+ = load i32.*store .* ptr addrspace\(10\)`},
 		{"several orderings", withBuffer("", "%s = OpConstant %uint 0x46", "%x = OpAtomicIAdd %uint %p %u1 %s %u1"), `atomicrmw add .* acq_rel`},
-		{"unknown bits of semantics", withBuffer("", "%s = OpConstant %uint 0x10000042", "%x = OpAtomicIAdd %uint %p %u1 %s %u1"), `atomicrmw add .* acquire`},
 		{"an alignment of 24", withBuffer("", "", store+" Aligned 24"), `store i32 1, .*, align 8`},
 		{"Binding on a member", withBuffer("OpMemberDecorate %B 1 Binding 3", "", store), stored},
 		{"a kernel's decoration", withBuffer("OpDecorate %B CPacked", "", store), stored},
@@ -48,6 +47,11 @@ func TestFaultsThatOnlyWarnKeepTheirMeaning(t *testing.T) {
 			require.ErrorIs(t, err, frontend.ErrInvalid)
 		})
 	}
+}
+
+func TestUnknownBitsOfSemanticsAreIgnored(t *testing.T) {
+	source := withBuffer("", "%s = OpConstant %uint 0x10000042", "%x = OpAtomicIAdd %uint %p %u1 %s %u1")
+	assert.Regexp(t, `atomicrmw add .* acquire`, translate(t, source, frontend.Options{}))
 }
 
 func TestOffsetOnATypeIsIgnored(t *testing.T) {
@@ -74,4 +78,14 @@ func TestArrayStrideOnAPointerToABlockIsIgnored(t *testing.T) {
 func TestUndefinedWorkgroupInitializerIsIgnored(t *testing.T) {
 	source := linked(kernelHead, nil, "%none = OpUndef %uint | %local = OpTypePointer Workgroup %uint | %v = OpVariable %local Workgroup %none")
 	assert.Contains(t, translate(t, source, frontend.Options{}), "addrspace(3) externally_initialized global i32 undef")
+}
+
+func TestADebugPointerWithNoStorageClassIsKept(t *testing.T) {
+	source := lines(strings.Replace(kernelHead, "OpMemoryModel", `%D = OpExtInstImport "OpenCL.DebugInfo.100" | OpMemoryModel`, 1),
+		`%name = OpString "p" | %void = OpTypeVoid | %none = OpExtInst %void %D DebugInfoNone | %file = OpExtInst %void %D DebugSource %name
+		%unit = OpExtInst %void %D DebugCompilationUnit 1 4 %file OpenCL_C | %pointer = OpExtInst %void %D DebugTypePointer %none !0xFFFFFFFF !0
+		%p = OpExtInst %void %D DebugGlobalVariable %name %pointer %file 1 1 %unit %name %none FlagIsDefinition`)
+	assert.Contains(t, translate(t, source, frontend.Options{}), "DW_TAG_pointer_type, baseType: null, size: 64)")
+	_, err := frontend.Check(t.Context(), []byte(source), frontend.Options{Checks: checks.Options{Strict: true}})
+	assert.ErrorIs(t, err, frontend.ErrInvalid)
 }

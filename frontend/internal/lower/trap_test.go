@@ -80,6 +80,11 @@ func TestWhatNoRuleCoversIsRefused(t *testing.T) {
 	assert.NotContains(t, translate(t, source, frontend.Options{}), "llvm.arithmetic.fence", "an integer has nothing to reassociate")
 }
 
+func TestTheStackIsRestoredFromAnyPointer(t *testing.T) {
+	source := linked("OpCapability VariableLengthArrayINTEL |"+kernelHead, nil, "%v = OpVariable %global CrossWorkgroup", defined("%f", "OpRestoreMemoryINTEL %v"))
+	assert.Contains(t, translate(t, source, frontend.Options{}), "@llvm.stackrestore.p0(ptr %")
+}
+
 func TestAlignmentStaysWithinLLVMs(t *testing.T) {
 	source := lines(kernelHead, "OpDecorateId %v AlignmentId %huge", commonTypes,
 		"%huge = OpConstant %ulong 0x10000000000 | %global = OpTypePointer CrossWorkgroup %uint | %v = OpVariable %global CrossWorkgroup")

@@ -20,7 +20,7 @@ func isDebug(in *typed.Inst) bool { return in.IsExtInst() && in.Set.IsDebugInfo(
 
 // usable reports whether in is a debug instruction that the checks did not drop.
 func (d *Info) usable(in *typed.Inst) bool {
-	return isDebug(in) && !in.Malformed && !d.m.Value(in.ID).Spoiled && in.Set.Instruction(in.Word(1)) != nil
+	return isDebug(in) && (!in.Malformed || in.IsClasslessDebugPointer()) && !d.m.Value(in.ID).Spoiled && in.Set.Instruction(in.Word(1)) != nil
 }
 
 // def returns the usable instruction of one kind that defines id, or nil.

@@ -27,6 +27,8 @@ func (d *Info) typeOf(id typed.ID) *node {
 	switch {
 	case n.state == unseen && d.depth < maxDepth:
 		d.makeType(in, n)
+	case n.state == open && in.Word(1) == spirv.ShaderDebugTypeTemplate && d.def(d.id(in, "Target"), spirv.ShaderDebugTypeComposite) != nil:
+		return d.typeOf(d.id(in, "Target")) // a member leads back to its own class
 	case n.state == unseen, n.state == open && n.composites == d.composites, n.height >= maxDepth:
 		return nothing // a type may lead back to itself only through a composite
 	}
