@@ -88,6 +88,9 @@ func (c checker) atomic(in *typed.Inst) {
 		c.Report(rule.OperandType, in, "%v works on %v; an atomic yields only IEEE 754 floats", in, data)
 		return
 	}
+	if pointer.IsPointer() {
+		c.storage(in, pointer.Storage)
+	}
 	if !pointer.IsPointer() || pointer.Op == spirv.OpTypePointer && pointer.Elem != data {
 		c.BadOperand(in, 0, "a pointer to %v", data)
 		return
@@ -100,7 +103,6 @@ func (c checker) atomic(in *typed.Inst) {
 	if need, ok := capabilityFor(in.Op, data); ok && !c.Has(need) && c.enabled(in.Op) {
 		c.Report(atomicCapability, in, "%v on %v needs the %v capability", in, data, need)
 	}
-	c.storage(in, pointer.Storage)
 }
 
 // enabled reports whether the module may use op at all. If not, the rules of capabilities have said so.

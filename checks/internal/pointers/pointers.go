@@ -89,14 +89,15 @@ func makesVariablePointer(op spirv.Op) bool {
 // movesValues reports whether op would take or yield a pointer as a plain value, were that physical.
 func movesValues(op spirv.Op) bool {
 	switch op {
-	case spirv.OpCopyObject, spirv.OpConstantFunctionPointerINTEL, spirv.OpImageTexelPointer, spirv.OpUntypedImageTexelPointerEXT:
+	case spirv.OpCopyObject, spirv.OpConstantFunctionPointerINTEL, spirv.OpUntypedImageTexelPointerEXT:
 		return false
 	case spirv.OpInBoundsPtrAccessChain, spirv.OpUntypedInBoundsPtrAccessChainKHR, spirv.OpLifetimeStart, spirv.OpLifetimeStop, spirv.OpSizeOf,
 		spirv.OpUntypedPrefetchKHR, spirv.OpTraceNV, spirv.OpTraceMotionNV, spirv.OpExecuteCallableNV:
 		return true
 	}
 	class := op.Def().Class
-	return class == spirv.ClassComposite || class == spirv.ClassConversion || class == spirv.ClassImage || op.IsConstant() ||
+	return class == spirv.ClassComposite || class == spirv.ClassConversion || op.IsConstant() ||
+		class == spirv.ClassImage && op >= spirv.OpImageSampleWeightedQCOM || // the signatures of the core say more
 		op >= spirv.OpConvertUToImageNV && op <= spirv.OpConvertSampledImageToUNV
 }
 
