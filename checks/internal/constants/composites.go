@@ -104,7 +104,7 @@ func (c *checker) constituent(in *typed.Inst, whole *typed.Type, i uint64, id ty
 		}
 	}
 	switch {
-	case got == want:
+	case got == want, whole.IsStruct() && whole.Len == 0: // a replicated value may fill no member
 		return true
 	case c.Describe(got) == c.Describe(want):
 		c.Report(constituents, in, "constituent %d of %v has the type %v; want %v itself, which only looks like it", i, in, got.ID, want.ID)

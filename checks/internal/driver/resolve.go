@@ -94,6 +94,8 @@ func (d *Driver) resolveOperand(in *typed.Inst, word int) resolution {
 		return resolved // dropped debug information is no Error, so it must silence nothing
 	case v.Kind == typed.Unset && def.Op != spirv.OpNone && mayReferForward(in, word, def):
 		return pending
+	case v.Kind != typed.Unset && describesEntry(in) && (def.Op == spirv.OpFunction || def.Op.IsVariable()):
+		return resolved // an entry point's modes and other variables do not depend on this one's type
 	case v.Spoiled && !isDebug(def):
 		return broken
 	case isDebug(in):
@@ -120,6 +122,10 @@ func whereDefined(def *typed.Inst) string {
 	return "not defined until later"
 }
 
+func describesEntry(in *typed.Inst) bool {
+	return in.Op == spirv.OpEntryPoint || in.Op == spirv.OpExecutionMode
+}
+
 // isDebug reports whether an instruction only describes the source program.
 func isDebug(in *typed.Inst) bool {
 	if in.IsExtInst() {
@@ -130,7 +136,7 @@ func isDebug(in *typed.Inst) bool {
 
 func mayReferForward(in *typed.Inst, word int, def *typed.Inst) bool {
 	if def.Op == spirv.OpFunction || def.Op == spirv.OpLabel {
-		return !in.Op.IsType() && (!in.IsExtInst() || in.Set.IsDebugInfo() || in.Op == spirv.OpExtInstWithForwardRefsKHR)
+		return !in.Op.IsType() && in.Op != spirv.OpSource && (!in.IsExtInst() || in.Set.IsDebugInfo() || in.Op == spirv.OpExtInstWithForwardRefsKHR)
 	}
 	switch in.Op {
 	case spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate:

@@ -44,7 +44,7 @@ func (l *layout) function(f *typed.Function) {
 	if len(f.Blocks) > 0 {
 		l.enter(f.Def(), definitions, definitions)
 	} else if f.WellFormed {
-		l.enter(f.Def(), declarations, declarations)
+		l.declaration(f)
 	}
 	b := body{layout: l, f: f}
 	for i := 1; i < len(f.Insts); i++ {
@@ -53,6 +53,22 @@ func (l *layout) function(f *typed.Function) {
 	if f.Insts[len(f.Insts)-1].Op != spirv.OpFunctionEnd {
 		l.Report(unterminated, f.Def(), "the function %v has no OpFunctionEnd", f.ID)
 	}
+}
+
+// declaration checks a function without a body. Nothing else stands in one, or between two.
+func (l *layout) declaration(f *typed.Function) {
+	first, end := int(f.Def().Index), int(f.Def().Index)+len(f.Insts)
+	if l.section == declarations {
+		first = l.declaredUntil
+	}
+	for i := first; i < end; i++ {
+		if in := &l.Insts[i]; in.Op == spirv.OpLine || in.Op == spirv.OpNoLine || in.Index < f.Def().Index && in.Set.IsNonSemantic() && !in.Set.IsDebugInfo() {
+			l.Report(sectionOrder, in, "%v stands among the function declarations; want it before or after them", in)
+			break
+		}
+	}
+	l.declaredUntil = end
+	l.enter(f.Def(), declarations, declarations)
 }
 
 func (b *body) instruction(in *typed.Inst) {

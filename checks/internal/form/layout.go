@@ -112,9 +112,10 @@ type layout struct {
 	section section
 	opener  *typed.Inst // the first of the current section
 	// strayUntil is the index, never zero, that would continue a run of misplaced instructions, which is one mistake.
-	strayUntil uint32
-	model      *typed.Inst
-	addressing *typed.Inst
+	strayUntil    uint32
+	declaredUntil int // the index after the last function declaration
+	model         *typed.Inst
+	addressing    *typed.Inst
 }
 
 func (l *layout) module() {
