@@ -2,7 +2,6 @@ package lower
 
 import (
 	"encoding/binary"
-	"strconv"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -13,6 +12,7 @@ import (
 type callState struct {
 	declared map[string]ir.Value // by call.appendKey, which is far cheaper than a mangled name
 	key      []byte
+	library  map[libraryFunction]ir.Value
 	globals  map[ID]ir.Value // for strings and pipe storage
 	aliasing map[ID]ir.Meta
 	kernels  map[*typed.EntryPoint]ir.Value
@@ -234,30 +234,27 @@ func (l *Lowerer) declareFor(c *call) ir.Value {
 	return function
 }
 
-// declare returns the function of a library that has a name and a type. A declaration that the module
-// has of it is shared. If the name stands for anything else, the function gets a number.
+// declare returns the function of a library that has a name and a type. The module's own import of it
+// is shared. If the name stands for anything else, the function gets a number.
 func (l *Lowerer) declare(name string, t ir.Type, convention ir.Convention, attributes string) ir.Value {
-	b := l.B
-	for candidate, n := name, 1; ; n++ {
-		if owner := l.symbols.owners[candidate].id; owner != 0 && !l.isTaken(candidate) {
-			l.Function(l.M.Function(owner)) // its own declaration comes first
+	b, key := l.B, libraryFunction{name, t}
+	if owner := l.symbols.owners[name]; owner.imported && !l.symbols.kernels[name] {
+		if f := l.M.Function(owner.id); f != nil && l.Type(f.Type) == t {
+			return l.Function(f)
 		}
-		switch function := b.Lookup(candidate); {
-		case l.isTaken(candidate): // it may be the very function that is being lowered
-		case function == 0:
-			function = b.NewFunction(candidate, t, ir.External, convention)
-			b.AddAttributes(function, attributes)
-			return function
-		case b.Op(function) == ir.OpFunction && b.ValueType(function) == t:
-			return function
-		}
-		l.step()
-		candidate = name + "." + strconv.Itoa(n)
 	}
+	if l.calls.library[key] == 0 {
+		if l.calls.library == nil {
+			l.calls.library = map[libraryFunction]ir.Value{}
+		}
+		function := b.NewFunction(l.numbered(name), t, ir.External, convention)
+		b.AddAttributes(function, attributes)
+		l.calls.library[key] = function
+	}
+	return l.calls.library[key]
 }
 
-// isTaken reports whether the module has a name for anything but a function that it imports.
-func (l *Lowerer) isTaken(name string) bool {
-	owner := l.symbols.owners[name]
-	return l.symbols.reserved[name] && (!owner.imported || l.M.Function(owner.id) == nil || l.symbols.kernels[name])
+type libraryFunction struct {
+	name string
+	t    ir.Type
 }

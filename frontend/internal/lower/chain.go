@@ -225,7 +225,9 @@ func (l *Lowerer) accessChain(in *Inst, form spirv.AccessChain) {
 	}
 	l.flush(&c)
 	if owner != nil && !l.kernel && l.B.Op(c.Addr) == ir.OpGetElementPtr && l.B.Name(c.Addr) == "" {
-		l.B.SetName(c.Addr, l.M.MemberName(owner.ID, int(member)))
+		name := l.M.MemberName(owner.ID, int(member))
+		l.spendText(len(name))
+		l.B.SetName(c.Addr, name)
 	}
 	if c.align != 0 && c.align >= l.info(c.Type).scalarAlign && l.M.Type(in.Type).Op == spirv.OpTypePointer {
 		c.align = 0

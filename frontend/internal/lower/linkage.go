@@ -31,6 +31,7 @@ func (l *Lowerer) Link(id ID) Link {
 		return Link{Linkage: ir.Internal}
 	}
 	name, n := spirv.Text(d.Params)
+	l.spendText(len(name)) // a decoration group may give one name to many
 	link := Link{Name: externalName(name), Linkage: ir.External}
 	switch spirv.LinkageType(d.Word(n)) {
 	case spirv.LinkageTypeImport:

@@ -60,6 +60,7 @@ type Lowerer struct {
 	debug     debugState
 	calls     callState
 	maxValues int
+	textLeft  int64
 
 	initializesOnEntry bool // some variable does
 }
@@ -83,6 +84,7 @@ func Lower(ctx context.Context, m *typed.Module, target Target, options Options)
 		facts:     make([]facts, 1),
 		types:     make([]typeInfo, m.NumTypes()),
 		maxValues: baseValues + valuesPerInstruction*len(m.Insts),
+		textLeft:  baseText + textPerWord*int64(m.Insts[len(m.Insts)-1].Offset),
 	}
 	defer func() {
 		switch cause := recover().(type) {
@@ -128,6 +130,8 @@ func (l *Lowerer) module() {
 	l.at, l.B.Location = nil, 0
 	l.finishDebug()
 	l.target.Finish()
+	l.at = nil
+	l.measureText()
 	markConvergentCallers(l.B.Module)
 }
 

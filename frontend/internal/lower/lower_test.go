@@ -59,6 +59,24 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestRepeatedTextPassesAStatedLimit(t *testing.T) {
+	long := `"` + strings.Repeat("a", 100_000) + `"`
+	many := func(text string) string { return repeat(2000, text) }
+	for name, source := range map[string]string{
+		"a linkage name": linked(kernelHead, []string{"%i " + long + " Import"}, declared("%i"), defined("%f", many("%c# = OpFunctionCall %void %i"))),
+		"assembly": linked("OpCapability AsmINTEL |"+kernelHead, nil, `%t = OpAsmTargetINTEL "x" | %a = OpAsmINTEL %void %action %t `+long+` ""`,
+			defined("%f", many("%c# = OpAsmCallINTEL %void %a"))),
+		"a group's string": linked(kernelHead+"| OpDecorateString %g UserSemantic "+long+"| %g = OpDecorationGroup |"+many("OpGroupDecorate %g %v#"), nil,
+			many("%v# = OpVariable %global CrossWorkgroup")),
+		"a wide constant": linked("OpCapability ArbitraryPrecisionIntegersINTEL |"+kernelHead, nil,
+			"%w = OpTypeInt 65536 0 | %k = OpConstant %w"+strings.Repeat(" !7", 2048), defined("%f", many("%c# = OpIAdd %w %k %k"))),
+	} {
+		_, err := frontend.Translate(t.Context(), []byte(source), frontend.Options{})
+		require.ErrorIs(t, err, frontend.ErrUnsupported, name)
+		assert.ErrorContains(t, err, "repeated names and constants would pass the limit", name)
+	}
+}
+
 func TestHugeArraysCostLittle(t *testing.T) {
 	source := library("OpDecorate %B Block | OpMemberDecorate %B 0 Offset 0 | OpDecorate %huge ArrayStride 16",
 		`%n = OpConstant %uint 100000000 | %huge = OpTypeArray %uint %n | %B = OpTypeStruct %huge | %zero = OpConstantNull %B

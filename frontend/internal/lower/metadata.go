@@ -54,6 +54,7 @@ func (l *Lowerer) AppendOperands(items []ir.Meta, in *Inst, n int) []ir.Meta {
 		switch {
 		case kinds[i] == spirv.KindLiteralString:
 			text, next := in.Text(i)
+			l.spendText(len(text))
 			items, i = append(items, l.B.MetaString(text)), next-1
 		case kinds[i].IsID():
 			items = append(items, l.MetaID(in.Arg(i)))

@@ -91,18 +91,11 @@ func (l *Lowerer) Helper(name, attributes string, result ir.Type, args ...ir.Val
 	if l.abi.Closed {
 		l.Unsupported("%s needs spv2ir.%s, which this target does not have", l.at.Name(), name)
 	}
-	params := make([]ir.Type, len(args))
 	name = "spv2ir." + name + typeSuffix(b.TypeString(result))
-	for i, arg := range args {
-		params[i] = b.TypeOf(arg)
-		name += typeSuffix(b.TypeString(params[i]))
+	for _, arg := range args {
+		name += typeSuffix(b.TypeString(b.TypeOf(arg)))
 	}
-	function := b.Lookup(name)
-	if function == 0 {
-		function = b.NewFunction(name, b.FunctionType(result, params...), ir.External, l.abi.Convention)
-		b.AddAttributes(function, attributes)
-	}
-	return b.Call(function, args...)
+	return b.Call(l.declare(name, l.signature(result, args), l.abi.Convention, attributes), args...)
 }
 
 func typeSuffix(text string) string {

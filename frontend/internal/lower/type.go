@@ -101,7 +101,7 @@ func (l *Lowerer) describe(t *typed.Type) typeInfo {
 		return l.structure(t)
 	case spirv.OpTypeOpaque:
 		name, _ := t.Def.Text(0)
-		opaque := b.OpaqueType(name)
+		opaque := b.OpaqueType(name[:min(len(name), maxNameBytes)])
 		return typeInfo{value: opaque, stored: opaque, align: 1, scalarAlign: 1, natural: true, unsized: true}
 	case spirv.OpTypeFunction:
 		params := append([]ir.Type(nil), l.abi.HiddenParams...)

@@ -183,6 +183,7 @@ func (l *Lowerer) assemblyCall(in *Inst) ir.Value {
 	}
 	code, next := def.Text(2)
 	constraints, _ := def.Text(next)
+	l.spendText(4 * len(def.Words))
 	args, results := l.arguments(nil, in, 1), 1
 	if result == ir.Void || b.Kind(result) == ir.KindStruct {
 		results = int(b.Len(result))
