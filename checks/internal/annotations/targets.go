@@ -148,7 +148,7 @@ func (c checker) placed(d *typed.Decoration) bool {
 	case def.Op == spirv.OpDecorationGroup: // only these are wrong whatever the group is applied to
 		return d.Kind == spirv.DecorationFPFastMathMode || d.Kind == spirv.DecorationCoherent || d.Kind == spirv.DecorationVolatile
 	case d.Member != typed.NoMember:
-		if !where.member && !viaGroup(d) {
+		if !where.member && (where.grouped || !viaGroup(d)) {
 			c.Report(wrongTarget, d.At, "%v is on %s; want %s", d.Kind, c.TargetLabel(d), targetNames[where.id])
 		}
 		return where.member

@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -10,6 +11,7 @@ const (
 	vuidBlock        = "VUID-StandaloneSpirv-PushConstant-06675"
 	vuidUniformBlock = "VUID-StandaloneSpirv-Uniform-06676"
 	vuidBufferStruct = "VUID-StandaloneSpirv-Uniform-06807"
+	vuidLayout       = "VUID-StandaloneSpirv-None-10684"
 	vuidPushStruct   = "VUID-StandaloneSpirv-PushConstant-06808"
 )
 
@@ -32,7 +34,7 @@ var (
 		Doc: "In Vulkan, an array of uniform or storage buffers has only one dimension.",
 	})
 	workgroupBlock = diag.Declare(diag.Rule{
-		ID: "workgroup-block", Class: diag.Warning,
+		ID: "workgroup-block", Class: diag.Warning, VUIDs: []string{vuidLayout},
 		Doc: "A Workgroup variable holds a Block only under WorkgroupMemoryExplicitLayoutKHR, and an untyped one in a shader always does. " +
 			"Without untyped pointers, either all or none of an entry point's Workgroup variables are blocks, and several blocks are all Aliased.",
 	})
@@ -55,6 +57,8 @@ func (c *checker) variable(v *typed.Inst) {
 			found.Note(nil, "the module declares variable pointers, which need a block boundary").AsError()
 		}
 	case !c.Vulkan():
+	case class == spirv.StorageClassWorkgroup && c.lacksBlock(v):
+		c.untypedWorkgroup(v).VUID(vuidLayout)
 	case class == spirv.StorageClassUniform && !inner.IsBlock():
 		c.Report(uniformBlock, v, "the Uniform variable %v holds %v; want a struct decorated Block or BufferBlock", v.ID, t).
 			VUID(c.blame(t, vuidUniformBlock))
@@ -91,14 +95,24 @@ func (c *checker) blame(t *typed.Type, undecorated string) string {
 	return vuidRuntimeArray
 }
 
+func (c *checker) lacksBlock(v *typed.Inst) bool {
+	return v.Op == spirv.OpUntypedVariableKHR && !c.DataType(v.ID).Block && c.Has(spirv.CapabilityShader)
+}
+
+func (c *checker) untypedWorkgroup(v *typed.Inst) rule.Finding {
+	return c.Report(workgroupBlock, v, "the untyped Workgroup variable %v holds %v; want a struct decorated Block", v.ID, c.DataType(v.ID))
+}
+
 func (c *checker) workgroupBlocks(ep *typed.EntryPoint) {
 	var plain, block, unaliased typed.ID
 	several := false
 	for _, id := range ep.Interface {
 		switch {
 		case c.TypeOf(id).Storage != spirv.StorageClassWorkgroup || !c.Def(id).Op.IsVariable() || !c.Sound(id):
-		case !c.DataType(id).Block && c.Def(id).Op == spirv.OpUntypedVariableKHR && c.Has(spirv.CapabilityShader):
-			c.Report(workgroupBlock, c.Def(id), "the untyped Workgroup variable %v holds %v; want a struct decorated Block", id, c.DataType(id))
+		case c.lacksBlock(c.Def(id)):
+			if !c.Vulkan() { // where it is a fault of the variable, listed or not
+				c.untypedWorkgroup(c.Def(id))
+			}
 		case !c.DataType(id).Block:
 			plain = id
 		default:

@@ -2,6 +2,7 @@ package functions
 
 import (
 	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
@@ -9,6 +10,11 @@ var (
 	returnType = diag.Declare(diag.Rule{
 		ID: "return-type", Class: diag.Error,
 		Doc: "A void function returns with OpReturn. Any other returns with OpReturnValue, and a value of its result type.",
+	})
+	pointerReturn = diag.Declare(diag.Rule{
+		ID: "return-pointer", Class: diag.Warning,
+		Doc: "Even a function that nothing calls returns a logical pointer only as a variable pointer, into StorageBuffer or Workgroup. " +
+			"--relax-logical-pointer lifts this.",
 	})
 	terminatorStage = diag.Declare(diag.Rule{
 		ID: "terminator-stage", Class: diag.Error,
@@ -31,7 +37,15 @@ func (c *checker) returnValue(in *typed.Inst) {
 		c.Report(returnType, in, "%v gives a value, but %v returns void; want OpReturn", in, f.ID)
 	case got != f.Type.Elem:
 		c.Report(returnType, in, "the value that %v returns is %s", f.ID, c.mismatch(got, f.Type.Elem)).Note(f.Def(), "the function is declared here")
+	case got.IsPointer() && len(f.Callers) == 0 && !c.mayReturn(got.Storage): // otherwise each call answers for its result
+		c.Report(pointerReturn, in, "%v returns a logical pointer into %v; want a variable pointer, and its capability", f.ID, got.Storage)
 	}
+}
+
+func (c *checker) mayReturn(class spirv.StorageClass) bool {
+	return !c.logical() || c.Relax.LogicalPointer || class == spirv.StorageClassPhysicalStorageBuffer ||
+		class == spirv.StorageClassStorageBuffer && c.Has(spirv.CapabilityVariablePointersStorageBuffer) ||
+		class == spirv.StorageClassWorkgroup && c.Has(spirv.CapabilityVariablePointers)
 }
 
 func (c *checker) abort(in *typed.Inst) {
