@@ -110,7 +110,7 @@ func (l *Lowerer) defaultCall(in *Inst) {
 	if in.Op == spirv.OpBuildNDRange {
 		home := l.temporary(c.result)
 		b.Call(function, append([]ir.Value{home.Addr}, c.args...)...)
-		l.values[in.ID] = l.load(home)
+		l.values[in.ID] = l.Load(home.Pointer)
 		return
 	}
 	v := b.Call(function, c.args...)

@@ -85,6 +85,11 @@ func TestTheStackIsRestoredFromAnyPointer(t *testing.T) {
 	assert.Contains(t, translate(t, source, frontend.Options{}), "@llvm.stackrestore.p0(ptr %")
 }
 
+func TestAResultThatComesThroughMemoryHasItsValueForm(t *testing.T) {
+	source := linked("OpCapability DeviceEnqueue |"+kernelHead, nil, defined("%f", "%x = OpBuildNDRange %bool %u2 %u2 %u0 | %y = OpLogicalAnd %bool %x %true"))
+	assert.Contains(t, translate(t, source, frontend.Options{}), "and i1 ")
+}
+
 func TestAlignmentStaysWithinLLVMs(t *testing.T) {
 	source := lines(kernelHead, "OpDecorateId %v AlignmentId %huge", commonTypes,
 		"%huge = OpConstant %ulong 0x10000000000 | %global = OpTypePointer CrossWorkgroup %uint | %v = OpVariable %global CrossWorkgroup")
