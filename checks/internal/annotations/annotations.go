@@ -23,7 +23,7 @@ var (
 	instructionForm = diag.Declare(diag.Rule{
 		ID: "decoration-form", Class: diag.Warning,
 		Doc: "OpDecorateId and OpMemberDecorateIdEXT carry exactly the decorations whose parameters are ids, " +
-			"and those ids are defined before the target.",
+			"and those ids are defined before the target. OpDecorateString and OpMemberDecorateString carry only decorations that take a string.",
 	})
 	repeated = diag.Declare(diag.Rule{
 		ID: "decoration-repeated", Class: diag.Warning,
@@ -138,6 +138,7 @@ func (c checker) form(d *typed.Decoration) bool {
 	kinds := c.Kinds(in)
 	takesIDs := len(d.Params) > 0 && kinds[len(kinds)-len(d.Params)].IsID()
 	carriesIDs := in.Op == spirv.OpDecorateId || in.Op == spirv.OpMemberDecorateIdEXT
+	carriesText := in.Op == spirv.OpDecorateString || in.Op == spirv.OpMemberDecorateString
 	switch {
 	case viaGroup(d), d.Kind == spirv.DecorationConditionalINTEL && in.Op != spirv.OpMemberDecorateIdEXT:
 		return true
@@ -145,6 +146,9 @@ func (c checker) form(d *typed.Decoration) bool {
 		c.Report(instructionForm, in, "%v carries %v, whose parameter is an id; want OpDecorateId or OpMemberDecorateIdEXT", in, d.Kind)
 	case carriesIDs && !takesIDs:
 		c.Report(instructionForm, in, "%v carries %v, which has no id parameter; want OpDecorate or OpMemberDecorate", in, d.Kind)
+	case carriesText && !slices.Contains(kinds, spirv.KindLiteralString):
+		c.Report(instructionForm, in, "%v carries %v, which takes no string; want OpDecorate or OpMemberDecorate", in, d.Kind).
+			NoteIf(!c.Vulkan() && d.Kind != spirv.DecorationBuiltIn)
 	case in.Op == spirv.OpMemberDecorateIdEXT && d.Kind != spirv.DecorationOffsetIdEXT:
 		c.Report(instructionForm, in, "%v carries %v; want OffsetIdEXT", in, d.Kind)
 		return false

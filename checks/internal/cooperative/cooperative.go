@@ -15,6 +15,10 @@ var (
 		ID: "cooperative-matrix-reduce", Class: diag.Error,
 		Doc: "A cooperative matrix is reduced by Row, by Column, by both, or by 2x2 alone.",
 	})
+	unfixedUse = diag.Declare(diag.Rule{
+		ID: "cooperative-matrix-use", Class: diag.Warning,
+		Doc: "The Use of each operand of OpCooperativeMatrixMulAddKHR is not a specialisation constant.",
+	})
 	callback = diag.Declare(diag.Rule{
 		ID: "cooperative-matrix-function", Class: diag.Error,
 		Doc: "A function that combines, maps or decodes the elements of a cooperative matrix has the parameters and the result that its instruction gives it.",
@@ -101,6 +105,11 @@ func (c checker) mulAdd(in *typed.Inst) {
 	if !c.Fits(in, matrix, matrix, matrix, matrix) ||
 		!c.wantUse(in, a, useA) || !c.wantUse(in, b, useB) || !c.wantUse(in, sum, useAccumulator) || !c.wantUse(in, result, useAccumulator) {
 		return
+	}
+	for word, t := range [...]*typed.Type{a, b, sum} {
+		if c.Constant(t.Arg(sig.Use)).Spec {
+			c.Report(unfixedUse, in, "%s of %v has a Use that can be specialised; want an OpConstant", c.OperandName(in, word), in)
+		}
 	}
 	_ = c.allSame(in, sig.Scope, a, b, sum, result) && c.allSame(in, sig.Rows, a, sum, result) && c.allSame(in, sig.Columns, b, sum, result) &&
 		c.SameParameter(in, a, sig.Columns, b, sig.Rows)

@@ -103,7 +103,10 @@ func (c *checker) extended(in *typed.Inst) {
 		return
 	}
 	c.order(in)
-	if in.Set == spirv.SetLegacyDebug || int(in.Word(1)) >= len(signatures) {
+	if !in.Set.IsNonSemantic() {
+		c.noFunctionTypes(in)
+	}
+	if c.dropped(in) || in.Set == spirv.SetLegacyDebug || int(in.Word(1)) >= len(signatures) {
 		return
 	}
 	if c.operands(in); c.dropped(in) {
@@ -139,6 +142,16 @@ func (c *checker) wellFormed(in *typed.Inst) bool {
 		return true
 	}
 	return false
+}
+
+// noFunctionTypes holds for every operand, also those that no signature describes.
+func (c *checker) noFunctionTypes(in *typed.Inst) {
+	for at, kind := range c.Kinds(in) {
+		if kind.IsID() && c.Def(in.Arg(at)).Op == spirv.OpTypeFunction {
+			c.drop(operandKind, in, "%s of %v is the function type %v, which only OpFunction takes", c.OperandName(in, at), in, in.Arg(at))
+			return
+		}
+	}
 }
 
 func (c *checker) revision(in *typed.Inst) int {

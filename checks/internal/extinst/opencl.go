@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/spv2ir/spv2ir/checks/internal/rule"
+	sig "github.com/spv2ir/spv2ir/checks/internal/signature"
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -140,6 +141,8 @@ func (c *checker) irregularOpenCL(in *typed.Inst) {
 		if n := in.Word(first + 2); uint64(n) != result.Len {
 			c.Report(loadCount, in, "%v loads %d components, but yields %v", in, n, result)
 		}
+	case spirv.OpenCLPrefetch: // it counts elements, so untyped pointers have OpUntypedPrefetchKHR
+		sig.Checker{Context: c.Context}.TypedPointers(in)
 	case spirv.OpenCLPrintf:
 		c.format(in, x)
 	}

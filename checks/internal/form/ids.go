@@ -169,5 +169,5 @@ func (c *checker) takesInstead(in *typed.Inst, word int, def spirv.Op) bool {
 		operands := in.Op.Def().Operands
 		return word < len(operands) && slices.Contains([]string{"Invoke", "Func", "CombineFunc", "Function"}, operands[word].Name)
 	}
-	return in.Op == spirv.OpSizeOf && def.IsType()
+	return in.Op == spirv.OpSizeOf && def.IsType() && def != spirv.OpTypeFunction
 }

@@ -98,6 +98,10 @@ func (c *checker) locate(ep *typed.EntryPoint, id typed.ID) {
 		c.Report(wrongType, def, "the %v variable %v holds %v, which no location can carry; want numbers", c.class(id), id, t)
 		return
 	}
+	if t.Holds&typed.HoldsRuntimeArray != 0 {
+		c.Report(wrongType, def, "the %v variable %v holds a runtime array, whose locations cannot be counted; want a length", c.class(id), id)
+		return
+	}
 	c.slots = c.AppendSlots(c.slots[:0], ep.Stage, id)
 	for _, slot := range c.slots {
 		c.runs = append(c.runs, run{c.space(ep, id, t, slot.Member), slot.Location, slot.Location + slot.Count, masks(slot), id, slot.Member})
@@ -158,7 +162,7 @@ func (c *checker) space(ep *typed.EntryPoint, id typed.ID, t *typed.Type, member
 		return cmp.Or(c.Decorations(t.ID).Member(member).Find(kind), c.Decoration(id, kind))
 	}
 	switch {
-	case c.Decorated(id, spirv.DecorationPatch), ep.Stage&typed.Tessellation != 0 && c.IsPatch(id):
+	case c.Decorated(id, spirv.DecorationPatch): // not on a member: its block shares the locations of the vertices
 		space |= 1 << 32
 	case c.class(id) != spirv.StorageClassOutput:
 	case ep.Stage == typed.Fragment:

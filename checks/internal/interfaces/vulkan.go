@@ -37,7 +37,7 @@ var (
 	wrongType = diag.Declare(diag.Rule{
 		ID: "interface-type", Class: diag.Client, VUIDs: []string{vuidPointer, vuidSmallFloat, vuidBFloat16},
 		Doc: "In Vulkan, an Input or Output variable holds no PhysicalStorageBuffer pointer, no bfloat16, and no float of 8 bits or fewer. " +
-			"Each goes between stages as an integer. Nor does it hold an opaque type, other than a bindless handle.",
+			"Each goes between stages as an integer. Nor does it hold a runtime array, or an opaque type other than a bindless handle.",
 	})
 )
 

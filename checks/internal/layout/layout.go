@@ -86,8 +86,11 @@ func (c *checker) unwanted(v *typed.Inst) {
 
 // layoutIn finds a decoration of layout on a type or its parts.
 func (c *checker) layoutIn(t *typed.Type) *typed.Decoration {
-	if !t.IsStruct() && !t.IsArray() {
+	if t.IsPointer() { // its stride describes the memory that it points to
 		return nil
+	}
+	if !t.IsStruct() && !t.IsArray() {
+		return firstLayout(c.Decorations(t.ID))
 	}
 	if c.laidOut == nil {
 		c.laidOut = make([]search, c.NumTypes())

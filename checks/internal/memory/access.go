@@ -64,12 +64,12 @@ func (c *checker) load(in *typed.Inst) {
 // wantAccessible returns the type of the pointer that a load or a store goes through.
 func (c *checker) wantAccessible(in *typed.Inst) (pointer *typed.Type, ok bool) {
 	pointer, ok = c.wantPointer(in, 0)
-	return pointer, ok && c.leadsToMemory(in)
+	return pointer, ok && c.leadsToMemory(in, 0)
 }
 
-func (c *checker) leadsToMemory(in *typed.Inst) bool {
-	if c.Addressing == spirv.AddressingModelLogical && c.Value(in.Arg(0)).Kind == typed.UndefValue {
-		c.Report(rule.OperandType, in, "the Pointer operand of %v is OpUndef; want a logical pointer that leads to a variable", in)
+func (c *checker) leadsToMemory(in *typed.Inst, word int) bool {
+	if c.Addressing == spirv.AddressingModelLogical && c.Value(in.Arg(word)).Kind == typed.UndefValue {
+		c.Report(rule.OperandType, in, "%s of %v is OpUndef; want a logical pointer that leads to a variable", c.OperandName(in, word), in)
 		return false
 	}
 	return true

@@ -38,6 +38,9 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 	case spirv.OpCooperativeMatrixLoadKHR, spirv.OpCooperativeMatrixLoadNV, spirv.OpCooperativeMatrixLoadTensorNV, spirv.OpCooperativeVectorLoadNV,
 		spirv.OpCooperativeMatrixStoreKHR, spirv.OpCooperativeMatrixStoreNV, spirv.OpCooperativeMatrixStoreTensorNV, spirv.OpCooperativeVectorStoreNV:
 		return c.cooperative
+	case spirv.OpCooperativeVectorMatrixMulNV, spirv.OpCooperativeVectorMatrixMulAddNV,
+		spirv.OpCooperativeVectorOuterProductAccumulateNV, spirv.OpCooperativeVectorReduceSumAccumulateNV:
+		return c.vectorArithmetic
 	case spirv.OpArrayLength, spirv.OpUntypedArrayLengthKHR:
 		return c.arrayLength
 	case spirv.OpRawAccessChainNV:

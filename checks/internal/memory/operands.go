@@ -100,10 +100,19 @@ func (c *checker) copyOperands(in *typed.Inst, word int, a access) {
 func (c *checker) cooperative(in *typed.Inst) {
 	word, pointer := slices.Index(c.Kinds(in), spirv.KindMemoryAccess), c.TypeOf(in.Arg(0))
 	switch {
-	case !pointer.IsPointer() || !c.leadsToMemory(in) || word < 0:
+	case !pointer.IsPointer() || !c.leadsToMemory(in, 0) || word < 0:
 	case in.Type != 0:
 		c.memoryOperand(in, word, access{reads: pointer, data: c.Type(0)})
 	default:
 		c.memoryOperand(in, word, access{writes: pointer, data: c.Type(0)})
+	}
+}
+
+// vectorArithmetic checks the pointers of an instruction that computes with a cooperative vector and memory.
+func (c *checker) vectorArithmetic(in *typed.Inst) {
+	for word, kind := range c.Kinds(in) {
+		if kind.IsID() && c.TypeOf(in.Arg(word)).IsPointer() && !c.leadsToMemory(in, word) {
+			return
+		}
 	}
 }

@@ -58,14 +58,20 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 		return c.offset
 	case c.Relax.LogicalPointer && (op == spirv.OpSelect || op == spirv.OpPhi):
 		return c.relaxedChoice
-	case c.Relax.LogicalPointer && op != spirv.OpConvertPtrToU && op != spirv.OpConvertUToPtr:
+	case op == spirv.OpConvertPtrToU || op == spirv.OpConvertUToPtr:
+		return c.address
+	case c.Relax.LogicalPointer:
 		return nil
 	case op.IsVariable():
 		return c.variable
 	case makesVariablePointer(op):
 		return c.result
 	case movesValues(op):
-		return c.noPointers
+		return func(in *typed.Inst) { c.noPointers(logicalUse, in) }
+	case op == spirv.OpExtInst || op == spirv.OpExtInstWithForwardRefsKHR:
+		return c.extended
+	case isUnlisted(op):
+		return func(in *typed.Inst) { c.noPointers(unlistedUse, in) }
 	}
 	return nil
 }
@@ -99,18 +105,6 @@ func movesValues(op spirv.Op) bool {
 	return class == spirv.ClassComposite || class == spirv.ClassConversion || op.IsConstant() ||
 		class == spirv.ClassImage && op >= spirv.OpImageSampleWeightedQCOM || // the signatures of the core say more
 		op >= spirv.OpConvertUToImageNV && op <= spirv.OpConvertSampledImageToUNV
-}
-
-func (c *checker) noPointers(in *typed.Inst) {
-	for word, kind := range c.Kinds(in) {
-		if kind.IsID() && isLogical(c.TypeOf(in.Arg(word))) {
-			c.Report(logicalUse, in, "%v takes the logical pointer %v, which has no address to work with", in, in.Arg(word))
-			return
-		}
-	}
-	if t := c.Type(in.Type); isLogical(t) {
-		c.Report(logicalUse, in, "%v yields %v; it cannot make a logical pointer", in, t)
-	}
 }
 
 // permit checks one thing that only a variable pointer may do, and returns the finding if it is not allowed.

@@ -172,6 +172,8 @@ func (c checker) unequal(in *typed.Inst, s spirv.MemorySemantics) breach {
 	switch equal := spirv.MemorySemantics(n); {
 	case s&releases != 0:
 		return breach{unequalSemantics, vuidUnequalRelease, "a failed exchange stores nothing, so it cannot release"}
+	case !known && s&sequential&^spirv.MemorySemantics(c.Constant(in.Arg(unequalWord-1)).Bits) != 0:
+		return breach{unequalSemantics, vuidUnequalStronger, "want SequentiallyConsistent only if Equal has it"}
 	case !known:
 	case s&sequential&^equal != 0 || s&acquires != 0 && equal&orders == 0:
 		return breach{unequalSemantics, vuidUnequalStronger, "want an order no stronger than that of Equal, " + equal.String()}

@@ -69,7 +69,8 @@ var InstructionStage = diag.Declare(diag.Rule{
 
 var untypedPointer = diag.Declare(diag.Rule{
 	ID: "untyped-pointer-operand", Class: diag.Warning,
-	Doc: "OpGroupWaitEvents and the instructions of pipes and of ray tracing take only typed pointers, as do those of NVIDIA's cooperative vectors and matrices.",
+	Doc: "OpGroupWaitEvents, prefetch and the instructions of pipes and of ray tracing take only typed pointers, " +
+		"as do those of NVIDIA's cooperative vectors and matrices.",
 })
 
 // Checker is a rule.Context that knows signatures.
