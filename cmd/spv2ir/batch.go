@@ -34,6 +34,7 @@ type worker struct {
 
 // runBatch does the jobs on all cores, and reports on them in order.
 func (r *request) runBatch(ctx context.Context, jobs []job, con console) int {
+	tuneHeap(jobs)
 	out := newReporter(r, con, len(jobs))
 	if len(jobs) == 1 {
 		out.add(r.do(ctx, jobs[0], con, new(worker)))

@@ -30,13 +30,8 @@ type console struct {
 	out, err io.Writer
 }
 
-// gcPercent spares a short run the collector: nearly all that it allocates is live until its module is done.
-const gcPercent = 400
-
 func main() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	ownsHeap = os.Getenv("GOGC") == ""
 	os.Exit(dispatch(context.Background(), os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr}))
 }
 

@@ -62,12 +62,7 @@ func (list Decorations) Has(kind spirv.Decoration) bool { return list.Find(kind)
 type decorationIndex struct {
 	all      Decorations
 	start    []uint32    // by id, and one more
-	unsorted Decorations // in module order, without what groups add
-}
-
-// add takes a decoration whose words start with its kind.
-func (x *decorationIndex) add(in *Inst, member int64, words []uint32) {
-	x.unsorted = append(x.unsorted, Decoration{in, words[1:], member, in.Arg(0), spirv.Decoration(words[0])})
+	unsorted Decorations // kept only for its memory
 }
 
 // AllDecorations returns every decoration in the module, those on groups too.
@@ -95,10 +90,24 @@ func (m *Module) Decoration(id ID, kind spirv.Decoration) *Decoration {
 // Decorated reports whether id itself has a decoration of a kind.
 func (m *Module) Decorated(id ID, kind spirv.Decoration) bool { return m.Decoration(id, kind) != nil }
 
-func (m *Module) indexDecorations(groupUses []*Inst) {
-	m.sortDecorations(m.decorations.unsorted)
-	if groupUses != nil {
-		m.sortDecorations(m.flattenGroups(m.decorations.unsorted, groupUses))
+// indexDecorations takes instructions among which count are annotations.
+func (m *Module) indexDecorations(insts []Inst, count int) {
+	list := slices.Grow(m.decorations.unsorted, count)
+	var uses []*Inst
+	for i := range insts {
+		switch in := &insts[i]; in.Op {
+		case spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate:
+			uses = append(uses, in)
+		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString:
+			list = append(list, Decoration{in, in.Words[2:], NoMember, in.Arg(0), spirv.Decoration(in.Word(1))})
+		case spirv.OpMemberDecorate, spirv.OpMemberDecorateString, spirv.OpMemberDecorateIdEXT:
+			list = append(list, Decoration{in, in.Words[3:], int64(in.Word(1)), in.Arg(0), spirv.Decoration(in.Word(2))})
+		}
+	}
+	m.decorations.unsorted = list
+	m.sortDecorations(list)
+	if uses != nil {
+		m.sortDecorations(m.flattenGroups(list, uses))
 	}
 	for i := range m.decorations.all {
 		d := &m.decorations.all[i]

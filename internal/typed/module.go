@@ -73,8 +73,8 @@ func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 		Functions: m.Functions[:0], Variables: m.Variables[:0], types: m.types[:0], constants: m.constants[:0], blocks: m.blocks[:0],
 		decorations: decorationIndex{all: m.decorations.all[:0], start: m.decorations.start[:0], unsorted: m.decorations.unsorted[:0]},
 	}
-	var types, constants, functions, blocks int
-	var entries, modes, groupUses []*Inst
+	var types, constants, functions, blocks, annotations, annotationsEnd int
+	var entries, modes []*Inst
 	for i := range m.Insts {
 		switch in := &m.Insts[i]; in.Op {
 		case spirv.OpCapability:
@@ -94,12 +94,9 @@ func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 			if m.names[in.Arg(0)] == 0 {
 				m.names[in.Arg(0)] = in.Index + 1
 			}
-		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString:
-			m.decorations.add(in, NoMember, in.Words[1:])
-		case spirv.OpMemberDecorate, spirv.OpMemberDecorateString, spirv.OpMemberDecorateIdEXT:
-			m.decorations.add(in, int64(in.Word(1)), in.Words[2:])
-		case spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate:
-			groupUses = append(groupUses, in)
+		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString, spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate,
+			spirv.OpMemberDecorate, spirv.OpMemberDecorateString, spirv.OpMemberDecorateIdEXT:
+			annotations, annotationsEnd = annotations+1, i+1
 		case spirv.OpFunction:
 			functions++
 		case spirv.OpLabel:
@@ -116,7 +113,7 @@ func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 	m.types = append(slices.Grow(m.types, types+1), Type{})
 	m.types[0].Elem, m.types[0].none = &m.types[0], &m.types[0]
 	m.constants = append(slices.Grow(m.constants, constants+1), Constant{Type: &m.types[0]})
-	m.indexDecorations(groupUses)
+	m.indexDecorations(m.Insts[:annotationsEnd], annotations)
 	m.indexFunctions(functions, blocks)
 	m.indexEntryPoints(entries, modes)
 }
