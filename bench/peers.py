@@ -11,7 +11,7 @@ import shlex
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -21,17 +21,21 @@ class Row(NamedTuple):
     ours: list[str]
     peer: list[str]
     runs: int
+    fresh: Optional[Path] = None  # an output to remove before each run
 
 
 def milliseconds(row: Row, scratch: Path) -> list[float]:
     """Return the median wall time of our command and of the peer's."""
     report = scratch / "times.json"
     options = ["--shell=none", "--style=none", "--warmup=3", f"--runs={row.runs}", f"--export-json={report}"]
+    if row.fresh:
+        options.append("--prepare=" + shlex.join(["rm", "-rf", str(row.fresh)]))
     subprocess.run(["hyperfine", *options, shlex.join(row.ours), shlex.join(row.peer)], check=True, stderr=subprocess.DEVNULL)
     return [1000 * result["median"] for result in json.loads(report.read_text())["results"]]
 
 
 def mebibytes(command: list[str], scratch: Path) -> float:
+    subprocess.run(["rm", "-rf", str(scratch / "out")], check=True)
     report = scratch / "memory.txt"
     subprocess.run(["/usr/bin/time", "-f", "%M", "-o", str(report), *command], check=True, capture_output=True)
     return int(report.read_text()) / 1024
@@ -42,24 +46,29 @@ def rows(args: argparse.Namespace, ours: str, scratch: Path) -> list[Row]:
     check, validate = [ours, "--check", "--strict", *env], [args.spirv_val, *env]
     small = str(min(args.shaders.rglob("*.spv"), key=lambda path: (abs(path.stat().st_size - 4096), path)))
     shaders, libclc = str(args.shaders), str(args.libclc)
+    out = scratch / "out"
     return [
         Row("check libclc", [*check, libclc], [*validate, libclc], 20),
         Row(
             "check and lower libclc, to a file",
-            [ours, libclc, "-o", str(scratch / "libclc.ll")],
-            [args.llvm_spirv, "-r", libclc, "-o", str(scratch / "libclc.bc")],
+            [ours, libclc, "-o", str(out)],
+            [args.llvm_spirv, "-r", libclc, "-o", str(out)],
             20,
+            out,
         ),
         Row("check the folder", [*check, shaders], [*validate, shaders], 10),
-        Row("check and lower the folder, to files", [ours, *env, shaders, "-o", str(scratch / "ir")], [*validate, shaders], 10),
+        Row("check and lower the folder, to files", [ours, *env, shaders, "-o", str(out)], [*validate, shaders], 10, out),
         Row("check a 4 KiB shader", [*check, small], [*validate, small], 300),
         Row("check and lower it", [ours, *env, small], [*validate, small], 300),
+        Row("check it against the profile", [ours, "--check", "--device", args.device, "--profile", args.profile, small], [*check, small], 300),
     ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("shaders", type=Path, help="a folder of valid .spv files")
+    parser.add_argument("device", help="a Vulkan Profiles file")
+    parser.add_argument("profile", help="a profile in it that can load the small shader")
     parser.add_argument("--libclc", type=Path, default=Path("/usr/lib/clc/spirv64-mesa3d-.spv"))
     parser.add_argument("--spirv-val", default="spirv-val")
     parser.add_argument("--llvm-spirv", default="llvm-spirv-19")
