@@ -76,6 +76,7 @@ func Translate(ctx context.Context, module []byte, options Options) (*Result, er
 // Workspace makes a long series of calls faster, by using the same memory for each. Its zero value
 // is ready. Results do not depend on it, and outlast it. Give each goroutine its own.
 type Workspace struct {
+	self    *Workspace
 	reader  spirv.Reader
 	model   typed.Module
 	checker bridge.Checker
@@ -100,6 +101,9 @@ func (w *Workspace) guarded(ctx context.Context, module []byte, options *Options
 	}()
 	if err := options.validate(); err != nil {
 		return result, fmt.Errorf("%w: %w", ErrOptions, err)
+	}
+	if w.self != w { // a copy would point into the original
+		*w = Workspace{self: w}
 	}
 	t := translator{Workspace: w, ctx: ctx, options: options, result: result}
 	if err = t.check(module); err == nil && lower {

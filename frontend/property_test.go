@@ -121,9 +121,12 @@ func TestConcurrentCallsAgree(t *testing.T) {
 
 func TestAWorkspaceChangesNoResult(t *testing.T) {
 	options, modules := frontend.Options{Reflect: true}, testModules(t)
-	var w frontend.Workspace
+	w := new(frontend.Workspace)
 	kept := map[string]*frontend.Result{}
-	for _, path := range slices.Sorted(maps.Keys(modules)) {
+	for i, path := range slices.Sorted(maps.Keys(modules)) {
+		if i == len(modules)/2 {
+			w = new(*w)
+		}
 		kept[path], _ = w.Translate(t.Context(), modules[path], options)
 	}
 	for path, got := range kept {

@@ -109,7 +109,11 @@ var shapes = []shape{
 		for chain := range 20 {
 			s.globals.add("%%t%d_0 = OpTypeStruct %%int", chain)
 			for i := 1; i <= n; i++ {
-				s.globals.add("%%t%[1]d_%[2]d = OpTypeArray %%t%[1]d_%[3]d %%one", chain, i, i-1)
+				if i%5 == 0 { // neither structs nor arrays may nest more than 255 deep
+					s.globals.add("%%t%[1]d_%[2]d = OpTypeStruct %%t%[1]d_%[3]d", chain, i, i-1)
+				} else {
+					s.globals.add("%%t%[1]d_%[2]d = OpTypeArray %%t%[1]d_%[3]d %%one", chain, i, i-1)
+				}
 			}
 			s.globals.add("%%p%[1]d = OpTypePointer Private %%t%[1]d_%[2]d | %%v%[1]d = OpVariable %%p%[1]d Private", chain, n)
 			s.body.add("%%w%[1]d = OpLoad %%t%[1]d_%[2]d %%v%[1]d | OpStore %%v%[1]d %%w%[1]d", chain, n)

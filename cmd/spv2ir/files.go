@@ -19,7 +19,7 @@ func readInput(name string, stdin io.Reader, buffer *bytes.Buffer) ([]byte, erro
 	buffer.Reset()
 	source := stdin
 	if name != standardInput {
-		file, err := os.Open(name)
+		file, err := openFile(name, os.O_RDONLY, 0)
 		if err != nil {
 			return nil, fmt.Errorf("cannot read it: %w", cause(err))
 		}
@@ -81,7 +81,7 @@ func replace(path string, content io.WriterTo) error {
 
 // holds reports whether a file has exactly this content.
 func holds(path string, content io.WriterTo) bool {
-	file, err := os.Open(path)
+	file, err := openFile(path, os.O_RDONLY, 0)
 	if err != nil {
 		return false
 	}
@@ -110,7 +110,7 @@ func (c *comparer) Write(data []byte) (int, error) {
 }
 
 func writeTo(path string, flags int, mode fs.FileMode, content io.WriterTo) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|flags, mode)
+	file, err := openFile(path, os.O_WRONLY|flags, mode)
 	if err != nil {
 		return err
 	}

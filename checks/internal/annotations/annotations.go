@@ -37,10 +37,10 @@ var (
 
 type checker struct{ *rule.Context }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := checker{c}
-	return rule.Topic{Select: k.choose, Module: k.module}
+	return rule.Lasting(&k, rule.Topic{Select: k.choose, Module: k.module})
 }
 
 func (c checker) choose(op spirv.Op) rule.Check {

@@ -43,8 +43,11 @@ const (
 
 type checker struct{ *rule.Context }
 
-// New opens the topic for one module.
-func New(c *rule.Context) rule.Topic { return rule.Topic{Select: checker{c}.choose} }
+// New opens the topic.
+func New(c *rule.Context) rule.Topic {
+	k := checker{c}
+	return rule.Lasting(&k, rule.Topic{Select: k.choose})
+}
 
 func (c checker) choose(op spirv.Op) rule.Check {
 	switch op {

@@ -27,8 +27,11 @@ type checker struct {
 	uniform  []bool // by type: a struct whose members are known to have one type
 }
 
-// New opens the topic for one module.
-func New(c *rule.Context) rule.Topic { return rule.Topic{Select: (&checker{Context: c}).choose} }
+// New opens the topic.
+func New(c *rule.Context) rule.Topic {
+	k := &checker{Context: c}
+	return rule.Lasting(k, rule.Topic{Select: k.choose})
+}
 
 func (c *checker) choose(op spirv.Op) rule.Check {
 	switch op {

@@ -55,10 +55,10 @@ type habit struct {
 	what   operand
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Topic{Select: k.choose}
+	return rule.Lasting(k, rule.Topic{Select: k.choose})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {

@@ -16,6 +16,9 @@ type Driver struct {
 	checks   []rule.Check
 	byOp     [spirv.NumOps]span // of checks
 	deferred []*typed.Inst
+	// chosen holds, for each opcode that has occurred, what each lasting topic selected.
+	chosen   [][len(topics)]rule.Check
+	chosenAt [spirv.NumOps]uint16 // 1 + an index in chosen
 }
 
 type span struct {
@@ -28,9 +31,18 @@ func (d *Driver) Start(m *typed.Module, settings rule.Settings) {
 	d.Context = rule.Context{Module: m, Settings: settings}
 	d.checks, d.deferred = slices.Grow(d.checks[:0], 256), d.deferred[:0]
 	clear(d.byOp[:])
+	if d.chosen == nil {
+		d.chosen = make([][len(topics)]rule.Check, 0, 48)
+	}
 	for i, open := range topics {
-		if d.topics[i] = open(&d.Context); d.topics[i].Begin != nil {
-			d.topics[i].Begin()
+		topic := &d.topics[i]
+		if topic.Reset != nil {
+			topic.Reset()
+		} else {
+			*topic = open(&d.Context)
+		}
+		if topic.Begin != nil {
+			topic.Begin()
 		}
 	}
 }
@@ -82,11 +94,21 @@ func (d *Driver) runOperation(in typed.Inst) {
 
 func (d *Driver) selectChecks(op spirv.Op, s *span) {
 	s.selected, s.first = true, uint16(len(d.checks))
+	isNew := d.chosenAt[op] == 0
+	if isNew {
+		d.chosen = append(d.chosen, [len(topics)]rule.Check{})
+		d.chosenAt[op] = uint16(len(d.chosen))
+	}
+	row := &d.chosen[d.chosenAt[op]-1]
 	for i := range d.topics {
-		if choose := d.topics[i].Select; choose != nil {
-			if check := choose(op); check != nil {
-				d.checks = append(d.checks, check)
+		check := row[i]
+		if topic := &d.topics[i]; topic.Select != nil && (isNew || topic.Reset == nil) {
+			if check = topic.Select(op); topic.Reset != nil {
+				row[i] = check
 			}
+		}
+		if check != nil {
+			d.checks = append(d.checks, check)
 		}
 	}
 	s.end = uint16(len(d.checks))

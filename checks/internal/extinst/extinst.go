@@ -16,10 +16,10 @@ type checker struct {
 	graphEnds  []uint32    // the index of each OpGraphEndARM, then the module's end; nil until needed
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Topic{Select: k.choose}
+	return rule.Lasting(k, rule.Topic{Select: k.choose})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {

@@ -19,10 +19,10 @@ type checker struct {
 	reconverge []*typed.EntryPoint // by function; nil unless an entry point reconverges maximally
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Topic{Begin: k.findReconvergence, Select: k.choose, Function: k.function}
+	return rule.Lasting(k, rule.Topic{Begin: k.findReconvergence, Select: k.choose, Function: k.function})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {

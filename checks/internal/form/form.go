@@ -29,10 +29,10 @@ type checker struct {
 	homes []home // by id
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Topic{Begin: k.begin, Select: k.choose}
+	return rule.Lasting(k, rule.Topic{Begin: k.begin, Select: k.choose})
 }
 
 func (c *checker) begin() {

@@ -28,10 +28,10 @@ type checker struct {
 	alike      map[comparison]bool // pairs of composites that have been compared
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Topic{Select: k.choose, Module: k.module}
+	return rule.Lasting(k, rule.Topic{Select: k.choose, Module: k.module})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {

@@ -57,10 +57,10 @@ type checker struct {
 	constants map[uint32]*typed.Inst
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Checker: sig.Checker{Context: c}}
-	return rule.Topic{Select: k.choose, Module: k.entryNames}
+	return rule.Lasting(k, rule.Topic{Select: k.choose, Module: k.entryNames})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {

@@ -36,9 +36,10 @@ const (
 
 type checker struct{ sig.Checker }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
-	return rule.Topic{Select: checker{sig.Checker{Context: c}}.choose}
+	k := checker{sig.Checker{Context: c}}
+	return rule.Lasting(&k, rule.Topic{Select: k.choose})
 }
 
 func (c checker) choose(op spirv.Op) rule.Check {

@@ -57,10 +57,10 @@ type checker struct {
 	combines bool // the module has an OpSampledImage
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Topic{Select: k.choose, Function: k.sampledImageUses}
+	return rule.Lasting(k, rule.Topic{Select: k.choose, Function: k.sampledImageUses})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {

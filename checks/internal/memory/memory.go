@@ -15,10 +15,10 @@ type checker struct {
 	contents []contents                  // by Type.Index; nil until a rare rule asks
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Topic{Select: k.choose, Module: k.storageStages}
+	return rule.Lasting(k, rule.Topic{Select: k.choose, Module: k.storageStages})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {

@@ -35,10 +35,10 @@ type checker struct {
 	matching map[[2]*typed.Type]bool // of the pairs that OpCopyLogical has compared
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Checker: sig.Checker{Context: c}}
-	return rule.Topic{Select: k.choose}
+	return rule.Lasting(k, rule.Topic{Select: k.choose})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {

@@ -14,7 +14,8 @@ import (
 // Check judges one instruction.
 type Check func(in *typed.Inst)
 
-// Topic holds the hooks of one family of rules, for one module. Any may be nil.
+// Topic holds the hooks of one family of rules. Any may be nil. A topic is opened anew for each
+// module, unless it is Lasting.
 type Topic struct {
 	// Begin runs first. It sees the index (decorations, functions, blocks, entry points), but no values.
 	Begin func()
@@ -26,6 +27,17 @@ type Topic struct {
 	Function func(f *typed.Function)
 	// Module runs last.
 	Module func()
+	// Reset is for Lasting to set.
+	Reset func()
+}
+
+// Lasting lets a topic serve one module after another, which spares a batch most calls of Select.
+// Its hooks must keep all their state in checker, which goes back to what it is now for each
+// module, and what Select returns must depend on the opcode alone.
+func Lasting[T any](checker *T, topic Topic) Topic {
+	fresh := *checker
+	topic.Reset = func() { *checker = fresh }
+	return topic
 }
 
 // Context is one run of the rules over one module.

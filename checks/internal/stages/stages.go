@@ -20,10 +20,10 @@ type checker struct {
 	tightest [len(meshLimits)][]*typed.Mode // by Function.Index: the least limit among the mesh shaders that reach it
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Checker: sig.Checker{Context: c}}
-	return rule.Topic{Select: k.choose, Module: k.meshInterfaces}
+	return rule.Lasting(k, rule.Topic{Select: k.choose, Module: k.meshInterfaces})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {

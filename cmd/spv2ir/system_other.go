@@ -2,4 +2,8 @@
 
 package main
 
+import "os"
+
 func preferHugePages(int) {}
+
+var openFile = os.OpenFile
