@@ -1,37 +1,41 @@
 #!/usr/bin/env python3
 """Time spv2ir beside spirv-val and llvm-spirv with hyperfine, and print the table of docs/performance.md.
 
-Each row is one hyperfine run of whole processes. Peak memory is measured apart, by GNU time.
+Each row is one hyperfine run of whole processes, in which the two commands take turns, because a shared
+machine changes speed from one second to the next. Peak memory is measured apart, by GNU time.
 """
 
 import argparse
 import json
 import os
 import shlex
+import statistics
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import NamedTuple, Optional
 
 ROOT = Path(__file__).resolve().parent.parent
+TURNS = 10
 
 
 class Row(NamedTuple):
     work: str
     ours: list[str]
     peer: list[str]
-    runs: int
+    runs: int  # in each turn
     fresh: Optional[Path] = None  # an output to remove before each run
 
 
 def milliseconds(row: Row, scratch: Path) -> list[float]:
     """Return the median wall time of our command and of the peer's."""
     report = scratch / "times.json"
-    options = ["--shell=none", "--style=none", "--warmup=3", f"--runs={row.runs}", f"--export-json={report}"]
+    options = ["--shell=none", "--style=none", "--warmup=1", f"--runs={row.runs}", f"--export-json={report}"]
     if row.fresh:
         options.append("--prepare=" + shlex.join(["rm", "-rf", str(row.fresh)]))
-    subprocess.run(["hyperfine", *options, shlex.join(row.ours), shlex.join(row.peer)], check=True, stderr=subprocess.DEVNULL)
-    return [1000 * result["median"] for result in json.loads(report.read_text())["results"]]
+    subprocess.run(["hyperfine", *options, *[shlex.join(row.ours), shlex.join(row.peer)] * TURNS], check=True, stderr=subprocess.DEVNULL)
+    results = json.loads(report.read_text())["results"]
+    return [1000 * statistics.median(time for turn in results[side::2] for time in turn["times"]) for side in (0, 1)]
 
 
 def mebibytes(command: list[str], scratch: Path) -> float:
@@ -48,19 +52,19 @@ def rows(args: argparse.Namespace, ours: str, scratch: Path) -> list[Row]:
     shaders, libclc = str(args.shaders), str(args.libclc)
     out = scratch / "out"
     return [
-        Row("check libclc", [*check, libclc], [*validate, libclc], 20),
+        Row("check libclc", [*check, libclc], [*validate, libclc], 3),
         Row(
             "check and lower libclc, to a file",
             [ours, libclc, "-o", str(out)],
             [args.llvm_spirv, "-r", libclc, "-o", str(out)],
-            20,
+            3,
             out,
         ),
-        Row("check the folder", [*check, shaders], [*validate, shaders], 10),
-        Row("check and lower the folder, to files", [ours, *env, shaders, "-o", str(out)], [*validate, shaders], 10, out),
-        Row("check a 4 KiB shader", [*check, small], [*validate, small], 300),
-        Row("check and lower it", [ours, *env, small], [*validate, small], 300),
-        Row("check it against the profile", [ours, "--check", "--device", args.device, "--profile", args.profile, small], [*check, small], 300),
+        Row("check the folder", [*check, shaders], [*validate, shaders], 2),
+        Row("check and lower the folder, to files", [ours, *env, shaders, "-o", str(out)], [*validate, shaders], 2, out),
+        Row("check a 4 KiB shader", [*check, small], [*validate, small], 50),
+        Row("check and lower it", [ours, *env, small], [*validate, small], 50),
+        Row("check it against the profile", [ours, "--check", "--device", args.device, "--profile", args.profile, small], [*check, small], 50),
     ]
 
 
