@@ -103,6 +103,26 @@ void main() {
 	}
 }
 
+// With AVX-512, LLVM can crash on a call that passes or returns a <1 x i1>.
+func TestSubgroupsOfOnePassNoBooleanVectors(t *testing.T) {
+	needClang(t)
+	module := compileGLSL(t, `#version 450
+#extension GL_KHR_shader_subgroup_vote : require
+layout(local_size_x = 4) in;
+layout(binding = 0) buffer Values { uint values[]; };
+bool isOdd(const bool wanted, uint i) { return subgroupAll(values[i] % 2 == 1) == wanted; }
+void main() {
+    uint i = gl_LocalInvocationIndex;
+    if (i > 0 && isOdd(i < 3, i)) values[i] += 10;
+}
+`, "-V")
+	text, err := os.ReadFile(lowerForCPU(t, "--subgroup-size", "1", module))
+	require.NoError(t, err)
+	assert.Contains(t, string(text), "<1 x i1>")
+	assert.NotRegexp(t, `define.*<1 x i1>`, string(text))
+	assert.Equal(t, "1 13 4 16\n", runOK(t, module, "--subgroup-size", "1", "--buffer", "0:0=u32:1,3,4,6", "--print", "0:0=u32"))
+}
+
 func TestLLVMVectorisesThePlainLoop(t *testing.T) {
 	shader := lowerForCPU(t, "--unchecked", compileGLSL(t, `#version 450
 layout(local_size_x = 64) in;

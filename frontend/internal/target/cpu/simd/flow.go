@@ -66,8 +66,8 @@ func (w *widener) emitFunction(wide ir.Value, masked bool, root *node) {
 	w.Define(wide, "entry")
 	params := w.Operands(wide)
 	if w.entered = w.all; masked {
-		w.entered, params = params[0], params[1:]
-		w.SetName(w.entered, "mask")
+		w.SetName(params[0], "mask")
+		w.entered, params = w.spread(params[0]), params[1:]
 	}
 	for _, param := range w.Operands(w.scalar) {
 		leaves := make([]leaf, len(w.scalarsOf(w.TypeOf(param))))
@@ -83,7 +83,7 @@ func (w *widener) emitFunction(wide ir.Value, masked bool, root *node) {
 	w.emit(root, w.entered)
 	var results []ir.Value
 	for _, l := range w.read(cell{w.scalar, returned, 0}, w.Elem(w.ValueType(w.scalar))) {
-		results = append(results, w.spread(l.v))
+		results = append(results, w.pass(w.spread(l.v)))
 	}
 	if results == nil {
 		w.Ret(0)

@@ -26,9 +26,9 @@ func (w *widener) helper(key helperKey) ir.Value {
 		return f
 	}
 	vector := w.wide(key.scalar)
-	t := w.FunctionType(vector, key.pointer, w.wide(ir.I32), w.maskType)
+	t := w.FunctionType(vector, key.pointer, w.wide(ir.I32), w.passedType(w.maskType))
 	if key.kind >= storeAny {
-		t = w.FunctionType(ir.Void, key.pointer, w.wide(ir.I32), w.maskType, vector)
+		t = w.FunctionType(ir.Void, key.pointer, w.wide(ir.I32), w.passedType(w.maskType), vector)
 	}
 	f := w.NewFunction("spv2ir."+helperNames[key.kind]+"."+w.typeSuffix(key.scalar), t, ir.Internal, ir.C)
 	w.helpers[key] = f
@@ -41,7 +41,7 @@ func (w *widener) helper(key helperKey) ir.Value {
 }
 
 func (w *widener) helperBody(key helperKey, params []ir.Value) {
-	base, offsets, mask, vector := params[0], params[1], params[2], w.wide(key.scalar)
+	base, offsets, mask, vector := params[0], params[1], w.spread(params[2]), w.wide(key.scalar)
 	first := w.Extract(offsets, 0)
 	start, shared := w.GEP(ir.I8, base, first), w.spread(first)
 	inRow := w.Compare(ir.EQ, offsets, w.Binary(ir.OpAdd, shared, w.steps(int64(w.layouts.Size(key.scalar)))))

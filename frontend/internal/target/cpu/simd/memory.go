@@ -117,7 +117,7 @@ func (w *widener) load(v ir.Value) []leaf {
 		var x ir.Value
 		switch {
 		case a.offsets != 0:
-			x = w.Call(w.helper(helperKey{loadAny, p.typ, w.TypeOf(a.base)}), a.base, a.offsets, w.mask)
+			x = w.Call(w.helper(helperKey{loadAny, p.typ, w.TypeOf(a.base)}), a.base, a.offsets, w.pass(w.mask))
 		case w.varies(a.base):
 			x = w.gather(p.typ, a.base, w.mask)
 		case a.own:
@@ -152,7 +152,7 @@ func (w *widener) storeScalar(x ir.Value, a access) {
 	mask := w.mask
 	switch t := w.Scalar(w.TypeOf(x)); {
 	case a.offsets != 0:
-		w.Call(w.helper(helperKey{storeAny, t, w.TypeOf(a.base)}), a.base, a.offsets, mask, w.spread(x))
+		w.Call(w.helper(helperKey{storeAny, t, w.TypeOf(a.base)}), a.base, a.offsets, w.pass(mask), w.spread(x))
 	case w.varies(a.base):
 		w.scatter(w.spread(x), a.base, mask)
 	case a.own:

@@ -105,11 +105,11 @@ func (w *widener) fail(format string, args ...any) {
 
 func (w *widener) version(scalar ir.Value, params []ir.Type, masked bool) ir.Value {
 	if masked {
-		params = append([]ir.Type{w.maskType}, params...)
+		params = append([]ir.Type{w.passedType(w.maskType)}, params...)
 	}
 	var results []ir.Type
 	for _, part := range w.scalarsOf(w.Elem(w.ValueType(scalar))) {
-		results = append(results, w.wide(part.typ))
+		results = append(results, w.passedType(w.wide(part.typ)))
 	}
 	result := ir.Void
 	if results != nil {
@@ -122,6 +122,19 @@ func (w *widener) version(scalar ir.Value, params []ir.Type, masked bool) ir.Val
 		w.versions[key], w.queue = wide, append(w.queue, pendingVersion{key, wide})
 	}
 	return w.versions[key]
+}
+
+// passedType is the type in which a value crosses a call. With AVX-512, LLVM's x86 back end
+// can crash on a <1 x i1> there, and one lane loses nothing as a scalar.
+func (w *widener) passedType(t ir.Type) ir.Type {
+	if w.Width == 1 && t == w.maskType {
+		return ir.I1
+	}
+	return t
+}
+
+func (w *widener) pass(v ir.Value) ir.Value {
+	return w.Cast(ir.OpBitCast, v, w.passedType(w.TypeOf(v)))
 }
 
 // call emits any call.
@@ -152,10 +165,11 @@ func (w *widener) call(v ir.Value) []leaf {
 	flat := w.flatten(args)
 	types := make([]ir.Type, len(flat))
 	for i, arg := range flat {
-		types[i] = w.TypeOf(arg)
+		flat[i] = w.pass(arg)
+		types[i] = w.TypeOf(flat[i])
 	}
 	if w.mask != w.all {
-		flat = append([]ir.Value{w.mask}, flat...)
+		flat = append([]ir.Value{w.pass(w.mask)}, flat...)
 	}
 	result := w.Call(w.version(callee, types, w.mask != w.all), flat...)
 	parts := make([]leaf, w.Len(w.TypeOf(result)))
