@@ -23,7 +23,11 @@ var (
 	})
 	badValue = diag.Declare(diag.Rule{
 		ID: "decoration-value", Class: diag.Warning,
-		Doc: "An Alignment is a power of two, and a fast-math mode with AllowTransform also has AllowContract and AllowReassoc.",
+		Doc: "A fast-math mode with AllowTransform also has AllowContract and AllowReassoc.",
+	})
+	oddAlignment = diag.Declare(diag.Rule{
+		ID: "odd-alignment", Class: diag.Note,
+		Doc: "An Alignment decoration is a power of two. SPIR-V allows any other, of which the lowest set bit is taken.",
 	})
 	notInVulkan = diag.Declare(diag.Rule{
 		ID: "decoration-not-in-vulkan", Class: diag.Client, VUIDs: []string{vuidPacking, vuidRoundingMode},
@@ -59,7 +63,7 @@ func (c checker) parameters(d *typed.Decoration) {
 		c.layoutByID(d)
 	case spirv.DecorationAlignment:
 		if n := d.Word(0); n&(n-1) != 0 {
-			c.Report(badValue, d.At, "%v has an Alignment of %d; want a power of two", d.Target, n)
+			c.Report(oddAlignment, d.At, "%v has an Alignment of %d, which is no power of two and counts as %d", d.Target, n, n&-n)
 		}
 	case spirv.DecorationFPFastMathMode:
 		const needed = spirv.FPFastMathModeAllowContract | spirv.FPFastMathModeAllowReassoc
