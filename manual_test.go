@@ -14,10 +14,17 @@ import (
 var (
 	runnableBlock = regexp.MustCompile("(?ms)^```(sh|console)\n(.*?)^```$")
 	anyBlock      = regexp.MustCompile("(?ms)^```.*?^```$")
-	outsideTool   = regexp.MustCompile(`(?m)(?:^|[|$] )(opt-\d+|llc-\d+|clang-\d+|gdb|glslangValidator|make|cmake) `)
+	outsideTool   = regexp.MustCompile(`(?m)(?:^|[|$] )(opt-\d+|llc-\d+|clang-\d+|gdb|glslangValidator|make|cmake|spv2ir run) `)
 	localLink     = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 	asAnchor      = strings.NewReplacer(" ", "-", ".", "", "`", "", "'", "")
 )
+
+// toolsBehind has what a command needs on PATH, where that is not just the command.
+var toolsBehind = map[string][]string{
+	"make":       {"make", "glslangValidator"},
+	"cmake":      {"cmake", "glslangValidator"},
+	"spv2ir run": {"clang-19"},
+}
 
 func manualPages(t *testing.T) []string {
 	pages, err := filepath.Glob("docs/*.md")
@@ -50,9 +57,10 @@ func TestManualRuns(t *testing.T) {
 func runBlock(t *testing.T, block, folder string, env []string) string {
 	parts := runnableBlock.FindStringSubmatch(block)
 	for _, match := range outsideTool.FindAllStringSubmatch(parts[2], -1) {
-		need(t, match[1])
-		if match[1] == "make" || match[1] == "cmake" {
-			need(t, "glslangValidator")
+		if tools, ok := toolsBehind[match[1]]; ok {
+			need(t, tools...)
+		} else {
+			need(t, match[1])
 		}
 	}
 	if parts[1] == "sh" {
