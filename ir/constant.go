@@ -1,42 +1,40 @@
 package ir
 
 import (
-	"encoding/binary"
 	"math"
 	"math/big"
 	"slices"
 )
 
-type scalarKey struct {
-	bits uint64
-	typ  Type
-	op   uint32
-}
-
+// scalar interns a constant that has no operands and no text.
 func (m *Module) scalar(op Op, t Type, bits uint64) Value {
-	key := scalarKey{bits, t, uint32(op)}
-	v, ok := m.scalars[key]
-	if !ok {
+	h := m.hasher.ofWords(pair(uint32(op), t), bits).hash()
+	v := m.scalars.find(h, func(v Value) bool {
+		x := &m.values[v]
+		return x.op == op && x.typ == t && m.bits[x.aux] == bits
+	})
+	if v == 0 {
 		v = m.add(value{op: op, constant: true, typ: t, aux: uint32(len(m.bits))})
 		m.bits = append(m.bits, bits)
-		m.scalars[key] = v
+		m.scalars.add(h, v)
 	}
 	return v
 }
 
 // composite interns a constant that has operands or text.
 func (m *Module) composite(x value, operands ...Value) Value {
-	key := append(m.key[:0], byte(x.op), byte(x.flags), x.sub)
-	key = binary.LittleEndian.AppendUint64(key, uint64(x.typ)<<32|uint64(x.aux))
+	sum := m.hasher.ofWords(pair(uint32(x.op), uint32(x.flags)), pair(x.typ, x.aux))
 	for _, operand := range operands {
-		key = binary.LittleEndian.AppendUint32(key, uint32(operand))
+		sum = sum.mix(uint64(operand))
 	}
-	m.key = key
-	v, ok := m.composites[string(key)]
-	if !ok {
+	v := m.composites.find(sum.hash(), func(v Value) bool {
+		y := &m.values[v]
+		return y.op == x.op && y.flags == x.flags && y.sub == x.sub && y.typ == x.typ && y.aux == x.aux && slices.Equal(m.Operands(v), operands)
+	})
+	if v == 0 {
 		x.constant = true
 		v = m.add(x, operands...)
-		m.composites[string(key)] = v
+		m.composites.add(sum.hash(), v)
 	}
 	return v
 }

@@ -18,7 +18,6 @@ func (b *Builder) Copy(instruction Value, t Type, operands ...Value) Value {
 // Remove takes a function or a global out of the module. Nothing that stays may refer to it.
 func (m *Module) Remove(symbol Value) {
 	if x := m.at(symbol); x.op == OpFunction || x.op == OpGlobal {
-		delete(m.symbolByName, m.Name(symbol))
 		x.op = OpNone
 	}
 }

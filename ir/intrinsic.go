@@ -10,7 +10,7 @@ func (b *Builder) Intrinsic(name string, overloads []Type, result Type, args ...
 		key = b.appendOverload(append(key, '.'), t)
 	}
 	b.key = key
-	function := b.symbolByName[string(key)]
+	function := findSymbol(b.Module, b.hasher.ofBytes(key), key)
 	if function == 0 {
 		name = string(key)
 		params := make([]Type, len(args))

@@ -1,8 +1,8 @@
 package ir
 
 import (
-	"encoding/binary"
 	"iter"
+	"slices"
 	"strconv"
 )
 
@@ -55,20 +55,24 @@ func (m *Module) addMeta(x meta) Meta {
 
 // internMeta returns the metadata equal to x, whose fields are the module's last.
 func (m *Module) internMeta(x meta) Meta {
-	key := binary.LittleEndian.AppendUint32(append(m.key[:0], byte(x.kind)), x.text)
-	for _, f := range m.fields[x.first : x.first+x.n] {
-		key = binary.LittleEndian.AppendUint64(key, uint64(f.name)<<32|uint64(f.value))
+	fields, sum := m.fieldsOf(x), m.hasher.ofWords(uint64(x.kind), pair(x.text, x.value))
+	for _, f := range fields {
+		sum = sum.mix(pair(f.name, f.value))
 	}
-	m.key = key
-	node, ok := m.metaByKey[string(key)]
-	if ok {
-		m.fields = m.fields[:len(m.fields)-int(x.n)]
+	node := m.metaIndex.find(sum.hash(), func(node Meta) bool {
+		y := m.metas[node]
+		return y.kind == x.kind && y.text == x.text && y.value == x.value && slices.Equal(m.fieldsOf(y), fields)
+	})
+	if node != 0 {
+		m.fields = m.fields[:len(m.fields)-len(fields)]
 		return node
 	}
 	node = m.addMeta(x)
-	m.metaByKey[string(key)] = node
+	m.metaIndex.add(sum.hash(), node)
 	return node
 }
+
+func (m *Module) fieldsOf(x meta) []field { return m.fields[x.first : x.first+x.n] }
 
 // MetaString returns a string as metadata.
 func (m *Module) MetaString(s string) Meta {
@@ -76,14 +80,7 @@ func (m *Module) MetaString(s string) Meta {
 }
 
 // MetaValue returns a constant as metadata.
-func (m *Module) MetaValue(v Value) Meta {
-	node, ok := m.valueMetas[v]
-	if !ok {
-		node = m.addMeta(meta{kind: metaValue, value: v})
-		m.valueMetas[v] = node
-	}
-	return node
-}
+func (m *Module) MetaValue(v Value) Meta { return m.internMeta(meta{kind: metaValue, value: v}) }
 
 // MetaWord returns the value of a field that is printed as it is, such as DW_TAG_member or true.
 func (m *Module) MetaWord(word string) Meta {
@@ -203,8 +200,7 @@ func (m *Module) NamedMeta(name string) []Meta {
 // MetaFields yields the name and value of each part of a node. A tuple's parts have no names.
 func (m *Module) MetaFields(node Meta) iter.Seq2[string, Meta] {
 	return func(yield func(string, Meta) bool) {
-		x := m.metaAt(node)
-		for _, f := range m.fields[x.first : x.first+x.n] {
+		for _, f := range m.fieldsOf(m.metaAt(node)) {
 			if !yield(m.strings[f.name], f.value) {
 				return
 			}

@@ -43,15 +43,15 @@ type Module struct {
 	strings  []string
 	scopes   []string // synchronisation scopes; the first is the system's
 
-	typeByText   map[string]Type
-	scalars      map[scalarKey]Value
-	composites   map[string]Value
-	metaByKey    map[string]Meta
-	valueMetas   map[Value]Meta
-	stringIndex  map[string]uint32
-	symbolByName map[string]Value
+	hasher       hasher
+	typeByText   index[Type]
+	scalars      index[Value]
+	composites   index[Value]
+	metaIndex    index[Meta]
+	stringIndex  index[uint32]
+	symbolByName index[Value]
 	suffixes     map[string]int // the last number that made a name unique
-	key          []byte
+	key          []byte         // room to spell a name or a type
 }
 
 // Value names a constant, global, function, parameter, block or instruction of a module.
@@ -86,19 +86,13 @@ type block struct{ function, first, beforeLast, last Value }
 // NewModule returns an empty module.
 func NewModule() *Module {
 	m := &Module{
-		values:       make([]value, 1),
-		extras:       make([]extra, 1, 8),
-		metas:        make([]meta, 1, 64),
-		strings:      make([]string, 1, 32),
-		scopes:       make([]string, 1),
-		typeByText:   map[string]Type{},
-		scalars:      map[scalarKey]Value{},
-		composites:   map[string]Value{},
-		metaByKey:    map[string]Meta{},
-		valueMetas:   map[Value]Meta{},
-		stringIndex:  map[string]uint32{},
-		symbolByName: map[string]Value{},
-		suffixes:     map[string]int{},
+		values:   make([]value, 1),
+		extras:   make([]extra, 1, 8),
+		metas:    make([]meta, 1, 64),
+		strings:  make([]string, 1, 32),
+		scopes:   make([]string, 1),
+		hasher:   newHasher(),
+		suffixes: map[string]int{},
 	}
 	m.types = append(make([]typeInfo, 0, 32), basicTypes[:]...)
 	return m
@@ -131,11 +125,12 @@ func (m *Module) intern(s string) uint32 {
 	if s == "" {
 		return 0
 	}
-	i, ok := m.stringIndex[s]
-	if !ok {
+	h := m.hasher.ofString(s)
+	i := m.stringIndex.find(h, func(i uint32) bool { return m.strings[i] == s })
+	if i == 0 {
 		i = uint32(len(m.strings))
 		m.strings = append(m.strings, s)
-		m.stringIndex[s] = i
+		m.stringIndex.add(h, i)
 	}
 	return i
 }

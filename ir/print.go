@@ -354,7 +354,7 @@ func (p *printer) nodeBody(x *meta) {
 	p.char('!')
 	p.text(p.strings[x.text])
 	p.char(open)
-	for i, f := range p.fields[x.first : x.first+x.n] {
+	for i, f := range p.fieldsOf(*x) {
 		p.comma(i)
 		if f.name != 0 {
 			p.text(p.strings[f.name])

@@ -53,12 +53,12 @@ func (m *Module) newSymbol(name string, x value, s symbol, operands ...Value) Va
 	if name == "" {
 		name = ops[x.op].name
 	}
-	name = m.unique(withoutNUL(name), func(name string) bool { return m.symbolByName[name] != 0 })
+	name = m.unique(withoutNUL(name), func(name string) bool { return m.Lookup(name) != 0 })
 	x.constant, x.aux, x.name = true, uint32(len(m.symbols)), uint32(len(m.strings))
 	m.strings = append(m.strings, name)
 	s.value = m.add(x, operands...)
 	m.symbols = append(m.symbols, s)
-	m.symbolByName[name] = s.value
+	m.symbolByName.add(m.hasher.ofString(name), s.value)
 	return s.value
 }
 
@@ -82,7 +82,17 @@ func (m *Module) NewFunction(name string, t Type, linkage Linkage, convention Co
 }
 
 // Lookup returns the global or function of a name, or 0.
-func (m *Module) Lookup(name string) Value { return m.symbolByName[name] }
+func (m *Module) Lookup(name string) Value {
+	if len(m.symbols) == 0 { // the zero Module has no hasher
+		return 0
+	}
+	return findSymbol(m, m.hasher.ofString(name), name)
+}
+
+// findSymbol passes over the symbols that were removed, which stay in the index.
+func findSymbol[S string | []byte](m *Module, h hash, name S) Value {
+	return m.symbolByName.find(h, func(v Value) bool { return m.Op(v) != OpNone && m.Name(v) == string(name) })
+}
 
 // Linkage returns the linkage of a global or a function.
 func (m *Module) Linkage(v Value) Linkage {

@@ -78,15 +78,19 @@ func (m *Module) info(t Type) *typeInfo {
 	return &basicTypes[0]
 }
 
+func (m *Module) findType(text []byte) Type {
+	m.key = text
+	return m.typeByText.find(m.hasher.ofBytes(text), func(t Type) bool { return m.types[t].text == string(text) })
+}
+
 // internType returns the type that text spells.
 func (m *Module) internType(text []byte, info typeInfo, members []Type) Type {
-	m.key = text
-	t, ok := m.typeByText[string(text)]
-	if !ok {
+	t := m.findType(text)
+	if t == 0 {
 		t = Type(len(m.types))
 		info.text, info.members = string(text), slices.Clone(members)
 		m.types = append(m.types, info)
-		m.typeByText[info.text] = t
+		m.typeByText.add(m.hasher.ofBytes(text), t)
 	}
 	return t
 }
@@ -156,8 +160,7 @@ func (m *Module) NamedStructType(name string, packed bool, members ...Type) Type
 		name = "struct"
 	}
 	name = m.unique(withoutNUL(name), func(name string) bool {
-		m.key = appendName(append(m.key[:0], '%'), name, 0)
-		return m.typeByText[string(m.key)] != 0
+		return m.findType(appendName(append(m.key[:0], '%'), name, 0)) != 0
 	})
 	info := typeInfo{kind: KindStruct, n: uint64(len(members)), packed: packed, named: true}
 	return m.internType(appendName(append(m.key[:0], '%'), name, 0), info, members)
