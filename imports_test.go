@@ -30,7 +30,8 @@ var layers = []struct {
 	{"internal/spirv", nil},
 	{"internal/diag", nil},
 	{"internal/inert", nil},
-	{"internal/runner", []string{"frontend", "checks", "ir"}},
+	{"internal/runner", nil},
+	{"internal/testtool", []string{"internal/runner"}},
 }
 
 func within(path, folder string) bool { return strings.HasPrefix(path+"/", folder+"/") }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
 var (
@@ -21,9 +23,8 @@ var (
 
 // toolsBehind has what a command needs on PATH, where that is not just the command.
 var toolsBehind = map[string][]string{
-	"make":       {"make", "glslangValidator"},
-	"cmake":      {"cmake", "glslangValidator"},
-	"spv2ir run": {"clang-19"},
+	"make":  {"make", "glslangValidator"},
+	"cmake": {"cmake", "glslangValidator"},
 }
 
 func manualPages(t *testing.T) []string {
@@ -59,6 +60,8 @@ func runBlock(t *testing.T, block, folder string, env []string) string {
 	for _, match := range outsideTool.FindAllStringSubmatch(parts[2], -1) {
 		if tools, ok := toolsBehind[match[1]]; ok {
 			need(t, tools...)
+		} else if match[1] == "spv2ir run" {
+			testtool.Clang(t)
 		} else {
 			need(t, match[1])
 		}

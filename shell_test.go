@@ -8,21 +8,15 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
 var update = flag.Bool("update", false, "rewrite the manual's generated parts, and add to the promises")
 
-// need skips a test for want of a tool, unless CI forbids that.
 func need(t *testing.T, tools ...string) {
-	t.Helper()
 	for _, tool := range tools {
-		if _, err := exec.LookPath(tool); err == nil {
-			continue
-		}
-		if os.Getenv("SPV2IR_NO_SKIP") != "" {
-			t.Fatalf("%s is not on PATH", tool)
-		}
-		t.Skipf("%s is not on PATH", tool)
+		testtool.Need(t, tool)
 	}
 }
 

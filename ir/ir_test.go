@@ -5,7 +5,6 @@ import (
 	"io"
 	"math"
 	"math/big"
-	"os"
 	"os/exec"
 	"reflect"
 	"strings"
@@ -14,22 +13,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/spv2ir/spv2ir/internal/testtool"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
 func verify(t *testing.T, m *ir.Module) {
-	for _, name := range []string{"opt-19", "opt-22"} {
-		t.Run(name, func(t *testing.T) {
-			opt, err := exec.LookPath(name)
-			if err != nil && os.Getenv("SPV2IR_NO_SKIP") == "" {
-				t.Skipf("%s is not on PATH", name)
-			}
-			command := exec.Command(opt, "-disable-auto-upgrade-debug-info", "-passes=verify", "-disable-output")
-			command.Stdin = strings.NewReader(m.String())
-			output, err := command.CombinedOutput()
-			assert.NoError(t, err, "%s\n%s", output, m)
-		})
-	}
+	testtool.EachOpt(t, func(t *testing.T, opt string) {
+		command := exec.Command(opt, "-disable-auto-upgrade-debug-info", "-passes=verify", "-disable-output")
+		command.Stdin = strings.NewReader(m.String())
+		output, err := command.CombinedOutput()
+		assert.NoError(t, err, "%s\n%s", output, m)
+	})
 }
 
 func TestConstants(t *testing.T) {

@@ -12,6 +12,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
 func debugCases(t *testing.T) []testCase {
@@ -35,7 +37,7 @@ func lowerText(t *testing.T, assembly string) string {
 
 // writeDWARF has LLVM verify the IR and make an object file of it, which walks all its debug information.
 func writeDWARF(t *testing.T, ir string) {
-	llc := needTool(t, "llc-22", "llc-19")
+	llc := testtool.Need(t, "llc-22", "llc-19")
 	ir = regexp.MustCompile(`(?m)^target .*$`).ReplaceAllString(ir, "")
 	command := exec.CommandContext(t.Context(), llc, "-disable-auto-upgrade-debug-info", "-mtriple=x86_64-linux", "-O0", "-filetype=obj", "-o", os.DevNull)
 	command.Stdin = strings.NewReader(ir)

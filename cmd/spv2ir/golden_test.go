@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -22,20 +24,6 @@ func matchGolden(t *testing.T, path, got string) {
 	golden, err := os.ReadFile(path)
 	require.NoError(t, err, "run the test with -update")
 	assert.Equal(t, string(golden), got, "if the change is meant, run the test with -update")
-}
-
-// needTool finds the first of some programs, or skips the test. CI sets SPV2IR_NO_SKIP, so that it fails there.
-func needTool(t testing.TB, names ...string) string {
-	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	if os.Getenv("SPV2IR_NO_SKIP") != "" {
-		t.Fatalf("%s is not on PATH", names[0])
-	}
-	t.Skipf("%s is not on PATH", names[0])
-	return ""
 }
 
 func goldenPath(c testCase) string { return strings.TrimSuffix(c.path, ".spvasm") + ".ll" }
@@ -51,14 +39,11 @@ func TestGolden(t *testing.T) {
 }
 
 func TestGoldenFilesVerify(t *testing.T) {
-	for _, opt := range []string{"opt-19", "opt-22"} {
-		t.Run(opt, func(t *testing.T) {
-			tool := needTool(t, opt)
-			for _, c := range loadCases(t, "lower") {
-				// Without the first flag, LLVM drops malformed debug information and succeeds.
-				output, err := exec.Command(tool, "-disable-auto-upgrade-debug-info", "-passes=verify", "-disable-output", goldenPath(c)).CombinedOutput()
-				assert.NoError(t, err, "%s: %s", c.name, output)
-			}
-		})
-	}
+	testtool.EachOpt(t, func(t *testing.T, opt string) {
+		for _, c := range loadCases(t, "lower") {
+			// Without the first flag, LLVM drops malformed debug information and succeeds.
+			output, err := exec.Command(opt, "-disable-auto-upgrade-debug-info", "-passes=verify", "-disable-output", goldenPath(c)).CombinedOutput()
+			assert.NoError(t, err, "%s: %s", c.name, output)
+		}
+	})
 }

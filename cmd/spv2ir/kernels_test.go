@@ -12,6 +12,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
 func lowerKernelText(t *testing.T, source string) (status int, ir, stderr string) {
@@ -63,7 +65,7 @@ var spirvOnly = regexp.MustCompile(`(?m)^target .*|spir_kernel |spir_func `)
 
 // runKernel runs the kernel "compute" on the host, on a buffer of words, and returns what it leaves there.
 func runKernel(t *testing.T, source string, buffer []uint64) []uint64 {
-	lli := needTool(t, "lli-19", "lli-22")
+	lli := testtool.Need(t, "lli-19", "lli-22")
 	words := strings.ReplaceAll(strings.Trim(fmt.Sprint(buffer), "[]"), " ", ", i64 ")
 	forHost := func(ir string) string {
 		return spirvOnly.ReplaceAllString(ir, "") + fmt.Sprintf(kernelHarness, len(buffer), words)
@@ -86,7 +88,7 @@ func TestKernelCallsThroughPointersAndComputesWithOddWidths(t *testing.T) {
 }
 
 func TestAliasScopesRemoveALoad(t *testing.T) {
-	opt := needTool(t, "opt-22", "opt-19")
+	opt := testtool.Need(t, "opt-22", "opt-19")
 	loadsAfter := func(removed string) int {
 		edit := func(ir string) string { return regexp.MustCompile(removed).ReplaceAllString(ir, "$1") }
 		return strings.Count(throughLLVM(t, kernelSource(t, "alias-scopes"), edit, opt, "-passes=default<O2>", "-S"), "= load ")

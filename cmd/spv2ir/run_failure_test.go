@@ -13,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
 const failureHeader = `#version 450
@@ -44,7 +46,7 @@ func assertNothingLeft(t *testing.T, dir string) {
 }
 
 func TestAFailedRunSaysWhyAndLeavesNothing(t *testing.T) {
-	needClang(t)
+	testtool.Clang(t)
 	for _, c := range []struct {
 		name, body, glslang, flags string
 		status                     int
@@ -83,7 +85,7 @@ func TestAFailedRunSaysWhyAndLeavesNothing(t *testing.T) {
 }
 
 func TestASignalEndsTheShaderToo(t *testing.T) {
-	needClang(t)
+	testtool.Clang(t)
 	module := compileGLSL(t, failureHeader+"while (head == 0) data[0]++; }\n")
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
 		dir := t.TempDir()

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
 var randomShaders = flag.Int("shaders", 8, "how many random shaders to run")
@@ -261,7 +263,7 @@ uint own[4] = uint[](0u, 0u, 0u, 0u);
 
 // TestRandomShadersMeanWhatLockstepDoes covers masks, reconvergence and barriers together.
 func TestRandomShadersMeanWhatLockstepDoes(t *testing.T) {
-	needClang(t)
+	testtool.Clang(t)
 	for seed := range *randomShaders {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()

@@ -14,26 +14,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/spv2ir/spv2ir/internal/runner"
+	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
 const dispatchExample = "../../examples/dispatch/"
-
-func needClang(t *testing.T) string {
-	for _, clang := range runner.Clangs() {
-		version, _ := exec.Command(clang, "-dumpversion").Output()
-		if major, _ := strconv.Atoi(strings.Split(string(version), ".")[0]); major >= 19 {
-			return clang
-		}
-	}
-	return needTool(t, "clang-19")
-}
 
 // compileGLSL returns the path of a module, beside its source, shader.comp.
 func compileGLSL(t *testing.T, source string, flags ...string) string {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "shader.comp"), []byte(source), 0o666))
-	cmd := exec.Command(needTool(t, "glslangValidator"), append(flags, "--target-env", "vulkan1.1", "shader.comp", "-o", "shader.spv")...)
+	cmd := exec.Command(testtool.Need(t, "glslangValidator"), append(flags, "--target-env", "vulkan1.1", "shader.comp", "-o", "shader.spv")...)
 	cmd.Dir = dir
 	output, err := cmd.CombinedOutput()
 	require.NoError(t, err, "%s\n%s", output, source)
@@ -67,7 +57,7 @@ func workload(t *testing.T, name string) string {
 
 func TestTheCExampleLinksAndRuns(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "scale")
-	toolOutput(t, needClang(t), "-O2", lowerForCPU(t, dispatchExample+"scale.spvasm"), dispatchExample+"main.c", "-lm", "-o", program)
+	toolOutput(t, testtool.Clang(t), "-O2", lowerForCPU(t, dispatchExample+"scale.spvasm"), dispatchExample+"main.c", "-lm", "-o", program)
 	assert.Equal(t, "10\n20\n30\n40\n50\n60\n70\n80\n", toolOutput(t, program))
 }
 
@@ -80,7 +70,7 @@ func TestTheManualShowsTheCExample(t *testing.T) {
 }
 
 func TestGDBStepsThroughAShader(t *testing.T) {
-	clang, gdb := needClang(t), needTool(t, "gdb")
+	clang, gdb := testtool.Clang(t), testtool.Need(t, "gdb")
 	for name, wait := range map[string]string{"plain": "", "across a barrier": "barrier();"} {
 		t.Run(name, func(t *testing.T) {
 			module := compileGLSL(t, `#version 450
@@ -105,7 +95,7 @@ void main() {
 
 // With AVX-512, LLVM can crash on a call that passes or returns a <1 x i1>.
 func TestSubgroupsOfOnePassNoBooleanVectors(t *testing.T) {
-	needClang(t)
+	testtool.Clang(t)
 	module := compileGLSL(t, `#version 450
 #extension GL_KHR_shader_subgroup_vote : require
 layout(local_size_x = 4) in;
@@ -130,7 +120,7 @@ layout(binding = 0) buffer X { float x[]; };
 layout(binding = 1) buffer Y { float y[]; };
 void main() { y[gl_GlobalInvocationID.x] += 2.0 * x[gl_GlobalInvocationID.x]; }
 `))
-	assert.Regexp(t, `fmul <\d+ x float>`, toolOutput(t, needClang(t), "-O2", "-S", "-emit-llvm", shader, "-o", "-"))
+	assert.Regexp(t, `fmul <\d+ x float>`, toolOutput(t, testtool.Clang(t), "-O2", "-S", "-emit-llvm", shader, "-o", "-"))
 }
 
 func TestCPUIRVerifiesAndNeedsOnlyLibc(t *testing.T) {
@@ -143,14 +133,14 @@ func TestCPUIRVerifiesAndNeedsOnlyLibc(t *testing.T) {
 				assert.Regexp(t, `@(llvm\.[\w.]+|snprintf|aligned_alloc|free|_setjmp|_longjmp)\(`, line)
 			}
 		}
-		for _, opt := range []string{"opt-19", "opt-22"} {
-			t.Run(name+"/"+opt, func(t *testing.T) { toolOutput(t, needTool(t, opt), "-passes=verify", "-disable-output", shader) })
-		}
+		t.Run(name, func(t *testing.T) {
+			testtool.EachOpt(t, func(t *testing.T, opt string) { toolOutput(t, opt, "-passes=verify", "-disable-output", shader) })
+		})
 	}
 }
 
 func TestElementaryFunctionsAreWithinThreeUnitsInTheLastPlace(t *testing.T) {
-	needClang(t)
+	testtool.Clang(t)
 	functions := []struct {
 		glsl string
 		want func(x float64) float64
@@ -192,7 +182,7 @@ func TestElementaryFunctionsAreWithinThreeUnitsInTheLastPlace(t *testing.T) {
 }
 
 func TestSubgroupOperationsAtEverySize(t *testing.T) {
-	needClang(t)
+	testtool.Clang(t)
 	const invocations = 150 // the last subgroup is partial
 	module := compileGLSL(t, `#version 450
 #extension GL_KHR_shader_subgroup_ballot : require

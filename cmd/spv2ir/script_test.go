@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"spv2ir": main}) }
@@ -85,13 +86,11 @@ func jsonCommand(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// need TOOL... is needTool for scripts.
+// need TOOL skips a script for want of it. For clang, any that is recent enough will do.
 func needCommand(ts *testscript.TestScript, _ bool, args []string) {
-	for _, name := range args {
-		if _, err := exec.LookPath(name); err != nil && os.Getenv("SPV2IR_NO_SKIP") != "" {
-			ts.Fatalf("%s is not on PATH", name)
-		} else if err != nil {
-			ts.Value("t").(testscript.T).Skip(name + " is not on PATH")
-		}
+	if t := ts.Value("t").(testscript.T); args[0] == "clang" {
+		testtool.Clang(t)
+	} else {
+		testtool.Need(t, args[0])
 	}
 }

@@ -61,10 +61,10 @@ func compile(ctx context.Context, clang, dir string, ir []byte) (string, error) 
 			return program, nil
 		}
 		// Asking for the version only after a failure saves a process on every good run.
-		switch version := majorVersion(ctx, clang); {
+		switch {
 		case !errors.As(runErr, new(*exec.ExitError)):
 			err = fail(ErrSetup, "cannot run clang: %v; %s", runErr, installClang)
-		case version < oldestClang:
+		case !IsRecent(ctx, clang):
 			err = fail(ErrSetup, "%s is not clang %d or later: %s", clang, oldestClang, installClang)
 		case lacksToolchain(output):
 			return "", fail(ErrSetup, "%s needs a linker and the C library's headers (Debian and Ubuntu: apt install libc6-dev):\n%s",
@@ -82,10 +82,10 @@ func lacksToolchain(output []byte) bool {
 		bytes.Contains(output, []byte("linker command failed")) && !bytes.Contains(output, []byte("undefined reference"))
 }
 
-// majorVersion is 0 for a program that does not tell one.
-func majorVersion(ctx context.Context, clang string) int {
+// IsRecent reports whether a clang tells a version that can read the IR.
+func IsRecent(ctx context.Context, clang string) bool {
 	output, _ := command(ctx, clang, "-dumpversion").Output()
 	major, _, _ := strings.Cut(strings.TrimSpace(string(output)), ".")
 	version, _ := strconv.Atoi(major)
-	return version
+	return version >= oldestClang
 }

@@ -3,7 +3,6 @@ package lower_test
 import (
 	"fmt"
 	"math"
-	"os"
 	"os/exec"
 	"regexp"
 	"strconv"
@@ -14,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/spv2ir/spv2ir/frontend"
+	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
 // A meaning is the body of a function that computes %r, and the 32 bits that it must be. LLVM's optimiser
@@ -94,19 +94,13 @@ func translate(t *testing.T, source string, options frontend.Options) string {
 
 // eachOptimised gives check what each LLVM's -O2 makes of some IR.
 func eachOptimised(t *testing.T, text string, check func(t *testing.T, optimised string)) {
-	for _, name := range []string{"opt-19", "opt-22"} {
-		t.Run(name, func(t *testing.T) {
-			opt, err := exec.LookPath(name)
-			if err != nil && os.Getenv("SPV2IR_NO_SKIP") == "" {
-				t.Skipf("%s is not on PATH", name)
-			}
-			command := exec.Command(opt, "-S", "-passes=default<O2>")
-			command.Stdin = strings.NewReader(text)
-			output, err := command.CombinedOutput()
-			require.NoError(t, err, "%s", output)
-			check(t, string(output))
-		})
-	}
+	testtool.EachOpt(t, func(t *testing.T, opt string) {
+		command := exec.Command(opt, "-S", "-passes=default<O2>")
+		command.Stdin = strings.NewReader(text)
+		output, err := command.CombinedOutput()
+		require.NoError(t, err, "%s", output)
+		check(t, string(output))
+	})
 }
 
 func definition(text, name string) string {
