@@ -45,7 +45,8 @@ def mebibytes(command: list[str], scratch: Path) -> float:
     return int(report.read_text()) / 1024
 
 
-def rows(args: argparse.Namespace, ours: str, scratch: Path) -> list[Row]:
+def rows(args: argparse.Namespace, scratch: Path) -> list[Row]:
+    ours, floor = str(scratch / "spv2ir"), str(scratch / "floor")
     env = ["--target-env", "spv1.6"]  # every module of the folder is valid there
     check, validate = [ours, "--check", "--strict", *env], [args.spirv_val, *env]
     small = str(min(args.shaders.rglob("*.spv"), key=lambda path: (abs(path.stat().st_size - 4096), path)))
@@ -63,6 +64,7 @@ def rows(args: argparse.Namespace, ours: str, scratch: Path) -> list[Row]:
         Row("check the folder", [*check, shaders], [*validate, shaders], 2),
         Row("check and lower the folder, to files", [ours, *env, shaders, "-o", str(out)], [*validate, shaders], 2, out),
         Row("check a 4 KiB shader", [*check, small], [*validate, small], 50),
+        Row("only read it, in Go (bench/floor)", [floor, small], [*validate, small], 50),
         Row("check and lower it", [ours, *env, small], [*validate, small], 50),
         Row("check it against the profile", [ours, "--check", "--device", args.device, "--profile", args.profile, small], [*check, small], 50),
     ]
@@ -80,10 +82,9 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        ours = str(scratch / "spv2ir")
-        subprocess.run(["go", "build", "-o", ours, "./cmd/spv2ir"], cwd=ROOT, env={**os.environ, "CGO_ENABLED": "0"}, check=True)
+        subprocess.run(["go", "build", "-o", folder, "./cmd/spv2ir", "./bench/floor"], cwd=ROOT, env={**os.environ, "CGO_ENABLED": "0"}, check=True)
         print("| Work | spv2ir | Peer | Its cost | Times as fast |\n|---|---|---|---|---|")
-        for row in rows(args, ours, scratch):
+        for row in rows(args, scratch):
             times = milliseconds(row, scratch)
             costs = [f"{time:.1f} ms, {mebibytes(command, scratch):.0f} MiB" for time, command in zip(times, (row.ours, row.peer))]
             print(f"| {row.work} | {costs[0]} | {Path(row.peer[0]).name} | {costs[1]} | {times[1] / times[0]:.1f} |", flush=True)
