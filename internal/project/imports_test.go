@@ -1,5 +1,4 @@
-// Package spv2ir_test holds the tests of the project as a whole.
-package spv2ir_test
+package project_test
 
 import (
 	"os/exec"
@@ -48,6 +47,7 @@ func mayImport(pkg, imported string) bool {
 }
 
 func TestImportsFollowTheLayers(t *testing.T) {
+	t.Chdir(root)
 	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
 	require.NoError(t, err)
 	edges := 0

@@ -1,4 +1,4 @@
-package spv2ir_test
+package project_test
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 
 const rulesPreface = `# Rules
 
-<!-- Generated from the rules' declarations by "go test . -update". -->
+<!-- Generated from the rules' declarations by "go test ./internal/project -update". -->
 
 "Environment" marks a rule of Vulkan, OpenGL or OpenCL, which only warns when Vulkan is assumed. [checking.md](checking.md)
 explains the severities. A VUID is given by its number; ` + "`spv2ir explain RULE|VUID`" + ` spells it out.
@@ -22,6 +22,7 @@ explains the severities. A VUID is given by its number; ` + "`spv2ir explain RUL
 var tableCell = strings.NewReplacer("|", `\|`, "<", `\<`, "*", `\*`, "\n", " ")
 
 func TestRulesPageIsCurrent(t *testing.T) {
+	t.Chdir(root)
 	page := rulesPreface
 	for _, r := range checks.Rules() {
 		severity := string(r.Severity)

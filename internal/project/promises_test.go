@@ -1,4 +1,4 @@
-package spv2ir_test
+package project_test
 
 import (
 	"fmt"
@@ -30,6 +30,7 @@ func keepPromises(t *testing.T, path string, current []string) {
 }
 
 func TestRuleIDsAreKept(t *testing.T) {
+	t.Chdir(root)
 	var ids []string
 	for _, r := range checks.Rules() {
 		ids = append(ids, r.ID)
@@ -38,6 +39,7 @@ func TestRuleIDsAreKept(t *testing.T) {
 }
 
 func TestAPIIsKept(t *testing.T) {
+	t.Chdir(root)
 	exports := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
 		return os.Open(strings.TrimSpace(mustShell(t, ".", "go list -export -f '{{.Export}}' "+path)))
 	})

@@ -1,4 +1,4 @@
-package spv2ir_test
+package project_test
 
 import (
 	"debug/elf"
@@ -12,6 +12,7 @@ import (
 )
 
 func TestReleaseRunsOutsideTheCheckout(t *testing.T) {
+	t.Chdir(root)
 	if runtime.GOOS != "linux" {
 		t.Skip("the Linux binary runs only on Linux")
 	}
@@ -30,6 +31,7 @@ func TestReleaseRunsOutsideTheCheckout(t *testing.T) {
 }
 
 func TestInstallFromGit(t *testing.T) {
+	t.Chdir(root)
 	need(t, "bash", "git")
 	origin := copyProject(t)
 	mustShell(t, origin, "git init -q; git add .; git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm test")
@@ -61,8 +63,9 @@ func main() {
 `
 
 func TestAnotherModuleImportsTheLibrary(t *testing.T) {
+	t.Chdir(root)
 	need(t, "bash")
-	root, err := os.Getwd()
+	clone, err := os.Getwd()
 	require.NoError(t, err)
 	folder := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "main.go"), []byte(importingProgram), 0o666))
@@ -70,6 +73,6 @@ func TestAnotherModuleImportsTheLibrary(t *testing.T) {
 	output := mustShell(t, folder, `go mod init example.invalid/user
 		go mod edit -require github.com/spv2ir/spv2ir@v0.0.0 -replace "github.com/spv2ir/spv2ir=$ROOT"
 		cp "$ROOT/go.sum" .
-		go run -mod=mod . <"$ROOT/testdata/examples/scale.spvasm"`, "ROOT="+root)
+		go run -mod=mod . <"$ROOT/testdata/examples/scale.spvasm"`, "ROOT="+clone)
 	assert.Contains(t, output, "void @main()")
 }

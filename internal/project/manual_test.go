@@ -1,4 +1,4 @@
-package spv2ir_test
+package project_test
 
 import (
 	"os"
@@ -35,6 +35,7 @@ func manualPages(t *testing.T) []string {
 
 // A page's blocks run in order, in one copy of the project.
 func TestManualRuns(t *testing.T) {
+	t.Chdir(root)
 	need(t, "bash")
 	bin := t.TempDir()
 	mustShell(t, ".", `go build -o "$BIN" ./cmd/spv2ir`, "BIN="+bin)
@@ -82,6 +83,7 @@ func runBlock(t *testing.T, block, folder string, env []string) string {
 }
 
 func TestManualLinksLeadSomewhere(t *testing.T) {
+	t.Chdir(root)
 	for _, page := range manualPages(t) {
 		for _, link := range localLink.FindAllStringSubmatch(anyBlock.ReplaceAllString(read(t, page), ""), -1) {
 			target := page

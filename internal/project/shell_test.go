@@ -1,4 +1,5 @@
-package spv2ir_test
+// Package project_test tests the project as a whole: its layers, its manual, its promises and its releases.
+package project_test
 
 import (
 	"flag"
@@ -11,6 +12,9 @@ import (
 
 	"github.com/spv2ir/spv2ir/internal/testtool"
 )
+
+// root is the top of the project. Each test starts by going there.
+const root = "../.."
 
 var update = flag.Bool("update", false, "rewrite the manual's generated parts, and add to the promises")
 
@@ -67,5 +71,5 @@ func matchFile(t *testing.T, path, text string) {
 	if *update {
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o666))
 	}
-	require.Equal(t, read(t, path), text, "%s is out of date; run go test . -update", path)
+	require.Equal(t, read(t, path), text, "%s is out of date; run go test ./internal/project -update", path)
 }
