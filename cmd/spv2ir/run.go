@@ -157,6 +157,8 @@ func (r *runRequest) execute(ctx context.Context, ir string, con console) int {
 	switch {
 	case errors.Is(err, runner.ErrUnbound):
 		return con.fail(runUsageError(err))
+	case errors.Is(err, runner.ErrTooLarge):
+		return con.fail(fmt.Errorf("%w: %w", frontend.ErrUnsupported, err))
 	case errors.Is(err, runner.ErrCompile):
 		return con.fail(fmt.Errorf("%w: %w", frontend.ErrInternal, err))
 	case errors.Is(err, runner.ErrCrashed) && r.options.Unchecked:

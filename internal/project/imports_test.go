@@ -29,7 +29,8 @@ var layers = []struct {
 	{"internal/spirv", nil},
 	{"internal/diag", nil},
 	{"internal/inert", nil},
-	{"internal/runner", nil},
+	{"internal/runner", []string{"include"}},
+	{"include", nil},
 	{"internal/testtool", []string{"internal/runner"}},
 }
 

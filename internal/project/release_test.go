@@ -23,6 +23,7 @@ func TestReleaseRunsOutsideTheCheckout(t *testing.T) {
 	output := mustShell(t, filepath.Join(folder, name), "./spv2ir --version; ./spv2ir examples/scale.spvasm")
 	assert.Contains(t, output, "spv2ir v9.8.7\n")
 	assert.Contains(t, output, "void @main()")
+	assert.Equal(t, read(t, "include/spv2ir.h"), read(t, filepath.Join(folder, name, "include/spv2ir.h")))
 
 	binary, err := elf.Open(filepath.Join(folder, name, "spv2ir"))
 	require.NoError(t, err)

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 )
 
-func command(ctx context.Context, name string, args ...string) *exec.Cmd {
+// commandTree prepares a program. Without process groups, cancelling does not end those that it starts.
+func commandTree(ctx context.Context, name string, args ...string) *exec.Cmd {
 	return exec.CommandContext(ctx, name, args...)
 }

@@ -8,8 +8,9 @@ import (
 	"syscall"
 )
 
-// command starts a process group of its own, so that cancelling also ends the linker that clang starts.
-func command(ctx context.Context, name string, args ...string) *exec.Cmd {
+// commandTree prepares a program that starts others, as clang starts the linker.
+// It gets a process group of its own, so that cancelling ends them all.
+func commandTree(ctx context.Context, name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, name, args...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }

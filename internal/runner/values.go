@@ -10,16 +10,6 @@ import (
 	"strings"
 )
 
-// A Binding names one descriptor.
-type Binding struct{ Set, Number, Element uint32 }
-
-func (b Binding) String() string {
-	if b.Element > 0 {
-		return fmt.Sprintf("%d:%d:%d", b.Set, b.Number, b.Element)
-	}
-	return fmt.Sprintf("%d:%d", b.Set, b.Number)
-}
-
 // ParseBinding splits SET:BINDING[:ELEMENT]=VALUE.
 func ParseBinding(arg string) (Binding, string, error) {
 	name, value, _ := strings.Cut(arg, "=")
