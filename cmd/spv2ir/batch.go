@@ -1,17 +1,15 @@
+// Doing a batch on all cores. Workers take jobs in order but finish them in any order, so each outcome waits in a
+// slot until the reporter reaches it. What the user sees never depends on the number of cores.
+
 package main
 
 import (
 	"bytes"
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"runtime"
 	"sync/atomic"
 
-	"github.com/spv2ir/spv2ir/checks"
+	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/files"
 	"github.com/spv2ir/spv2ir/frontend"
 	"github.com/spv2ir/spv2ir/internal/inert"
 )
@@ -19,27 +17,19 @@ import (
 // lookahead bounds the outcomes that wait for an earlier, slower one.
 const lookahead = 256
 
-// outcome is what became of one job.
-type outcome struct {
-	report checks.Report
-	result *frontend.Result // with its IR only if that is still to be printed
-	status int
-}
-
-// worker holds the memory that one core uses for job after job.
-type worker struct {
-	frontend.Workspace
-	input bytes.Buffer
-}
-
-// runBatch does the jobs on all cores, and reports on them in order.
-func (r *request) runBatch(ctx context.Context, jobs []job, con console) int {
+// runBatch does the jobs, reports on them, and returns the exit status.
+func (r *request) runBatch(ctx context.Context, jobs []job) int {
 	tuneHeap(jobs)
-	out := newReporter(r, con, len(jobs))
+	reporter := newReporter(r, len(jobs))
 	if len(jobs) == 1 {
-		out.add(r.do(ctx, jobs[0], con, new(worker)))
-		return out.finish()
+		reporter.add(r.do(ctx, jobs[0], new(worker)))
+	} else {
+		r.doInParallel(ctx, jobs, reporter.add)
 	}
+	return reporter.finish()
+}
+
+func (r *request) doInParallel(ctx context.Context, jobs []job, report func(outcome)) {
 	// Job i reports through slot i % lookahead. A ticket is needed to start one, so no two share a slot.
 	var slots [lookahead]chan outcome
 	tickets := make(chan struct{}, lookahead)
@@ -48,79 +38,58 @@ func (r *request) runBatch(ctx context.Context, jobs []job, con console) int {
 		tickets <- struct{}{}
 	}
 	defer close(tickets)
-	var next atomic.Int64
-	for range min(runtime.GOMAXPROCS(0), len(jobs)) {
-		go func() {
-			var w worker
-			for range tickets {
-				i := int(next.Add(1)) - 1
-				if i >= len(jobs) {
-					return
-				}
-				slots[i%lookahead] <- r.do(ctx, jobs[i], con, &w)
+
+	var taken atomic.Int64
+	work := func() {
+		var w worker
+		for range tickets {
+			i := int(taken.Add(1)) - 1
+			if i >= len(jobs) {
+				return
 			}
-		}()
+			slots[i%lookahead] <- r.do(ctx, jobs[i], &w)
+		}
+	}
+	for range min(runtime.GOMAXPROCS(0), len(jobs)) {
+		go work()
 	}
 	for i := range jobs {
-		out.add(<-slots[i%lookahead])
+		report(<-slots[i%lookahead])
 		tickets <- struct{}{}
 	}
-	return out.finish()
 }
 
-func (r *request) do(ctx context.Context, j job, con console, w *worker) outcome {
-	result, err := &frontend.Result{}, j.err
-	var module []byte
-	if err == nil {
-		module, err = readInput(j.input, con.in, &w.input)
+func (r *request) do(ctx context.Context, j job, w *worker) outcome {
+	if j.err != nil {
+		return newOutcome(j.input, &frontend.Result{}, j.err)
 	}
+	result, err := w.process(ctx, r.files, j.input, r.options, r.checkOnly)
+	o := newOutcome(j.input, result, err)
+	if err != nil {
+		return o
+	}
+	contents, err := j.contents(result)
 	switch {
 	case err != nil:
-	case r.checkOnly:
-		result, err = w.Check(ctx, module, r.options)
+		o.fail(err)
+	case j.ownsOutputs:
+		o.fail(r.files.Write(contents...))
 	default:
-		result, err = w.Translate(ctx, module, r.options)
-	}
-	if err == nil && j.output != "" {
-		err = r.writeIR(j.output, result)
-	}
-	if err == nil && r.reflect != "" {
-		err = r.writeReflection(result.Reflection, con)
-	}
-	return newOutcome(j.input, result, err)
-}
-
-func (r *request) writeIR(path string, result *frontend.Result) error {
-	module := result.IR
-	result.IR = nil
-	if err := writeWhole(path, module); !r.makesFolders || !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return fmt.Errorf("cannot write %q: %w", path, cause(err))
-	}
-	return writeWhole(path, module)
-}
-
-func (r *request) writeReflection(reflection *frontend.Reflection, con console) error {
-	if r.reflect == standardOutput {
-		return inert.WriteJSON(con.out, reflection)
-	}
-	var text bytes.Buffer
-	if err := inert.WriteJSON(&text, reflection); err != nil {
-		return err
-	}
-	return writeWhole(r.reflect, fixed(text.Bytes()))
-}
-
-func newOutcome(input string, result *frontend.Result, err error) outcome {
-	if input == standardInput {
-		input = "<stdin>"
-	}
-	o := outcome{checks.Report{Input: input, Diagnostics: result.Diagnostics, Omitted: result.Omitted}, result, statusOf(err)}
-	o.report.Requirements = result.Requirements
-	if err != nil && o.status != exitInvalid {
-		o.report.Failure = err.Error()
+		o.unwritten = contents
 	}
 	return o
+}
+
+// contents pairs the job's outputs with what the library made.
+func (j job) contents(result *frontend.Result) ([]files.Content, error) {
+	var contents []files.Content
+	if j.ir != nil {
+		contents = append(contents, files.Content{To: j.ir, Data: result.IR})
+	}
+	if j.reflection == nil {
+		return contents, nil
+	}
+	var text bytes.Buffer
+	err := inert.WriteJSON(&text, result.Reflection)
+	return append(contents, files.Content{To: j.reflection, Data: files.Bytes(text.Bytes())}), err
 }

@@ -1,9 +1,12 @@
+// Reading a command line, and the flags that more than one command has.
+
 package main
 
 import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,13 +16,33 @@ import (
 	"github.com/spv2ir/spv2ir/frontend"
 )
 
-const defaultMaxDiagnostics = 50
+// singleFlags may be given only once. A later setting overrides an earlier one, as in any compiler,
+// but whoever repeats one of these expects both to count.
+var singleFlags = []string{"output", "reflect", "entry", "profile", "push"}
 
 func newFlagSet() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("spv2ir", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.SortFlags = false
 	return flags
+}
+
+// parseFlags reads a command line against groups of flags, and returns the arguments that are no flags.
+func parseFlags(args []string, groups ...*pflag.FlagSet) ([]string, error) {
+	all := newFlagSet()
+	for _, group := range groups {
+		all.AddFlagSet(group)
+	}
+	err := all.ParseAll(args, func(flag *pflag.Flag, value string) error {
+		switch {
+		case value == "": // This is most often a shell variable that was never set.
+			return fmt.Errorf("--%s has an empty value", flag.Name)
+		case flag.Changed && slices.Contains(singleFlags, flag.Name):
+			return fmt.Errorf("--%s is given twice, but takes one value", flag.Name)
+		}
+		return all.Set(flag.Name, value)
+	})
+	return all.Args(), err
 }
 
 // usages describes flags, without the suffix that pflag gives every switch.
@@ -30,64 +53,24 @@ func usages(flags *pflag.FlagSet) string {
 
 // moduleFlags are the flags of every command that reads a module.
 func moduleFlags(flags *pflag.FlagSet, o *frontend.Options) {
-	flags.StringVar(&o.Checks.Env, "target-env", "", "the `ENV` whose rules apply: vulkan1.0 to 1.4, spv1.0 to 1.6, opencl*, opengl*")
+	flags.StringVar(&o.Checks.Env, "target-env", "",
+		"the `ENV` whose rules apply: vulkan1.0 to 1.4, spv1.0 to 1.6, opencl*, opengl*")
 	flags.BoolVar(&o.Checks.Strict, "strict", false, "make every warning an error")
-	flags.FuncP("severity", "W", "move a warning: `RULE=LEVEL`, where LEVEL is off, warn or error", func(text string) error {
-		return parseSeverity(text, &o.Checks)
-	})
+	flags.FuncP("severity", "W", "move a warning: `RULE=LEVEL`, where LEVEL is off, warn or error",
+		func(text string) error { return parseSeverity(text, &o.Checks) })
 	flags.BoolVar(&o.Checks.Notes, "notes", false, "also give advice about valid modules")
-	flags.IntVar(&o.Checks.MaxDiagnostics, "max-diagnostics", defaultMaxDiagnostics, "show at most `N` for a module; 0 shows all")
+	o.Checks.MaxDiagnostics = 50
+	flags.Func("max-diagnostics", "show at most `N` for a module; 0 shows all (default 50)",
+		func(text string) error { return parseCount(text, 0, &o.Checks.MaxDiagnostics) })
 	flags.StringVar(&o.Entry, "entry", "", "keep one entry point: `NAME[:STAGE]`")
 	flags.Func("spec", "set a specialisation constant: `ID=VALUE`", func(text string) error { return parseSpec(text, o) })
 }
 
-// validatorFlags are spirv-val's, spelt the same.
-func validatorFlags(o *checks.Options) *pflag.FlagSet {
-	flags := newFlagSet()
-	for _, row := range [...]struct {
-		value      *bool
-		name, help string
-	}{
-		{&o.Relax.LogicalPointer, "relax-logical-pointer", "let variables hold, and functions return, logical pointers"},
-		{&o.Relax.BlockLayout, "relax-block-layout", "use relaxed block layout, as Vulkan 1.1 and later do"},
-		{&o.Relax.UniformBufferStandardLayout, "uniform-buffer-standard-layout", "lay uniform buffers out as storage buffers"},
-		{&o.Relax.ScalarBlockLayout, "scalar-block-layout", "use scalar block layout"},
-		{&o.Relax.WorkgroupScalarBlockLayout, "workgroup-scalar-block-layout", "use scalar layout for Workgroup blocks"},
-		{&o.Relax.SkipBlockLayout, "skip-block-layout", "do not check the offsets and strides in blocks"},
-		{&o.Relax.StructStore, "relax-struct-store", "allow a store between structs that are laid out alike"},
-		{&o.Relax.LocalSizeID, "allow-localsizeid", "allow LocalSizeId before Vulkan 1.3"},
-		{&o.Relax.OffsetTextureOperand, "allow-offset-texture-operand", "allow the Offset image operand outside gathers"},
-		{&o.Relax.NonInt32Bitwise, "allow-vulkan-32-bit-bitwise", "allow bit operations on integers of any width"},
-		{&o.Relax.BeforeHLSLLegalization, "before-hlsl-legalization", "allow what DXC writes before it legalises"},
-	} {
-		flags.BoolVar(row.value, row.name, false, row.help)
-	}
-	for _, row := range [...]struct {
-		value      *uint32
-		name, help string
-	}{
-		{&o.Limits.StructMembers, "max-struct-members", "allow `N` members in a struct"},
-		{&o.Limits.StructDepth, "max-struct-depth", "allow structs to nest `N` deep"},
-		{&o.Limits.LocalVariables, "max-local-variables", "allow `N` Function variables"},
-		{&o.Limits.GlobalVariables, "max-global-variables", "allow `N` other variables"},
-		{&o.Limits.SwitchBranches, "max-switch-branches", "allow `N` cases in a switch"},
-		{&o.Limits.FunctionArgs, "max-function-args", "allow `N` parameters"},
-		{&o.Limits.ControlFlowNesting, "max-control-flow-nesting-depth", "allow control flow to nest `N` deep"},
-		{&o.Limits.AccessChainIndexes, "max-access-chain-indexes", "allow `N` indexes in an access chain"},
-		{&o.Limits.IDBound, "max-id-bound", "allow an id bound of `N`"},
-	} {
-		flags.Func(row.name, row.help, func(text string) error { return parsePositive(text, row.value) })
-	}
-	for _, row := range [...]struct {
-		value *checks.DescriptorLayout
-		name  string
-	}{
-		{&o.BufferDescriptor, "buffer-descriptor-layout"}, {&o.ImageDescriptor, "image-descriptor-layout"},
-		{&o.SamplerDescriptor, "sampler-descriptor-layout"}, {&o.TensorDescriptor, "tensor-descriptor-layout"},
-	} {
-		flags.Func(row.name, "such a descriptor's `SIZE:ALIGN` in a heap", func(text string) error { return parseLayout(text, row.value) })
-	}
-	return flags
+// cpuFlags are the flags of every command that can lower for the CPU.
+func cpuFlags(flags *pflag.FlagSet, o *frontend.Options) {
+	flags.Func("subgroup-size", "cpu target: `N` invocations in a subgroup, a power of two up to 128 (default 8)",
+		func(text string) error { return parseCount(text, 1, &o.SubgroupSize) })
+	flags.BoolVar(&o.Unchecked, "unchecked", false, "cpu target: leave out the bounds checks")
 }
 
 func parseSeverity(text string, o *checks.Options) error {
@@ -128,14 +111,12 @@ func parsePositive(text string, value *uint32) error {
 	return nil
 }
 
-func parseLayout(text string, layout *checks.DescriptorLayout) error {
-	size, align, _ := strings.Cut(text, ":")
-	if parsePositive(size, &layout.Size) != nil || parsePositive(align, &layout.Align) != nil {
-		return errors.New("want SIZE:ALIGN, in bytes")
+func parseCount(text string, least int, value *int) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < least {
+		return fmt.Errorf("want a number, %d or more", least)
 	}
-	if layout.Align&(layout.Align-1) != 0 || layout.Size%layout.Align != 0 {
-		return errors.New("the alignment must be a power of two that divides the size")
-	}
+	*value = n
 	return nil
 }
 

@@ -1,15 +1,19 @@
 // Command spv2ir checks SPIR-V modules and lowers them to LLVM IR. Run it with --help.
+//
+// The work is the library's. The command reads flags, moves bytes in and out of files, and chooses an exit status.
+// translate.go starts the main command, run.go starts "spv2ir run", and rules.go has the two about rules.
 package main
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"runtime/debug"
 
+	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/files"
+	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/interrupt"
 	"github.com/spv2ir/spv2ir/frontend"
+	"github.com/spv2ir/spv2ir/internal/runner"
 )
 
 // The exit statuses.
@@ -24,10 +28,11 @@ const (
 // version is set by the release script.
 var version string
 
-// console is the process's standard streams, which tests replace.
-type console struct {
-	in       io.Reader
-	out, err io.Writer
+// cli is what a command knows of the outside: the terminal, its files and the signals.
+type cli struct {
+	console
+	files *files.Set
+	guard *interrupt.Guard
 }
 
 func main() {
@@ -35,63 +40,42 @@ func main() {
 	os.Exit(dispatch(context.Background(), os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr}))
 }
 
+// dispatch runs the command that the arguments name, and returns its exit status.
 func dispatch(ctx context.Context, args []string, con console) int {
+	guard, ctx := interrupt.NewGuard(ctx)
+	defer guard.Close()
+	c := cli{con, files.NewSet(guard, con.in, con.out, con.err), guard}
 	if len(args) > 0 {
 		switch args[0] {
 		case "run":
-			return runCommand(ctx, args[1:], con)
+			return runCommand(ctx, args[1:], c)
 		case "rules":
 			return rulesCommand(args[1:], con)
 		case "explain":
 			return explainCommand(args[1:], con)
 		}
 	}
-	return translateCommand(ctx, args, con)
-}
-
-// fail reports an error that is about no one input, and returns its exit status.
-func (con console) fail(err error) int {
-	_, _ = fmt.Fprintln(con.err, "spv2ir:", err)
-	return statusOf(err)
-}
-
-// print writes to standard output, and returns the exit status.
-func (con console) print(text string) int {
-	if _, err := io.WriteString(con.out, text); err != nil {
-		return con.fail(err)
-	}
-	return exitOK
+	return translateCommand(ctx, args, c)
 }
 
 func statusOf(err error) int {
+	is := func(kind error) bool { return errors.Is(err, kind) }
 	switch {
 	case err == nil:
 		return exitOK
-	case errors.Is(err, frontend.ErrInvalid):
+	case is(frontend.ErrInvalid), is(runner.ErrStopped), is(runner.ErrCrashed):
 		return exitInvalid
-	case errors.Is(err, frontend.ErrUnsupported):
+	case is(frontend.ErrUnsupported), is(runner.ErrTooLarge), is(files.ErrTooLarge):
 		return exitUnsupported
-	case errors.Is(err, frontend.ErrInternal):
+	case is(frontend.ErrInternal):
 		return exitBug
 	}
 	return exitUsage
 }
 
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
-}
-
-func (con console) colored() bool {
-	return isTerminal(con.err) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
-
 func versionText() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+	info, known := debug.ReadBuildInfo()
+	if known && version == "" {
 		return info.Main.Version
 	}
 	return version

@@ -1,136 +1,155 @@
+// Planning a batch: one job for each module, with its outputs claimed. Every input is known before the first claim,
+// so a job that would overwrite a file of the run fails before anything is written.
+
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-)
 
-const standardInput, standardOutput = "-", "-"
+	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/files"
+)
 
 // job is the work on one input.
 type job struct {
-	input  string
-	output string // the IR's file; empty for standard output, or for none
-	err    error  // why it cannot be done, if planning found that out
+	input          string
+	mirror         string // the input's name inside an output folder
+	ir, reflection *files.Output
+	ownsOutputs    bool  // No other job writes to them, so they need not wait for their turn.
+	err            error // why it cannot be done, if planning found that out
 }
 
-// plan lists the inputs, folders expanded, and gives each its output.
 func (r *request) plan(args []string) ([]job, error) {
-	var jobs []job
-	intoFolder := len(args) > 1 || isFolder(r.output) || r.output != "" && os.IsPathSeparator(r.output[len(r.output)-1])
+	jobs, searched, err := r.listJobs(args)
+	if err != nil {
+		return nil, err
+	}
+	if r.reflect != "" && len(jobs) > 1 {
+		return nil, usageError(errors.New("--reflect takes one input"))
+	}
+	switch {
+	case r.checkOnly:
+	case r.writesIntoFolder(searched || len(jobs) > 1):
+		err = r.claimFolder(jobs)
+	default:
+		r.claimOneOutput(jobs)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if r.reflect != "" {
+		jobs[0].reflection, err = r.files.Claim(r.reflect, "--reflect")
+		if err != nil {
+			return nil, fmt.Errorf("--reflect: %w", err)
+		}
+	}
+	return jobs, r.claimForReports(jobs[0])
+}
+
+// listJobs gives a job to each file, and to each module in a folder. It also reports whether there was a folder.
+func (r *request) listJobs(args []string) (jobs []job, searched bool, err error) {
 	for _, arg := range args {
 		switch {
-		case arg == standardInput:
-			jobs = append(jobs, job{input: arg, output: "stdin"})
-		case isFolder(arg):
-			jobs, intoFolder = appendFolder(jobs, arg), true
+		case arg == files.Standard:
+			jobs = append(jobs, job{input: arg, mirror: "stdin"})
+		case files.IsFolder(arg):
+			jobs = r.appendFolder(jobs, arg)
+			searched = true
 		default:
-			jobs = append(jobs, job{input: arg, output: filepath.Base(arg)})
+			jobs = append(jobs, job{input: arg, mirror: filepath.Base(arg)})
 		}
 	}
-	for i := range jobs {
-		name := jobs[i].output
-		if jobs[i].output = r.output; intoFolder && r.output != "" {
-			jobs[i].output = filepath.Join(r.output, trimModuleExtension(name)+".ll")
+	for _, j := range jobs {
+		err = r.files.AddInput(j.input)
+		if err != nil {
+			return nil, false, usageError(err)
 		}
 	}
-	if err := r.checkReflect(jobs); err != nil || r.output == "" {
-		return jobs, err
-	}
-	if intoFolder {
-		if err := os.MkdirAll(r.output, 0o777); err != nil {
-			return nil, fmt.Errorf("cannot make the output folder %q: %w", r.output, cause(err))
-		}
-	}
-	r.makesFolders = intoFolder
-	refuseOverwrites(jobs)
-	return jobs, nil
+	return jobs, searched, nil
 }
 
-func (r *request) checkReflect(jobs []job) error {
-	switch paths := (realPaths{}); {
-	case r.reflect != "" && len(jobs) > 1:
-		return usageError(errors.New("--reflect takes one input"))
-	case r.reflect == "" || r.reflect == standardOutput:
-	case paths.of(r.reflect) == paths.of(jobs[0].input), paths.of(r.reflect) == paths.of(jobs[0].output):
-		return fmt.Errorf("--reflect %q would overwrite the input or the IR", r.reflect)
+func (r *request) appendFolder(jobs []job, folder string) []job {
+	modules := r.files.Search(folder, func(name string) bool { return trimModuleExtension(name) != name })
+	if len(modules) == 0 {
+		return append(jobs, job{input: folder, err: errors.New("the folder holds no .spv or .spvasm file")})
 	}
-	return nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+	for _, module := range modules {
+		jobs = append(jobs, job{input: module.Path, mirror: module.Inside, err: module.Err})
+	}
+	return jobs
 }
 
 func trimModuleExtension(name string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(name, ".spv"), ".spvasm")
 }
 
-// appendFolder adds the modules under a folder, each with its relative path as its output.
-func appendFolder(jobs []job, folder string) []job {
-	before := len(jobs)
-	// The separator makes the walk follow a folder that is itself a link.
-	root := filepath.Clean(folder) + string(filepath.Separator)
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			jobs = append(jobs, job{input: path, err: fmt.Errorf("cannot read it: %w", cause(err))})
-		} else if !entry.IsDir() && trimModuleExtension(path) != path {
-			jobs = append(jobs, job{input: path, output: strings.TrimPrefix(path, root)})
-		}
-		return nil
-	})
-	if len(jobs) == before {
-		jobs = append(jobs, job{input: folder, err: errors.New("the folder holds no .spv or .spvasm file")})
+// writesIntoFolder reports whether -o names a folder. For several inputs it does, unless it names
+// something that can take them all, such as /dev/stdout or /dev/null.
+func (r *request) writesIntoFolder(severalInputs bool) bool {
+	switch {
+	case r.output == "", r.output == files.Standard:
+		return false
+	case os.IsPathSeparator(r.output[len(r.output)-1]), files.IsFolder(r.output):
+		return true
 	}
-	return jobs
+	return severalInputs && !r.files.TakesMany(r.output)
 }
 
-// refuseOverwrites fails each job whose output is an input, or an earlier job's output.
-func refuseOverwrites(jobs []job) {
-	paths := realPaths{}
-	owners := make(map[string]*job, 2*len(jobs))
-	for i := range jobs {
-		if jobs[i].input != standardInput {
-			owners[paths.of(jobs[i].input)] = nil
-		}
+// claimFolder gives each job a file in the output folder. A job whose file is refused fails alone.
+func (r *request) claimFolder(jobs []job) error {
+	err := files.MakeFolder(r.output)
+	if err != nil {
+		return err
 	}
 	for i := range jobs {
 		j := &jobs[i]
-		path := paths.of(j.output)
-		switch owner, taken := owners[path]; {
-		case j.err != nil:
-		case !taken:
-			owners[path] = j
-		case owner == nil:
-			j.err = fmt.Errorf("its output %q would overwrite an input", j.output)
-		default:
-			j.err = fmt.Errorf("its output %q would overwrite that of %q", j.output, owner.input)
+		if j.err == nil {
+			j.ownsOutputs = true
+			j.ir, j.err = r.files.ClaimIn(r.output, trimModuleExtension(j.mirror)+".ll", j.input)
 		}
+	}
+	return nil
+}
+
+// claimOneOutput sends the IR of every job to the same place.
+func (r *request) claimOneOutput(jobs []job) {
+	output, err := r.files.Claim(cmp.Or(r.output, files.Standard), "-o")
+	for i := range jobs {
+		jobs[i].ir = output
+		jobs[i].err = cmp.Or(jobs[i].err, err)
 	}
 }
 
-// realPaths remembers where folders really are.
-type realPaths map[string]string
-
-// of spells a path one way, be it relative or through links. The file need not exist.
-func (known realPaths) of(path string) string {
-	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			path = target
-		}
+// claimForReports claims standard output for the reports, if they need it.
+// It refuses to mix two kinds of text there, which no program could read.
+func (r *request) claimForReports(first job) error {
+	var reports string
+	switch {
+	case r.format != "text":
+		reports = "--format=" + r.format
+	case r.options.Checks.Requirements:
+		reports = "--requirements"
 	}
-	folder := filepath.Dir(path)
-	if known[folder] == "" {
-		resolved, _ := filepath.Abs(folder)
-		if target, err := filepath.EvalSymlinks(resolved); err == nil {
-			resolved = target
-		}
-		known[folder] = resolved
+	var rivals []string
+	if first.reflection.IsStandard() {
+		rivals = append(rivals, "--reflect "+r.reflect)
 	}
-	return filepath.Join(known[folder], filepath.Base(path))
+	if reports != "" {
+		rivals = append(rivals, reports)
+	}
+	switch {
+	case len(rivals) > 1:
+		return usageError(fmt.Errorf("%s and %s both go to standard output", rivals[0], rivals[1]))
+	case len(rivals) == 1 && first.ir.IsStandard():
+		return usageError(fmt.Errorf("%s goes to standard output, so it needs --check or -o FILE", rivals[0]))
+	case reports == "":
+		return nil
+	}
+	var err error
+	r.reportsTo, err = r.files.Claim(files.Standard, reports)
+	return err
 }

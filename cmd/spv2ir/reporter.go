@@ -1,104 +1,141 @@
+// Telling the user about a batch: each outcome in the order of the inputs, progress on a terminal, and a summary.
+
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spv2ir/spv2ir/checks"
+	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/files"
 )
 
 // A batch that is over sooner than this shows no progress.
 const progressInterval = 200 * time.Millisecond
 
-// reporter prints outcomes in order, and tallies them.
-type reporter struct {
-	*request
-	con          console
-	reports      []checks.Report // kept for a format that is one document
-	total, done  int
-	byStatus     [exitBug + 1]int
-	warned       int
-	status       int
-	color, live  bool
-	lastProgress time.Time
-	showing      bool // the progress line is on the terminal
+// statusNames are the words of the summary.
+var statusNames = [...]string{
+	exitOK: "ok", exitInvalid: "invalid", exitUsage: "failed", exitUnsupported: "unsupported", exitBug: "hit a bug",
 }
 
-func newReporter(r *request, con console, total int) *reporter {
+// reporter prints outcomes, and counts them.
+type reporter struct {
+	*request
+	color   bool
+	reports []checks.Report // kept for a format that is one document
+
+	total, done  int
+	byStatus     [len(statusNames)]int
+	withWarnings int
+	status       int // the highest so far
+
+	showsProgress   bool
+	progressVisible bool
+	lastProgress    time.Time
+}
+
+func newReporter(r *request, total int) *reporter {
 	return &reporter{
-		request: r, con: con, total: total, color: con.colored(), live: total > 1 && isTerminal(con.err), lastProgress: time.Now(),
+		request:       r,
+		color:         r.colored(),
+		total:         total,
+		showsProgress: total > 1 && isTerminal(r.err),
+		lastProgress:  time.Now(),
 	}
 }
 
 func (p *reporter) add(o outcome) {
-	if o.result.IR != nil || o.report.Requirements != nil || o.report.Diagnostics != nil || o.report.Failure != "" {
+	if o.unwritten != nil || o.report.Requirements != nil || o.report.Diagnostics != nil || o.report.Failure != "" {
 		p.clearProgress()
 	}
-	if o.result.IR != nil {
-		if _, err := o.result.IR.WriteTo(p.con.out); err != nil {
-			o.report.Failure, o.status = "cannot write to standard output: "+cause(err).Error(), exitUsage
-		}
+	if o.unwritten != nil {
+		o.fail(p.files.Write(o.unwritten...))
 	}
 	if p.format == "text" {
-		if err := checks.WriteRequirements(p.con.out, o.report); err != nil {
-			o.report.Failure, o.status = "cannot write to standard output: "+cause(err).Error(), exitUsage
-		}
-		_ = checks.WriteText(p.con.err, o.report, p.color)
+		p.printAsText(&o)
 	} else {
+		// The document comes at the end, but a failure is worth knowing at once.
 		p.reports = append(p.reports, o.report)
-		_ = checks.WriteText(p.con.err, checks.Report{Input: o.report.Input, Failure: o.report.Failure}, p.color)
+		_ = checks.WriteText(p.err, checks.Report{Input: o.report.Input, Failure: o.report.Failure}, p.color)
 	}
+	p.count(o)
+	p.showProgress()
+}
+
+func (p *reporter) printAsText(o *outcome) {
+	if o.report.Requirements != nil {
+		o.fail(p.writeReports(func(w io.Writer) error { return checks.WriteRequirements(w, o.report) }))
+	}
+	_ = checks.WriteText(p.err, o.report, p.color)
+}
+
+// writeReports sends to standard output what a function writes.
+func (p *reporter) writeReports(write func(io.Writer) error) error {
+	var text bytes.Buffer
+	err := write(&text)
+	if err != nil {
+		return err
+	}
+	return p.files.Write(files.Content{To: p.reportsTo, Data: files.Bytes(text.Bytes())})
+}
+
+func (p *reporter) count(o outcome) {
 	p.done++
 	p.byStatus[o.status]++
 	p.status = max(p.status, o.status)
-	for _, d := range o.report.Diagnostics {
-		if d.Severity == checks.Warning && o.status == exitOK {
-			p.warned++
-			break
-		}
+	isWarning := func(d checks.Diagnostic) bool { return d.Severity == checks.Warning }
+	if o.status == exitOK && slices.ContainsFunc(o.report.Diagnostics, isWarning) {
+		p.withWarnings++
 	}
-	if p.live && time.Since(p.lastProgress) >= progressInterval {
-		p.lastProgress, p.showing = time.Now(), true
-		_, _ = fmt.Fprintf(p.con.err, "\r%d of %d files", p.done, p.total)
+}
+
+func (p *reporter) showProgress() {
+	if p.showsProgress && time.Since(p.lastProgress) >= progressInterval {
+		p.lastProgress = time.Now()
+		p.progressVisible = true
+		_, _ = fmt.Fprintf(p.err, "\r%d of %d files", p.done, p.total)
 	}
 }
 
 func (p *reporter) clearProgress() {
-	if p.showing {
-		p.showing = false
-		_, _ = fmt.Fprint(p.con.err, "\r\x1b[K")
+	if p.progressVisible {
+		p.progressVisible = false
+		_, _ = fmt.Fprint(p.err, "\r\x1b[K")
 	}
 }
 
+// finish writes what had to wait for the last outcome, and returns the exit status.
 func (p *reporter) finish() int {
 	p.clearProgress()
 	var err error
 	switch p.format {
 	case "json":
-		err = checks.WriteJSON(p.con.out, p.reports)
+		err = p.writeReports(func(w io.Writer) error { return checks.WriteJSON(w, p.reports) })
 	case "sarif":
-		err = checks.WriteSARIF(p.con.out, p.reports)
+		err = p.writeReports(func(w io.Writer) error { return checks.WriteSARIF(w, p.reports) })
 	}
 	if err != nil {
-		p.status = max(p.status, p.con.fail(fmt.Errorf("cannot write to standard output: %w", cause(err))))
+		p.status = max(p.status, p.fail(err))
 	}
 	if p.total > 1 {
-		_, _ = fmt.Fprintln(p.con.err, p.summary())
+		p.say(p.summary())
 	}
 	return p.status
 }
 
 func (p *reporter) summary() string {
-	names := [...]string{exitOK: "ok", exitInvalid: "invalid", exitUsage: "failed", exitUnsupported: "unsupported", exitBug: "hit a bug"}
 	var parts []string
 	for status, count := range p.byStatus {
 		if count > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", count, names[status]))
+			parts = append(parts, fmt.Sprintf("%d %s", count, statusNames[status]))
 		}
 	}
-	if p.warned > 0 {
-		parts[0] += fmt.Sprintf(" (%d with warnings)", p.warned)
+	if p.withWarnings > 0 {
+		parts[0] += fmt.Sprintf(" (%d with warnings)", p.withWarnings)
 	}
-	return fmt.Sprintf("spv2ir: %d files: %s", p.total, strings.Join(parts, ", "))
+	return fmt.Sprintf("%d files: %s", p.total, strings.Join(parts, ", "))
 }

@@ -1,3 +1,5 @@
+// The two commands about rules: "spv2ir rules" lists them, and "spv2ir explain" describes one.
+
 package main
 
 import (

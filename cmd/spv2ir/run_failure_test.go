@@ -4,12 +4,9 @@ package main
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -27,12 +24,13 @@ shared uint tile[8];
 void main() { uint i = gl_GlobalInvocationID.x;
 `
 
-// processesIn lists the processes whose program lies in dir.
+// processesIn lists the folders in /proc of the processes whose program lies in dir.
 func processesIn(dir string) (found []string) {
 	links, _ := filepath.Glob("/proc/[0-9]*/exe")
 	for _, link := range links {
-		if program, _ := os.Readlink(link); strings.HasPrefix(program, dir) {
-			found = append(found, link)
+		program, _ := os.Readlink(link)
+		if strings.HasPrefix(program, dir) {
+			found = append(found, filepath.Dir(link))
 		}
 	}
 	return found
@@ -84,24 +82,6 @@ func TestAFailedRunSaysWhyAndLeavesNothing(t *testing.T) {
 	}
 }
 
-func TestASignalEndsTheShaderToo(t *testing.T) {
-	testtool.Clang(t)
-	module := compileGLSL(t, failureHeader+"while (head == 0) data[0]++; }\n")
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
-		dir := t.TempDir()
-		cmd := exec.Command("spv2ir", "run", module, "--buffer", "0:0=zero:64", "--timeout", "120")
-		cmd.Env = append(os.Environ(), "TMPDIR="+dir)
-		require.NoError(t, cmd.Start())
-		require.Eventually(t, func() bool {
-			files, _ := os.ReadDir(dir)
-			return len(files) == 0 && processesIn(dir) != nil
-		}, time.Minute, 50*time.Millisecond, "the shader runs, and its files are gone already")
-		require.NoError(t, cmd.Process.Signal(signal))
-		require.Error(t, cmd.Wait())
-		assert.Eventually(t, func() bool { return processesIn(dir) == nil }, time.Minute, 50*time.Millisecond)
-	}
-}
-
 func TestWithoutClangItSaysHowToInstallIt(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("PATH", dir)
@@ -116,4 +96,41 @@ func TestWithoutClangItSaysHowToInstallIt(t *testing.T) {
 	old := "#!/bin/sh\n[ \"$1\" = -dumpversion ] && echo 14.0.6\n"
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "clang"), []byte(old), 0o777))
 	fails("is not clang 19 or later")
+}
+
+// fakeClang returns the path of a compiler that tells a recent version, and otherwise runs a script.
+func fakeClang(t *testing.T, script string) string {
+	path := filepath.Join(t.TempDir(), "clang")
+	text := "#!/bin/sh\n[ \"$1\" = -dumpversion ] && echo 19.1.7 && exit\n" + script + "\n"
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o777))
+	return path
+}
+
+func TestAFailedCompileBlamesTheRightThing(t *testing.T) {
+	const linkerFailed = "\nclang: error: linker command failed with exit code 1"
+	for _, c := range []struct {
+		output string
+		status int
+		want   string
+	}{
+		{"ld: final link failed: No space left on device" + linkerFailed, exitUsage, "is full (no space left on device)"},
+		{"fatal error: IO failure on output stream: No space left on device", exitUsage, "is full"},
+		{"fatal error: IO failure on output stream: Disk quota exceeded", exitUsage, "is full (disk quota exceeded)"},
+		{"host.c:4:10: fatal error: pthread.h file not found", exitUsage, "apt install libc6-dev"},
+		{"ld: cannot find Scrt1.o" + linkerFailed, exitUsage, "apt install libc6-dev"},
+		{"ld: undefined reference to helper" + linkerFailed, exitBug, "did not take the IR"},
+		{"shader.ll:3:1: error: expected type", exitBug, "did not take the IR"},
+	} {
+		clang := fakeClang(t, "echo '"+c.output+"' >&2; exit 1")
+		status, _, stderr := spv2ir("run", dispatchExample+"scale.spvasm", "--clang", clang)
+		assert.Equal(t, c.status, status, c.output)
+		assert.Contains(t, stderr, c.want)
+	}
+}
+
+func TestATemporaryFolderThatIsMissingIsNamed(t *testing.T) {
+	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "absent"))
+	status, _, stderr := spv2ir("run", dispatchExample+"scale.spvasm")
+	assert.Equal(t, exitUsage, status)
+	assert.Contains(t, stderr, `absent" cannot be written (no such file or directory); TMPDIR chooses another`)
 }

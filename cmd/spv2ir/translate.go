@@ -1,3 +1,6 @@
+// The main command, which checks and lowers. It reads the flags here, lists its jobs in plan.go,
+// does them in batch.go, and tells of them in reporter.go.
+
 package main
 
 import (
@@ -7,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/files"
 	"github.com/spv2ir/spv2ir/frontend"
 )
 
@@ -35,59 +39,74 @@ not be read or written; 3 valid, but not supported; 4 a bug in spv2ir. A batch g
 
 // request is what the main command was asked to do.
 type request struct {
-	options      frontend.Options
-	output       string
-	reflect      string
-	format       string
-	checkOnly    bool
-	makesFolders bool // the outputs mirror the inputs' folders
+	cli
+	options     frontend.Options
+	device      deviceChoice
+	output      string
+	reflect     string
+	format      string
+	checkOnly   bool
+	showVersion bool
+	reportsTo   *files.Output // standard output, if the reports have anything for it
 }
 
-func translateCommand(ctx context.Context, args []string, con console) int {
-	var r request
-	own, shared := newFlagSet(), validatorFlags(&r.options.Checks)
-	own.StringVarP(&r.output, "output", "o", "", "write the IR to `PATH`, a folder for several inputs")
-	own.BoolVar(&r.checkOnly, "check", false, "check only")
-	moduleFlags(own, &r.options)
-	device := deviceFlags(own, &r.options.Checks)
-	own.StringVar((*string)(&r.options.Target), "target", string(frontend.Portable), "the `KIND` of IR: portable or cpu")
-	cpuFlags(own, &r.options)
-	own.BoolVar(&r.options.StripDebug, "strip-debug", false, "leave debug information out of the IR")
-	own.StringVar(&r.format, "format", "text", "diagnostics as `FORMAT`: text on standard error; json or sarif on standard output")
-	own.StringVar(&r.reflect, "reflect", "", "write the module's interface as JSON to `FILE`, or - for standard output")
-	showVersion := own.Bool("version", false, "print the version")
-	all := newFlagSet()
-	all.AddFlagSet(own)
-	all.AddFlagSet(shared)
-
-	switch err := all.Parse(args); {
+func translateCommand(ctx context.Context, args []string, c cli) int {
+	r := request{cli: c}
+	own, shared := r.flags(), validatorFlags(&r.options.Checks)
+	inputs, err := parseFlags(args, own, shared)
+	switch {
 	case errors.Is(err, pflag.ErrHelp):
-		return con.print(fmt.Sprintf(help, usages(own), usages(shared)))
+		return c.print(fmt.Sprintf(help, usages(own), usages(shared)))
 	case err != nil:
-		return con.fail(usageError(err))
-	case *showVersion:
-		return con.print("spv2ir " + versionText() + "\n")
+		return c.fail(usageError(err))
+	case r.showVersion:
+		return c.print("spv2ir " + versionText() + "\n")
 	}
-	if err := device.apply(&r, con); err != nil {
-		return con.fail(err)
-	}
-	if err := r.validate(all.Args()); err != nil {
-		return con.fail(usageError(err))
-	}
-	if err := r.options.Checks.Validate(); err != nil {
-		return con.fail(err)
-	}
-	jobs, err := r.plan(all.Args())
+	r.checkOnly = r.checkOnly || r.options.Checks.Requirements
+	r.options.Reflect = r.reflect != ""
+
+	err = r.validate(inputs)
 	if err != nil {
-		return con.fail(err)
+		return c.fail(usageError(err))
 	}
-	return r.runBatch(ctx, jobs, con)
+	r.warnOfIdleFlags(own)
+	r.options.Checks.Device, err = r.device.load(c)
+	if err != nil {
+		return c.fail(err)
+	}
+	err = r.options.Checks.Validate()
+	if err != nil {
+		return c.fail(err)
+	}
+	jobs, err := r.plan(inputs)
+	if err != nil {
+		return c.fail(err)
+	}
+	return r.runBatch(ctx, jobs)
 }
 
+func (r *request) flags() *pflag.FlagSet {
+	flags := newFlagSet()
+	flags.StringVarP(&r.output, "output", "o", "", "write the IR to `PATH`, a folder for several inputs")
+	flags.BoolVar(&r.checkOnly, "check", false, "check only")
+	moduleFlags(flags, &r.options)
+	r.device.addFlags(flags)
+	flags.BoolVar(&r.options.Checks.Requirements, "requirements", false,
+		"list what the module needs of a device, in place of the IR")
+	flags.StringVar((*string)(&r.options.Target), "target", string(frontend.Portable), "the `KIND` of IR: portable or cpu")
+	cpuFlags(flags, &r.options)
+	flags.BoolVar(&r.options.StripDebug, "strip-debug", false, "leave debug information out of the IR")
+	flags.StringVar(&r.format, "format", "text",
+		"diagnostics as `FORMAT`: text on standard error; json or sarif on standard output")
+	flags.StringVar(&r.reflect, "reflect", "", "write the module's interface as JSON to `FILE`, or - for standard output")
+	flags.BoolVar(&r.showVersion, "version", false, "print the version")
+	return flags
+}
+
+// validate refuses a command line that asks for something that it would not get.
 func (r *request) validate(inputs []string) error {
-	if r.options.Reflect = r.reflect != ""; r.output == standardOutput {
-		r.output = ""
-	}
+	requirements := r.options.Checks.Requirements
+	namesOutput := r.output != "" && r.output != files.Standard
 	switch {
 	case len(inputs) == 0:
 		return errors.New("no input; name a file or a folder, or - for standard input")
@@ -95,14 +114,37 @@ func (r *request) validate(inputs []string) error {
 		return fmt.Errorf("the target %q is unknown; want portable or cpu", r.options.Target)
 	case r.format != "text" && r.format != "json" && r.format != "sarif":
 		return fmt.Errorf("the format %q is unknown; want text, json or sarif", r.format)
-	case r.format != "text" && r.printsIR():
-		return fmt.Errorf("--format=%s goes to standard output, so it needs --check or -o", r.format)
-	case r.reflect == standardOutput && (r.printsIR() || r.format != "text"):
-		return errors.New("--reflect - goes to standard output, so it needs --check or -o, and --format=text")
-	case r.checkOnly && r.output != "":
+	case requirements && namesOutput:
+		return errors.New("--requirements writes to standard output, so it takes no -o")
+	case requirements && r.format == "sarif":
+		return errors.New("--requirements is written as text or json, not sarif")
+	case requirements && r.device.files != nil:
+		return errors.New("--requirements is about any device, so it takes no --device")
+	case r.checkOnly && namesOutput:
 		return errors.New("--check writes no IR, so it takes no -o")
+	case r.device.profile != "" && r.device.files == nil:
+		return errors.New("--profile needs the --device file that holds it")
 	}
 	return nil
 }
 
-func (r *request) printsIR() bool { return !r.checkOnly && r.output == "" }
+// warnOfIdleFlags names the flags that mean nothing in this mode. They are no error, because nothing is lost,
+// and a build may give the same flags to the step that checks and the step that lowers.
+func (r *request) warnOfIdleFlags(flags *pflag.FlagSet) {
+	warn := func(when string, names ...string) {
+		for _, name := range names {
+			if flags.Changed(name) {
+				r.warn("--%s has no effect %s", name, when)
+			}
+		}
+	}
+	switch {
+	case r.checkOnly:
+		warn("when no IR is written", "target", "subgroup-size", "unchecked", "strip-debug")
+		if r.format == "text" && !r.options.Checks.Requirements {
+			warn("when no IR is written", "output")
+		}
+	case r.options.Target != frontend.CPU:
+		warn("without --target cpu", "subgroup-size", "unchecked")
+	}
+}

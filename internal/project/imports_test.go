@@ -18,7 +18,7 @@ var layers = []struct {
 	folder  string
 	imports []string
 }{
-	{"cmd/spv2ir", []string{"frontend", "checks", "ir", "internal/runner", "internal/inert", "github.com/spf13/pflag"}},
+	{"cmd/spv2ir", []string{"frontend", "checks", "ir", "internal/runner", "internal/runner/", "internal/inert", "github.com/spf13/pflag"}},
 	{"frontend/internal", []string{"internal/typed", "internal/spirv", "ir"}},
 	{"frontend", []string{"checks", "checks/bridge", "ir", "internal/typed", "internal/spirv", "golang.org/x/text/"}},
 	{"checks/bridge", []string{"checks", "checks/internal/", "internal/typed", "internal/spirv", "internal/diag"}},

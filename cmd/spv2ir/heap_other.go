@@ -2,8 +2,4 @@
 
 package main
 
-import "os"
-
 func preferHugePages(int) {}
-
-var openFile = os.OpenFile

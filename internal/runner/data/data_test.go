@@ -1,9 +1,7 @@
-package runner
+package data
 
 import (
 	"encoding/hex"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -20,7 +18,7 @@ func TestTypedValues(t *testing.T) {
 		"f64:1":                  "000000000000f03f",
 		"zero:0":                 "",
 	} {
-		data, err := Contents(source)
+		data, err := Parse(source)
 		require.NoError(t, err, source)
 		assert.Equal(t, want, hex.EncodeToString(data), source)
 	}
@@ -34,27 +32,24 @@ func TestBadValuesAreNamed(t *testing.T) {
 		"f16:65520":        `"65520" is not a value of type f16`,
 		"f32:1,int:2":      `"int" is not a type`,
 		"zero:99999999999": "is not a number of bytes",
-		"float:1,2":        "values start with",
-		"absent.bin":       "absent.bin",
 	} {
-		_, err := Contents(source)
+		_, err := Parse(source)
 		assert.ErrorContains(t, err, want, source)
 	}
 }
 
-func TestAFileMayHaveAColonInItsName(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "f32:1")
-	require.NoError(t, os.WriteFile(path, []byte("abc"), 0o600))
-	data, err := Contents(path)
-	require.NoError(t, err)
-	assert.Equal(t, "abc", string(data))
+func TestOnlyATypeStartsAList(t *testing.T) {
+	for arg, want := range map[string]bool{"f32:1": true, "zero:4": true, "f32": false, "./f32:1": false, "C:/a": false} {
+		assert.Equal(t, want, IsList(arg), arg)
+	}
 }
 
 func TestFormat(t *testing.T) {
-	for name, values := range map[string]string{"i8": "-128", "u64": "18446744073709551615", "f32": "0.1", "f64": "-Inf"} {
+	valuesByType := map[string]string{"i8": "-128", "u64": "18446744073709551615", "f32": "0.1", "f64": "-Inf"}
+	for name, values := range valuesByType {
 		s, err := ParseScalar(name)
 		require.NoError(t, err)
-		data, err := Contents(name + ":" + values + "," + values)
+		data, err := Parse(name + ":" + values + "," + values)
 		require.NoError(t, err)
 		assert.Equal(t, values+" "+values, string(s.Format(data)))
 	}
@@ -71,20 +66,4 @@ func TestEveryHalfSurvivesPrinting(t *testing.T) {
 			t.Fatalf("%#x came back as %#x, %v", bits, got, err)
 		}
 	}
-}
-
-func TestBindingsAndGroups(t *testing.T) {
-	b, value, err := ParseBinding("1:2:3=a=b")
-	require.NoError(t, err)
-	assert.Equal(t, Binding{1, 2, 3}, b)
-	assert.Equal(t, "a=b", value)
-	for _, bad := range []string{"1=a", "1:2", "1:2=", "1:2:3:4=a", "x:1=a", "-1:0=a"} {
-		_, _, err := ParseBinding(bad)
-		assert.Error(t, err, bad)
-	}
-	groups, err := ParseGroups("4,2")
-	require.NoError(t, err)
-	assert.Equal(t, [3]uint32{4, 2, 1}, groups)
-	_, err = ParseGroups("1,2,3,4")
-	assert.Error(t, err)
 }

@@ -1,0 +1,67 @@
+// The step that every command takes with a module: read it, hand it to the library, and put the answer in a report.
+
+package main
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/spv2ir/spv2ir/checks"
+	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/files"
+	"github.com/spv2ir/spv2ir/frontend"
+)
+
+// maxModuleBytes is the library's limit. Knowing it here spares reading a larger file.
+const maxModuleBytes = 1 << 30
+
+// worker holds the memory that one core uses for module after module.
+type worker struct {
+	workspace frontend.Workspace
+	module    bytes.Buffer
+}
+
+// outcome is what became of one module.
+type outcome struct {
+	report    checks.Report
+	status    int
+	unwritten []files.Content // outputs that wait for those of earlier modules
+}
+
+// process checks a module, and lowers it unless checkOnly is set. The result is never nil.
+func (w *worker) process(
+	ctx context.Context, set *files.Set, input string, options frontend.Options, checkOnly bool,
+) (*frontend.Result, error) {
+	module, err := set.Read(input, maxModuleBytes, &w.module)
+	switch {
+	case err != nil:
+		return &frontend.Result{}, err
+	case checkOnly:
+		return w.workspace.Check(ctx, module, options)
+	}
+	return w.workspace.Translate(ctx, module, options)
+}
+
+func newOutcome(input string, result *frontend.Result, err error) outcome {
+	if input == files.Standard {
+		input = "<stdin>"
+	}
+	o := outcome{report: checks.Report{
+		Input:        input,
+		Diagnostics:  result.Diagnostics,
+		Omitted:      result.Omitted,
+		Requirements: result.Requirements,
+	}}
+	o.fail(err)
+	return o
+}
+
+// fail records an error, if there is one. An invalid module needs no words, as its diagnostics have them.
+func (o *outcome) fail(err error) {
+	if err == nil {
+		return
+	}
+	o.status = statusOf(err)
+	if o.status != exitInvalid {
+		o.report.Failure = err.Error()
+	}
+}
