@@ -18,8 +18,8 @@ type Device vulkan.Sealed
 
 func (d *Device) inner() *vulkan.Device { return vulkan.Unseal((*vulkan.Sealed)(d)) }
 
-// NewDevice returns a device of a version such as "1.3", with no extension, no feature,
-// and the least limits that the version allows.
+// NewDevice returns a device of a version such as "1.3", with no extension, only the features that the version
+// makes mandatory, and the least limits that it allows.
 func NewDevice(version string) (*Device, error) {
 	parsed, ok := vulkan.ParseVersion(version)
 	if !ok {

@@ -89,8 +89,10 @@ func (c *checker) capability(in *typed.Inst, capability spirv.Capability, what s
 		c.need(capabilityRule, vuidCapability, in, what, slices.Concat(anyOf, also)...)
 	}
 	switch {
-	case anyOf == nil:
+	case anyOf == nil && isForOtherClients(capability):
 		c.need(capabilityRule, vuidUnknownCapability, in, what)
+	case anyOf == nil:
+		c.unknown(capabilityRule, vuidUnknownCapability, in, what)
 	// Vulkan 1.2 split VK_EXT_shader_viewport_index_layer into two features; each form stands for the other.
 	case capability == spirv.CapabilityShaderViewportIndexLayerEXT:
 		need(vulkan.On(vulkan.ShaderOutputLayer))
@@ -110,8 +112,20 @@ func (c *checker) extension(in *typed.Inst) {
 	if anyOf := vulkan.ForSPIRVExtension(name); anyOf != nil {
 		c.need(extensionRule, vuidExtension, in, name, anyOf...)
 	} else {
-		c.need(extensionRule, vuidUnknownExtension, in, "the extension "+strconv.Quote(name))
+		c.unknown(extensionRule, vuidUnknownExtension, in, "the extension "+strconv.Quote(name))
 	}
+}
+
+// isForOtherClients reports whether a capability that Vulkan does not list is sure to stay so.
+// Those that are core in SPIR-V have had their chance, and those of kernels are OpenCL's.
+func isForOtherClients(capability spirv.Capability) bool {
+	def := spirv.KindCapability.Enumerant(uint32(capability))
+	return def.Since != spirv.NoVersion || slices.Contains(def.Capabilities, spirv.CapabilityKernel)
+}
+
+// unknown reports what our registry does not list. A later Vulkan may, so it does not claim that no device has it.
+func (c *checker) unknown(r *diag.Rule, vuid string, at *typed.Inst, what string) {
+	c.Report(r, at, "%s is unknown to this version: Vulkan %s does not list it", what, vulkan.Release).VUID(vuid)
 }
 
 // needPortable asks for a feature that only devices of the portability subset can lack.

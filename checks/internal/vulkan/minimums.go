@@ -1,14 +1,17 @@
 package vulkan
 
-// Guaranteed returns the least that the specification's "Required Limits" allow a device
-// of that version, if it has the feature or extension that the limit belongs to. vk.xml
-// does not hold these values; only those that a module can exceed are listed.
+// Guaranteed returns the least that a device of that version has. A feature is on once a version makes it
+// mandatory. A limit has the value of the specification's "Required Limits", for a device that has its feature or
+// extension. vk.xml does not hold those values; only the limits that a module can exceed are listed.
 func Guaranteed(m Member, v Version) int64 {
 	since := func(raised Version, before, after int64) int64 {
 		if v >= raised {
 			return after
 		}
 		return before
+	}
+	if mandatory := m.Info().Mandatory; mandatory != 0 {
+		return since(mandatory, 0, 1)
 	}
 	switch m {
 	case MinTexelOffset, MinTexelGatherOffset:

@@ -80,6 +80,7 @@ type MemberInfo struct {
 	Name, Struct string // in the newest struct that holds it
 	Kind         Kind
 	Core         Version     // the version that made it core, or zero
+	Mandatory    Version     // the version from which every device has the feature, or zero
 	Extensions   []Extension // any one provides it before that
 }
 

@@ -45,6 +45,7 @@ func main() {
 	r := readRegistry(filepath.Join(folder, "vk.xml"))
 	structs, byName := deviceStructs(r)
 	members := foldMembers(structs)
+	markMandatory(r, byName)
 	write(r, "members_gen.go", func(o *output) { writeMembers(o, members) })
 	write(r, "structs_gen.go", func(o *output) { writeStructs(o, structs) })
 	write(r, "names_gen.go", func(o *output) {
@@ -75,7 +76,7 @@ func writeMembers(o *output, members []*member) {
 		if len(m.extensions) > 0 {
 			extensions = "[]Extension{" + strings.ReplaceAll(strings.Join(m.extensions, ", "), "VK_", "") + "}"
 		}
-		o.line("{%q, %q, %s, %s, %s},", m.name, m.home.name, m.kind, versionConstant(m.core), extensions)
+		o.line("{%q, %q, %s, %s, %s, %s},", m.name, m.home.name, m.kind, versionConstant(m.core), versionConstant(m.mandatory), extensions)
 	}
 	o.line("}")
 }
@@ -127,7 +128,9 @@ func writeFlags(o *output, r *registry) {
 		}
 	}
 	for _, p := range slices.Concat(r.Versions, r.Extensions) {
-		defs = append(defs, p.Enums...)
+		for _, group := range p.Requires {
+			defs = append(defs, group.Enums...)
+		}
 	}
 	var bits, aliases []string
 	seen := map[string]bool{}

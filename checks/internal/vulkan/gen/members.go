@@ -31,6 +31,7 @@ type member struct {
 	home                 *structure
 	core                 int
 	extensions           []string
+	mandatory            int // the minor number of the version that requires the feature, or -1
 }
 
 var (
@@ -78,14 +79,14 @@ func deviceStructs(r *registry) (list []*structure, byName map[string]*structure
 		}
 	}
 	for _, p := range r.Versions {
-		for _, t := range p.Types {
+		for _, t := range p.types() {
 			if s := byName[t.Name]; s != nil && s.core < 0 {
 				s.core = minor(p.Name)
 			}
 		}
 	}
 	for _, p := range r.Extensions {
-		for _, t := range p.Types {
+		for _, t := range p.types() {
 			if s := byName[t.Name]; s != nil && !slices.Contains(s.extensions, p.Name) {
 				s.extensions = append(s.extensions, p.Name)
 			}
@@ -149,6 +150,23 @@ func promoted(structs []*structure, s *structure, name string) []*member {
 	return nil
 }
 
+// markMandatory finds the features that a version requires of every device, whatever else it has.
+func markMandatory(r *registry, structs map[string]*structure) {
+	for _, version := range r.Versions {
+		for _, group := range version.Requires {
+			if group.Depends != "" {
+				continue
+			}
+			for _, feature := range group.Features {
+				m := structs[feature.Struct].field(feature.Name)[0]
+				if m.mandatory < 0 {
+					m.mandatory = minor(version.Name)
+				}
+			}
+		}
+	}
+}
+
 // foldMembers fills in the structs' fields, and returns each distinct member once.
 func foldMembers(structs []*structure) (members []*member) {
 	taken := map[string]bool{}
@@ -172,7 +190,7 @@ func foldMembers(structs []*structure) (members []*member) {
 					constant += "Of" + strings.TrimPrefix(s.name, "VkPhysicalDevice")
 				}
 				taken[constant] = true
-				m := &member{def.Name + part, constant, kind, s, s.core, slices.Clone(s.extensions)}
+				m := &member{def.Name + part, constant, kind, s, s.core, slices.Clone(s.extensions), -1}
 				members, f.members = append(members, m), append(f.members, m)
 			}
 			s.fields = append(s.fields, f)

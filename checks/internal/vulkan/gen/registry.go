@@ -1,16 +1,12 @@
 package main
 
 import (
-	_ "embed"
 	"encoding/xml"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
 )
-
-//go:embed newer.xml
-var newer []byte
 
 // registry is the part of vk.xml that describes devices.
 type registry struct {
@@ -54,12 +50,29 @@ type enumDef struct {
 
 // provider is a core version or an extension.
 type provider struct {
-	Name      string    `xml:"name,attr"`
-	API       string    `xml:"api,attr"`
-	Supported string    `xml:"supported,attr"`
-	Depends   string    `xml:"depends,attr"`
-	Types     []typeDef `xml:"require>type"`
-	Enums     []enumDef `xml:"require>enum"`
+	Name      string        `xml:"name,attr"`
+	API       string        `xml:"api,attr"`
+	Supported string        `xml:"supported,attr"`
+	Depends   string        `xml:"depends,attr"`
+	Requires  []requirement `xml:"require"`
+}
+
+// requirement is a group of things that a provider brings, if Depends holds.
+type requirement struct {
+	Depends  string    `xml:"depends,attr"`
+	Types    []typeDef `xml:"type"`
+	Enums    []enumDef `xml:"enum"`
+	Features []struct {
+		Name   string `xml:"name,attr"`
+		Struct string `xml:"struct,attr"`
+	} `xml:"feature"`
+}
+
+func (p *provider) types() (all []typeDef) {
+	for _, group := range p.Requires {
+		all = append(all, group.Types...)
+	}
+	return all
 }
 
 type spirvItem struct {
@@ -80,7 +93,7 @@ func readRegistry(path string) *registry {
 	check(err)
 	r := &registry{}
 	check(xml.Unmarshal(data, r))
-	check(xml.Unmarshal(newer, r)) // appends to each list
+
 	major := regexp.MustCompile(`VK_MAKE_API_VERSION</type>\(0, (\d), (\d), VK_HEADER_VERSION`).FindStringSubmatch(string(data))
 	patch := regexp.MustCompile(`VK_HEADER_VERSION</name> (\d+)`).FindStringSubmatch(string(data))
 	r.release = major[1] + "." + major[2] + "." + patch[1]
