@@ -22,7 +22,8 @@ type Options struct {
 	Strict bool
 	// Notes asks for advice about valid modules.
 	Notes bool
-	// Severities moves warnings, by rule id, to Off, Warning or Error. It overrides Strict.
+	// Severities moves notes, warnings and the rules of an environment to Off, Warning or Error. It overrides Strict.
+	// A key is a rule's id, or a VUID, whole or by its number. A VUID moves only the findings that carry it.
 	Severities map[string]Severity
 	// MaxDiagnostics caps the diagnostics of one module, errors first. Zero is no cap.
 	MaxDiagnostics int
@@ -92,20 +93,24 @@ func (o *Options) Validate() error {
 	if len(o.Severities) == 0 {
 		return nil
 	}
-	for _, id := range slices.Sorted(maps.Keys(o.Severities)) {
-		found, err := FindRules(id)
-		switch severity := o.Severities[id]; {
-		case err != nil:
+	for _, name := range slices.Sorted(maps.Keys(o.Severities)) {
+		if err := validateSeverity(name, o.Severities[name]); err != nil {
 			return err
-		case found[0].ID != id:
-			return fmt.Errorf("%q is no rule id; did you mean %s?", id, found[0].ID)
-		case severity != Off && severity != Warning && severity != Error:
-			return fmt.Errorf("the rule %s can be off, a warning or an error, but not %q", id, severity)
-		case found[0].Severity == Error && !found[0].Environmental && severity != Error:
-			return fmt.Errorf("the rule %s is an error, and an error cannot be demoted", id)
-		case found[0].Severity == Note && severity != Off:
-			return fmt.Errorf("the rule %s is advice, which is never promoted", id)
 		}
+	}
+	return nil
+}
+
+func validateSeverity(name string, severity Severity) error {
+	found, err := FindRules(name)
+	movable := func(r Rule) bool { return r.Severity != Error || r.Environmental }
+	switch {
+	case err != nil:
+		return err
+	case severity != Off && severity != Warning && severity != Error:
+		return fmt.Errorf("the rule %s can be off, a warning or an error, but not %q", name, severity)
+	case severity != Error && !slices.ContainsFunc(found, movable):
+		return fmt.Errorf("the rule %s is an error, and an error cannot be demoted", found[0].ID)
 	}
 	return nil
 }

@@ -61,6 +61,8 @@ type Result struct {
 
 	Requirements *checks.Requirements // of a valid module, if Checks.Requirements asks
 	Reflection   *Reflection          // from a call that succeeded, if Options.Reflect is set
+	// UnusedSpec lists the ids in Options.Spec that no constant of the module has. They changed nothing.
+	UnusedSpec []uint32
 }
 
 // Check runs the rules over a module. The result is never nil.
@@ -110,7 +112,7 @@ func (w *Workspace) guarded(ctx context.Context, module []byte, options *Options
 		err = t.lower()
 	}
 	if err == nil && options.Reflect {
-		result.Reflection = t.reflect()
+		result.Reflection, err = t.reflect()
 	}
 	return result, err
 }

@@ -11,8 +11,8 @@ import (
 
 // lower makes the IR of the checked module.
 func (t *translator) lower() error {
-	if in := t.module.Misfit; in != nil {
-		return fmt.Errorf("%w: a length does not fit its use with the values that the specialisation constants have%s", ErrUnsupported, t.position(in))
+	if misfit := t.module.Misfit; misfit.At != nil {
+		return fmt.Errorf("%w: %s; specialise it to fit%s", ErrUnsupported, misfit.Reason, t.position(misfit.At))
 	}
 	var target lower.Target = &portable.Target{}
 	if t.options.Target == CPU {

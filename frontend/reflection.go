@@ -68,7 +68,7 @@ type Array struct {
 	Stride uint32 `json:"stride,omitempty"` // in bytes
 }
 
-// Struct is a struct type.
+// Struct is a struct type. One whose members inherit their locations from a variable is listed for that variable alone.
 type Struct struct {
 	Name string `json:"name"`
 	// Size is where its last member ends, a runtime array taking no room. It is zero without explicit layout.

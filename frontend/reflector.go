@@ -1,9 +1,9 @@
 package frontend
 
 import (
-	"math/big"
+	"fmt"
+	"math"
 	"slices"
-	"strconv"
 
 	"github.com/spv2ir/spv2ir/frontend/internal/lower"
 	"github.com/spv2ir/spv2ir/internal/spirv"
@@ -14,13 +14,15 @@ import (
 type reflector struct {
 	symbols lower.Output
 	*typed.Module
-	out     Reflection
-	structs []int // by Type.Index: 1 + its index in out.Structs
+	out       Reflection
+	structs   []int                 // by Type.Index: 1 + its index in out.Structs
+	variables map[typed.ID]Variable // those that entry points have listed so far
+	err       error                 // the first number that is too large to give
 }
 
-func (t *translator) reflect() *Reflection {
+func (t *translator) reflect() (*Reflection, error) {
 	m := t.module
-	r := reflector{Module: m, structs: make([]int, m.NumTypes())}
+	r := reflector{Module: m, structs: make([]int, m.NumTypes()), variables: map[typed.ID]Variable{}}
 	if t.lowered != nil {
 		r.symbols = *t.lowered
 	}
@@ -42,7 +44,10 @@ func (t *translator) reflect() *Reflection {
 	for i := range m.Insts {
 		r.specConstant(m.Insts[i].ID)
 	}
-	return &r.out
+	if r.err != nil {
+		return nil, r.err
+	}
+	return &r.out, nil
 }
 
 func (r *reflector) entryPoint(ep *typed.EntryPoint) {
@@ -65,7 +70,47 @@ func (r *reflector) entryPoint(ep *typed.EntryPoint) {
 }
 
 func (r *reflector) variable(id typed.ID) Variable {
-	return Variable{r.Name(id), r.symbols.Symbols[id], r.dataType(r.DataType(id)), slot(r.Decorations(id).Whole())}
+	v, known := r.variables[id]
+	if known {
+		return v
+	}
+	t := r.DataType(id)
+	v = Variable{Name: r.Name(id), Symbol: r.symbols.Symbols[id], Slot: slot(r.Decorations(id).Whole())}
+	v.Type = r.arraysOf(t)
+	if element := t.StripArrays(); element.IsStruct() {
+		v.Type.Struct = new(r.structureOf(id, element))
+	}
+	r.variables[id] = v
+	return v
+}
+
+// structureOf returns the index of the struct that a variable holds. Where members inherit their locations,
+// they do so from the variable, and so the struct gets an entry that no other variable shares.
+func (r *reflector) structureOf(variable typed.ID, t *typed.Type) int {
+	class := r.TypeOf(variable).Storage
+	if class != spirv.StorageClassInput && class != spirv.StorageClassOutput {
+		return r.structure(t)
+	}
+	slots := r.AppendMemberSlots(nil, variable, t)
+	inherits := func(s typed.Slot) bool { return !r.Decorations(t.ID).Member(s.Member).Has(spirv.DecorationLocation) }
+	if !slices.ContainsFunc(slots, inherits) {
+		return r.structure(t)
+	}
+	own := r.describeStruct(t)
+	for _, s := range slots {
+		if s.Location > math.MaxUint32 {
+			r.tooLarge("the location of a member of %s passes %d", r.Label(variable), uint64(math.MaxUint32))
+		}
+		own.Members[s.Member].Location = new(uint32(s.Location))
+	}
+	r.out.Structs = append(r.out.Structs, own)
+	return len(r.out.Structs) - 1
+}
+
+func (r *reflector) tooLarge(format string, args ...any) {
+	if r.err == nil {
+		r.err = fmt.Errorf("%w: %s, which is the limit of reflection", ErrUnsupported, fmt.Sprintf(format, args...))
+	}
 }
 
 func slot(decorations typed.Decorations) Slot {
@@ -134,66 +179,56 @@ func descriptorKind(class spirv.StorageClass, t *typed.Type) string {
 func (r *reflector) specConstant(id typed.ID) {
 	c, d := r.Constant(id), r.Decoration(id, spirv.DecorationSpecId)
 	if d != nil && c.Spec && c.Form == typed.Scalar {
-		r.out.SpecConstants = append(r.out.SpecConstants, SpecConstant{r.Name(id), r.symbols.Symbols[id], d.Word(0), r.Describe(c.Type), spell(c)})
+		r.out.SpecConstants = append(r.out.SpecConstants, SpecConstant{r.Name(id), r.symbols.Symbols[id], d.Word(0), r.Describe(c.Type), c.Text()})
 	}
 }
 
-func spell(c *typed.Constant) string {
-	switch value, isIEEE := c.Float(); {
-	case c.Type.IsBool():
-		return strconv.FormatBool(c.Bits != 0)
-	case isIEEE:
-		return strconv.FormatFloat(value, 'g', -1, max(32, int(c.Type.Width)))
-	case c.Words != nil:
-		wide := new(big.Int)
-		for _, word := range slices.Backward(c.Words) {
-			wide.Lsh(wide, 32).Or(wide, new(big.Int).SetUint64(uint64(word)))
-		}
-		return "0x" + wide.Mod(wide, new(big.Int).Lsh(big.NewInt(1), uint(c.Type.Width))).Text(16)
-	case c.Type.IsFloat():
-		return "0x" + strconv.FormatUint(c.Bits, 16)
-	case c.Type.Signed:
-		return strconv.FormatInt(c.Signed(), 10)
-	}
-	return strconv.FormatUint(c.Bits, 10)
-}
-
-func (r *reflector) dataType(t *typed.Type) DataType {
+// arraysOf describes a type, but for the struct that it may end in.
+func (r *reflector) arraysOf(t *typed.Type) DataType {
 	var out DataType
 	for ; t.IsArray(); t = t.Elem {
 		out.Arrays = append(out.Arrays, Array{t.Len, t.Stride})
 	}
-	if out.Element = r.Describe(t); t.IsStruct() {
-		index := r.structure(t)
-		out.Struct = &index
-	}
+	out.Element = r.Describe(t)
 	return out
 }
 
+// structure returns the index of a struct's shared entry.
 func (r *reflector) structure(t *typed.Type) int {
 	if r.structs[t.Index] == 0 {
-		out := Struct{Name: r.Name(t.ID), Members: make([]Member, len(t.Members))}
-		for i, member := range t.Members {
-			out.Members[i] = Member{
-				Name: r.MemberName(t.ID, i), Type: r.dataType(member.Type), MatrixStride: member.MatrixStride,
-				RowMajor: member.RowMajor, Slot: slot(r.Decorations(t.ID).Member(i)),
-			}
-			if member.HasOffset {
-				out.Members[i].Offset = &member.Offset
-				out.Size = max(out.Size, uint64(member.Offset)+r.size(member.Type, &member))
-			}
-		}
-		r.out.Structs = append(r.out.Structs, out)
+		described := r.describeStruct(t)
+		r.out.Structs = append(r.out.Structs, described)
 		r.structs[t.Index] = len(r.out.Structs)
 	}
 	return r.structs[t.Index] - 1
+}
+
+func (r *reflector) describeStruct(t *typed.Type) Struct {
+	out := Struct{Name: r.Name(t.ID), Members: make([]Member, len(t.Members))}
+	for i, member := range t.Members {
+		out.Members[i] = Member{
+			Name: r.MemberName(t.ID, i), Type: r.arraysOf(member.Type), MatrixStride: member.MatrixStride,
+			RowMajor: member.RowMajor, Slot: slot(r.Decorations(t.ID).Member(i)),
+		}
+		if element := member.Type.StripArrays(); element.IsStruct() {
+			out.Members[i].Type.Struct = new(r.structure(element))
+		}
+		if member.HasOffset {
+			out.Members[i].Offset = &member.Offset
+			out.Size = max(out.Size, typed.Plus(uint64(member.Offset), r.size(member.Type, &member)))
+		}
+	}
+	if out.Size >= typed.Huge {
+		r.tooLarge("the size of %s reaches 2^60 bytes", r.Describe(t))
+	}
+	return out
 }
 
 // size counts whole strides, as the APIs that size a buffer do.
 func (r *reflector) size(t *typed.Type, member *typed.Member) uint64 {
 	switch {
 	case t.IsArray():
-		return t.Len * uint64(t.Stride)
+		return typed.Times(t.Len, uint64(t.Stride))
 	case t.IsStruct():
 		index := r.structure(t)
 		return r.out.Structs[index].Size
@@ -204,5 +239,5 @@ func (r *reflector) size(t *typed.Type, member *typed.Member) uint64 {
 	case t.IsPointer():
 		return 8
 	}
-	return uint64(t.Lanes()) * uint64(t.Scalar().Width/8)
+	return typed.Times(uint64(t.Lanes()), uint64(t.Scalar().Width/8))
 }

@@ -43,6 +43,7 @@ func (t *translator) check(input []byte) error {
 	m, checker := &t.model, &t.checker
 	m.Reset(decoded, t.options.Spec)
 	m.Spellings, t.module, t.lines = source.Names, m, source.Lines
+	t.result.UnusedSpec = m.UnusedOverrides()
 	checker.Start(m, &t.options.Checks)
 	for i := range m.Insts {
 		if i%pollEvery == 0 && t.stopped() != nil {

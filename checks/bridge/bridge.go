@@ -36,7 +36,7 @@ func NewestVersion(options *checks.Options) spirv.Version {
 
 func settings(m *typed.Module, o *checks.Options) rule.Settings {
 	s := rule.Settings{
-		Env: environment(m, o), Relax: rule.Relaxations(o.Relax), Limits: limits(o.Limits), Notes: o.Notes,
+		Env: environment(m, o), Relax: rule.Relaxations(o.Relax), Limits: limits(o.Limits), Notes: o.Notes || len(o.Severities) > 0,
 		Descriptors: rule.DescriptorLayouts{
 			Buffer: rule.DescriptorLayout(o.BufferDescriptor), Image: rule.DescriptorLayout(o.ImageDescriptor),
 			Sampler: rule.DescriptorLayout(o.SamplerDescriptor), Tensor: rule.DescriptorLayout(o.TensorDescriptor),

@@ -1,7 +1,9 @@
 package bridge
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/spv2ir/spv2ir/checks"
 	"github.com/spv2ir/spv2ir/checks/internal/driver"
@@ -55,12 +57,14 @@ func capped(n int, options *checks.Options) int {
 }
 
 func (c *Checker) severity(f *diag.Finding) checks.Severity {
-	chosen := c.options.Severities[f.Rule.ID]
+	chosen := c.chosen(f)
 	switch {
-	case f.Class == diag.Error, f.Class == diag.Device, f.Class == diag.Client && !c.Env.Assumed:
+	case f.Class == diag.Error, f.Class == diag.Device:
 		return checks.Error
 	case chosen != "":
 		return chosen
+	case f.Class == diag.Client && !c.Env.Assumed:
+		return checks.Error
 	case f.Class == diag.Note && c.options.Notes:
 		return checks.Note
 	case f.Class == diag.Note:
@@ -69,6 +73,12 @@ func (c *Checker) severity(f *diag.Finding) checks.Severity {
 		return checks.Error
 	}
 	return checks.Warning
+}
+
+// chosen returns the severity that the user gave a finding, or "". Its VUID is more exact than its rule.
+func (c *Checker) chosen(f *diag.Finding) checks.Severity {
+	number := f.VUID[strings.LastIndexByte(f.VUID, '-')+1:]
+	return cmp.Or(c.options.Severities[f.VUID], c.options.Severities[number], c.options.Severities[f.Rule.ID])
 }
 
 func (c *Checker) diagnostic(f *diag.Finding, places *locator) checks.Diagnostic {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -18,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/spv2ir/spv2ir/checks"
+	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
 const testdata = "../../testdata"
@@ -122,6 +124,23 @@ func TestCases(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestWhatOnlyWarnsLowersAsMeant(t *testing.T) {
+	const module = testdata + "/checks/operands/one-lowering.spvasm"
+	testtool.EachOpt(t, func(t *testing.T, opt string) {
+		status, ir, stderr := spv2ir(module)
+		require.Equal(t, exitOK, status, stderr)
+		verifier := exec.Command(opt, "-disable-output")
+		verifier.Stdin = strings.NewReader(ir)
+		output, err := verifier.CombinedOutput()
+		assert.NoError(t, err, "%s", output)
+	})
+	// The input is -254, whose bytes are 2, -1, -1 and -1.
+	status, stdout, stderr := spv2ir("run", module, "--clang", testtool.Clang(t),
+		"--buffer", "0:0=i32:-254,0,0,0,0", "--print", "0:0=i32")
+	require.Equal(t, exitOK, status, stderr)
+	assert.Equal(t, "2147483521 -254 2 7 5\n", stdout)
 }
 
 func TestEveryRuleHasACaseThatFailsAndOneThatPasses(t *testing.T) {

@@ -56,7 +56,7 @@ func moduleFlags(flags *pflag.FlagSet, o *frontend.Options) {
 	flags.StringVar(&o.Checks.Env, "target-env", "",
 		"the `ENV` whose rules apply: vulkan1.0 to 1.4, spv1.0 to 1.6, opencl*, opengl*")
 	flags.BoolVar(&o.Checks.Strict, "strict", false, "make every warning an error")
-	flags.FuncP("severity", "W", "move a warning: `RULE=LEVEL`, where LEVEL is off, warn or error",
+	flags.FuncP("severity", "W", "move a rule or a VUID: `RULE=LEVEL`, where LEVEL is off, warn or error",
 		func(text string) error { return parseSeverity(text, &o.Checks) })
 	flags.BoolVar(&o.Checks.Notes, "notes", false, "also give advice about valid modules")
 	o.Checks.MaxDiagnostics = 50

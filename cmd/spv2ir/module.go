@@ -22,9 +22,10 @@ type worker struct {
 
 // outcome is what became of one module.
 type outcome struct {
-	report    checks.Report
-	status    int
-	unwritten []files.Content // outputs that wait for those of earlier modules
+	report     checks.Report
+	status     int
+	unwritten  []files.Content // outputs that wait for those of earlier modules
+	unusedSpec []uint32        // the --spec ids that the module does not have
 }
 
 // process checks a module, and lowers it unless checkOnly is set. The result is never nil.
@@ -51,6 +52,7 @@ func newOutcome(input string, result *frontend.Result, err error) outcome {
 		Omitted:      result.Omitted,
 		Requirements: result.Requirements,
 	}}
+	o.unusedSpec = result.UnusedSpec
 	o.fail(err)
 	return o
 }

@@ -31,7 +31,8 @@ type reporter struct {
 	total, done  int
 	byStatus     [len(statusNames)]int
 	withWarnings int
-	status       int // the highest so far
+	status       int      // the highest so far
+	unusedSpec   []uint32 // the --spec ids that no input so far has
 
 	showsProgress   bool
 	progressVisible bool
@@ -84,6 +85,10 @@ func (p *reporter) writeReports(write func(io.Writer) error) error {
 }
 
 func (p *reporter) count(o outcome) {
+	if p.done == 0 {
+		p.unusedSpec = o.unusedSpec
+	}
+	p.unusedSpec = slices.DeleteFunc(p.unusedSpec, func(id uint32) bool { return !slices.Contains(o.unusedSpec, id) })
 	p.done++
 	p.byStatus[o.status]++
 	p.status = max(p.status, o.status)
@@ -121,10 +126,18 @@ func (p *reporter) finish() int {
 	if err != nil {
 		p.status = max(p.status, p.fail(err))
 	}
+	p.warnOfUnusedSpec(p.unusedSpec)
 	if p.total > 1 {
 		p.say(p.summary())
 	}
 	return p.status
+}
+
+// warnOfUnusedSpec names the --spec ids that changed nothing. Vulkan ignores those, so they are no failure.
+func (con console) warnOfUnusedSpec(ids []uint32) {
+	for _, id := range ids {
+		con.say(fmt.Sprintf("warning: no input has a specialisation constant with the id %d", id))
+	}
 }
 
 func (p *reporter) summary() string {

@@ -80,6 +80,7 @@ func (r *runRequest) lower(ctx context.Context, module string) (lowered *fronten
 	lowered, err := new(worker).process(ctx, r.files, module, r.options, false)
 	o := newOutcome(module, lowered, err)
 	_ = checks.WriteText(r.err, o.report, r.colored())
+	r.warnOfUnusedSpec(o.unusedSpec)
 	return lowered, o.status
 }
 

@@ -24,7 +24,7 @@ func (d *decoder) instruction(in *Inst) {
 	d.in, d.problem = in, ""
 	d.at, d.end = int(in.Offset)+1, int(in.Offset+first>>16)
 	if in.Op = OpByCode(first & 0xffff); in.Op == OpNone {
-		d.fail("opcode %d is unknown", first&0xffff)
+		d.fail("opcode %d is unknown to this version", first&0xffff)
 		return
 	}
 	def := in.Op.Def()
@@ -217,7 +217,7 @@ func (d *decoder) enumerant(kind Kind, value uint32) {
 	if e := kind.Enumerant(value); e != nil {
 		d.operands(e.Operands)
 	} else {
-		d.fail("%s has %v %d, which is unknown", d.in.Name(), kind, value)
+		d.fail("%s has %v %d, which is unknown to this version", d.in.Name(), kind, value)
 	}
 }
 

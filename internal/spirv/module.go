@@ -1,6 +1,9 @@
 package spirv
 
-import "unsafe"
+import (
+	"iter"
+	"unsafe"
+)
 
 // ID names a result. Ids are dense: the reader renumbers those that are larger than
 // the module is long, so an array by ID follows the module's real size. Zero is no id.
@@ -69,6 +72,12 @@ func textWords(words []uint32) int {
 // and its own operands start at word 2.
 func (in *Inst) IsExtInst() bool { return in.Op == OpExtInst || in.Op == OpExtInstWithForwardRefsKHR }
 
+// OnlyDescribes reports whether in is a name, a line, debug information or non-semantic. What such an
+// instruction mentions is not used by it, so no rule counts it as a use.
+func (in *Inst) OnlyDescribes() bool {
+	return in.Op.Def().Class == ClassDebug || in.Set.IsDebugInfo() || in.Set.IsNonSemantic()
+}
+
 // IsClasslessDebugPointer reports whether in is malformed only as llvm-spirv makes it: a DebugTypePointer
 // whose storage class has all bits set, for a pointer with no address space.
 func (in *Inst) IsClasslessDebugPointer() bool {
@@ -122,6 +131,17 @@ func (m *Module) Kinds(in *Inst) []Kind {
 		first++
 	}
 	return m.kinds[first : first+len(in.Words)]
+}
+
+// OperandIDs yields the ids among in.Words.
+func (m *Module) OperandIDs(in *Inst) iter.Seq[ID] {
+	return func(yield func(ID) bool) {
+		for word, kind := range m.Kinds(in) {
+			if kind.IsID() && !yield(ID(in.Words[word])) {
+				return
+			}
+		}
+	}
 }
 
 // Number returns the number that id has in the file.

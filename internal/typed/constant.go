@@ -27,6 +27,8 @@ type Constant struct {
 	ID    ID       // of its declaration; zero for a part that folding made
 	Form  Form
 	Spec  bool // it is declared by an OpSpecConstant* instruction
+	// Chosen says that the user set it, or a constant that it is computed from.
+	Chosen bool
 }
 
 // Constant returns the constant, or the OpUndef, that id names.
@@ -118,8 +120,8 @@ func (m *Module) evaluate(in *Inst, t *Type) Constant {
 		}
 	}
 	c.ID, c.Spec = in.ID, in.Op.IsSpecConstant()
-	if c.Spec && in.Op != spirv.OpSpecConstantOp && c.Form == Scalar {
-		m.override(&c)
+	if c.Spec && len(m.overrides) > 0 {
+		m.specialize(&c, in)
 	}
 	return c
 }

@@ -106,7 +106,7 @@ func TestFolding(t *testing.T) {
 }
 
 func TestOverrides(t *testing.T) {
-	for text, want := range map[string]string{"127": "127", "-128": "-128", "255": "-1", "0x80": "-128", "010": "10", "256": "", "-129": "", "1.0": "", "": ""} {
+	for text, want := range map[string]string{"127": "127", "-128": "-128", "255": "", "0x80": "", "010": "10", "256": "", "-129": "", "1.0": "", "": ""} {
 		m, id := define(t, constants+"%x = OpSpecConstantOp %i32 SConvert %byte", map[uint32]string{0: text})
 		if want == "" {
 			assert.ErrorContains(t, m.SpecError, "constant 0 is int8", text)
@@ -114,7 +114,7 @@ func TestOverrides(t *testing.T) {
 			assert.Equal(t, want, spell(m.Constant(id)), text)
 		}
 	}
-	for text, want := range map[string]string{"0.1": "0.0999755859375", "0x3c00": "1", "-inf": "-Inf", "3": "3"} {
+	for text, want := range map[string]string{"0.1": "0.0999755859375", "0x1p0": "1", "-inf": "-Inf", "3": "3"} {
 		m, id := define(t, constants+"%x = OpSpecConstantOp %f32 FConvert %tunable", map[uint32]string{2: text})
 		assert.Equal(t, want, spell(m.Constant(id)), text)
 	}

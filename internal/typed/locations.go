@@ -1,8 +1,6 @@
 package typed
 
 import (
-	"math/bits"
-
 	"github.com/spv2ir/spv2ir/internal/spirv"
 )
 
@@ -79,10 +77,7 @@ func (t *Type) Locations() uint64 {
 	var n uint64
 	switch {
 	case t.IsArray(), t.IsMatrix():
-		high, low := bits.Mul64(t.Elem.Locations(), max(t.Len, 1))
-		if n = low; high != 0 {
-			n = MaxLocations
-		}
+		n = Times(t.Elem.Locations(), max(t.Len, 1))
 	case t.IsStruct():
 		for i := range t.Members {
 			n = min(n+t.Members[i].Type.Locations(), MaxLocations)
@@ -99,16 +94,23 @@ func (t *Type) Locations() uint64 {
 // such as a built-in, is left out.
 func (m *Module) AppendSlots(slots []Slot, stage Stages, variable ID) []Slot {
 	t := m.InterfaceType(stage, variable)
-	own := m.Decorations(variable)
-	slot := Slot{Type: t, Count: t.Locations(), Member: NoMember}
-	located := slot.place(own)
 	members := m.Decorations(t.ID)
-	if !t.IsStruct() || !members.Has(spirv.DecorationLocation) && !members.Has(spirv.DecorationComponent) {
-		if located {
-			slots = append(slots, slot)
-		}
-		return slots
+	if t.IsStruct() && (members.Has(spirv.DecorationLocation) || members.Has(spirv.DecorationComponent)) {
+		return m.AppendMemberSlots(slots, variable, t)
 	}
+	slot := Slot{Type: t, Count: t.Locations(), Member: NoMember}
+	if slot.place(m.Decorations(variable)) {
+		slots = append(slots, slot)
+	}
+	return slots
+}
+
+// AppendMemberSlots appends a slot for each member of the struct t that a variable holds. A member without a
+// Location follows the one before it, and the first is where the variable is.
+func (m *Module) AppendMemberSlots(slots []Slot, variable ID, t *Type) []Slot {
+	var slot Slot
+	located := slot.place(m.Decorations(variable))
+	members := m.Decorations(t.ID)
 	next := slot.Location
 	for i := range t.Members {
 		member := t.Members[i].Type

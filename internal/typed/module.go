@@ -37,7 +37,7 @@ type Module struct {
 	// SpecError tells of the first override that does not fit its constant's type.
 	SpecError error
 	// Misfit is the first instruction that is valid only with other values of specialisation constants.
-	Misfit *Inst
+	Misfit Misfit
 
 	values      []Value // by id
 	types       []Type  // never grows past its capacity, so pointers into it last; 0 is no type

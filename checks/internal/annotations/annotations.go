@@ -147,8 +147,7 @@ func (c checker) form(d *typed.Decoration) bool {
 	case carriesIDs && !takesIDs:
 		c.Report(instructionForm, in, "%v carries %v, which has no id parameter; want OpDecorate or OpMemberDecorate", in, d.Kind)
 	case carriesText && !slices.Contains(kinds, spirv.KindLiteralString):
-		c.Report(instructionForm, in, "%v carries %v, which takes no string; want OpDecorate or OpMemberDecorate", in, d.Kind).
-			NoteIf(!c.Vulkan() && d.Kind != spirv.DecorationBuiltIn)
+		c.Report(instructionForm, in, "%v carries %v, which takes no string; want OpDecorate or OpMemberDecorate", in, d.Kind)
 	case in.Op == spirv.OpMemberDecorateIdEXT && d.Kind != spirv.DecorationOffsetIdEXT:
 		c.Report(instructionForm, in, "%v carries %v; want OffsetIdEXT", in, d.Kind)
 		return false
@@ -197,8 +196,7 @@ func (c checker) repetition(d, first *typed.Decoration) {
 	case d.Kind == spirv.DecorationUserSemantic, d.Kind == spirv.DecorationFuncParamAttr:
 	case same && (viaGroup(d) || viaGroup(first)): // groups may overlap
 	case same || d.Kind > spirv.DecorationOffsetIdEXT: // a vendor's hints, such as cache controls, can all be kept
-		c.Report(repeated, d.At, "%s is decorated %v more than once", c.TargetLabel(d), d.Kind).Note(first.At, "the first is here").
-			NoteIf(d.At.Op == spirv.OpDecorateId)
+		c.Report(repeated, d.At, "%s is decorated %v more than once", c.TargetLabel(d), d.Kind).Note(first.At, "the first is here")
 	default:
 		c.Report(conflict, d.At, "%s is decorated %v twice, with different values", c.TargetLabel(d), d.Kind).Note(first.At, "the first is here")
 	}

@@ -28,8 +28,7 @@ func (c checker) component(d *typed.Decoration) {
 	if d.Member != typed.NoMember {
 		t = c.Type(d.Target).Members[d.Member].Type
 	} else if class := c.TypeOf(d.Target).Storage; class != spirv.StorageClassInput && class != spirv.StorageClassOutput {
-		c.Report(wrongTarget, d.At, "Component is on %v, whose storage class is %v; want Input or Output", d.Target, class).
-			NoteIf(!c.Def(d.Target).Op.IsVariable())
+		c.Report(wrongTarget, d.At, "Component is on %v, whose storage class is %v; want Input or Output", d.Target, class)
 		return
 	}
 	if !c.Vulkan() {

@@ -18,8 +18,12 @@ const (
 var (
 	storageBufferBlock = diag.Declare(diag.Rule{
 		ID: "storage-buffer-needs-block", Class: diag.Warning, VUIDs: []string{vuidBlock, vuidBufferStruct, vuidRuntimeArray},
-		Doc: "A StorageBuffer variable holds a Block struct, or arrays of one. It is an error in a module that declares " +
-			"VariablePointers or VariablePointersStorageBuffer, because such pointers need a block boundary.",
+		Doc: "A StorageBuffer variable holds a Block struct, or arrays of one.",
+	})
+	pointersNeedBlock = diag.Declare(diag.Rule{
+		ID: "variable-pointers-need-block", Class: diag.Error,
+		Doc: "A module that declares VariablePointers or VariablePointersStorageBuffer keeps every storage buffer " +
+			"in a Block, because such pointers need the block's boundary. This follows storage-buffer-needs-block.",
 	})
 	uniformBlock = diag.Declare(diag.Rule{
 		ID: "uniform-needs-block", Class: diag.Client, VUIDs: []string{vuidUniformBlock, vuidBufferStruct, vuidRuntimeArray},
@@ -54,7 +58,7 @@ func (c *checker) variable(v *typed.Inst) {
 			found.Note(inner.Def, "BufferBlock is only for the Uniform storage class")
 		}
 		if c.Has(spirv.CapabilityVariablePointersStorageBuffer) {
-			found.Note(nil, "the module declares variable pointers, which need a block boundary").AsError()
+			c.Report(pointersNeedBlock, v, "the module declares variable pointers, which need a block around %v", v.ID)
 		}
 	case !c.Vulkan():
 	case class == spirv.StorageClassWorkgroup && c.lacksBlock(v):

@@ -42,7 +42,7 @@ var (
 // companions checks the decorations and capabilities that must come with a built-in.
 func (c *checker) companions(s site) {
 	if s.mesh.perPrimitive != 0 && (s.listed|s.use.stages)&typed.MeshEXT != 0 && !c.decorated(s, spirv.DecorationPerPrimitiveEXT) {
-		c.report(needsDecoration, s, s.mesh.perPrimitive, "is in a MeshEXT shader; want it decorated PerPrimitiveEXT").NoteIf(s.use.stages == 0)
+		c.report(needsDecoration, s, s.mesh.perPrimitive, "is in a MeshEXT shader; want it decorated PerPrimitiveEXT")
 	}
 	if s.perView != 0 && !c.decorated(s, spirv.DecorationPerViewNV) {
 		c.report(needsDecoration, s, s.perView, "has a value for each view; want it decorated PerViewNV")
@@ -130,8 +130,7 @@ func (c *checker) first(ep *typed.EntryPoint, s site, seen []site) bool {
 
 func (c *checker) needMode(ep *typed.EntryPoint, s site, mode spirv.ExecutionMode, vuid string) {
 	if !ep.Modes.Has(mode) {
-		c.report(needsMode, s, 0, "needs the execution mode %v, which %q does not declare", mode, ep.Name).VUID(vuid).Note(ep.At, "this is the entry point").
-			NoteIf(s.use.stages == 0)
+		c.report(needsMode, s, 0, "needs the execution mode %v, which %q does not declare", mode, ep.Name).VUID(vuid).Note(ep.At, "this is the entry point")
 	}
 }
 
@@ -153,7 +152,6 @@ func (c *checker) primitives(ep *typed.EntryPoint, s site) {
 	}
 	mode := ep.Modes.Find(spirv.ExecutionModeOutputPrimitivesEXT)
 	if length, known := c.Int(t.LenID); known && mode != nil && length != uint64(mode.Params[0]) {
-		c.report(wrongType, s, number, "has %d elements; want one for each of the %d primitives", length, mode.Params[0]).Note(mode.At, "they are declared here").
-			NoteIf(s.use.stages == 0)
+		c.report(wrongType, s, number, "has %d elements; want one for each of the %d primitives", length, mode.Params[0]).Note(mode.At, "they are declared here")
 	}
 }

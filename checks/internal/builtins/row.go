@@ -2,7 +2,6 @@ package builtins
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -31,12 +30,6 @@ func (r *row) fits(t *typed.Type) bool {
 		return t.Elem.Op == spirv.OpTypeArray && r.shape.Fits(t.Elem.Elem)
 	}
 	return r.shape.Fits(t.Elem)
-}
-
-// isVendors reports whether the built-in is NVIDIA's or AMD's alone. One of those that nothing uses only gets notes.
-func (r *row) isVendors() bool {
-	name := r.id.String()
-	return r.id != spirv.BuiltInHitTNV && r.stages != 0 && (strings.HasSuffix(name, "NV") || strings.HasSuffix(name, "AMD")) || r.id == spirv.BuiltInShaderIndexAMDX
 }
 
 // mayBeArrayed reports whether some stage has one of the built-in for each vertex or primitive.

@@ -22,8 +22,7 @@ var (
 	})
 	wrongType = diag.Declare(diag.Rule{
 		ID: "builtin-type", Class: diag.Client, VUIDs: typeVUIDs,
-		Doc: "In Vulkan, a built-in has the type that the specification gives it. A mesh shader's array of primitives is as long as OutputPrimitivesEXT says. " +
-			"Where the type depends on the stage and no entry point uses the built-in, this is only a note.",
+		Doc: "In Vulkan, a built-in has the type that the specification gives it. A mesh shader's array of primitives is as long as OutputPrimitivesEXT says.",
 	})
 	notInVulkan = diag.Declare(diag.Rule{
 		ID: "builtin-not-in-vulkan", Class: diag.Client, VUIDs: []string{vuidUnknown},
@@ -133,7 +132,7 @@ func (c *checker) stagesUsing(constant typed.ID) (stages typed.Stages) {
 	seen := make([]bool, c.NumIDs())
 	for work := []typed.ID{constant}; len(work) > 0; work = work[1:] {
 		for _, user := range c.Users(work[0]) {
-			if f := c.FunctionOf(user); f != nil {
+			if f := c.FunctionOf(user); f != nil && !user.OnlyDescribes() {
 				stages |= f.Stages
 			} else if user.Op.IsConstant() && !seen[user.ID] {
 				seen[user.ID], work = true, append(work, user.ID)
@@ -155,7 +154,7 @@ func (c *checker) variable(s site) {
 }
 
 func (c *checker) report(r *diag.Rule, s site, number vuid, format string, args ...any) rule.Finding {
-	found := c.Report(r, s.d.At, "%v, on %s, %s", s.id, c.TargetLabel(s.d), c.Sprintf(format, args...)).NoteIf(s.use.stages == 0 && s.isVendors())
+	found := c.Report(r, s.d.At, "%v, on %s, %s", s.id, c.TargetLabel(s.d), c.Sprintf(format, args...))
 	if number != 0 {
 		found.VUID(s.name(number))
 	}
@@ -193,6 +192,9 @@ func (c *checker) dataType(s site) {
 	if s.isMember() {
 		t = t.StripArrays().Members[s.d.Member].Type
 	}
+	if s.id == spirv.BuiltInViewportMaskPerViewNV && t.Elem.Op == spirv.OpTypeArray && c.decorated(s, spirv.DecorationPerViewNV) {
+		t = t.Elem // each view has an array of mask words
+	}
 	// Where the stage does not settle it, a variable may or may not be arrayed.
 	arrayed := !s.isMember() && t.Op == spirv.OpTypeArray && s.mayBeArrayed() && s.use.stages&(typed.Vertex|typed.Fragment) == 0 &&
 		(s.id != spirv.BuiltInPrimitiveShadingRateKHR || s.use.stages&^typed.MeshEXT == 0)
@@ -206,5 +208,5 @@ func (c *checker) dataType(s site) {
 }
 
 func (c *checker) badType(s site, t *typed.Type, number vuid, want string) {
-	c.report(wrongType, s, number, "is %v; want %s", t, want).NoteIf(s.mayBeArrayed() && s.use.stages == 0)
+	c.report(wrongType, s, number, "is %v; want %s", t, want)
 }

@@ -32,7 +32,7 @@ func (c checker) reshapeArray(in *typed.Inst) {
 	}
 }
 
-func bitsOf(array *typed.Type) uint64 { return array.Len * uint64(array.Elem.Width) }
+func bitsOf(array *typed.Type) uint64 { return typed.Times(array.Len, uint64(array.Elem.Width)) }
 
 func (c checker) matrixOfArrays(in *typed.Inst) {
 	matrix, line, signature := c.Type(in.Type), c.TypeOf(in.Arg(0)), [2]sig.Want{matrixKHR, sig.Opaque | sig.Of*sig.Want(spirv.OpTypeArray)}

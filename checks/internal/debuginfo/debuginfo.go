@@ -21,7 +21,7 @@ var (
 	operandKind = diag.Declare(diag.Rule{
 		ID: "debug-operand", Class: diag.Warning,
 		Doc: "Each operand of OpLine or of a debug instruction is of the kind that its set asks for. The faulty instruction is dropped, " +
-			"unless its meaning is clear all the same; such a habit of a producer is reported once.",
+			"unless its meaning is clear all the same; then only the first such breach is reported.",
 	})
 	forwardReference = diag.Declare(diag.Rule{
 		ID: "debug-forward-reference", Class: diag.Warning,
@@ -131,7 +131,7 @@ func (c *checker) extended(in *typed.Inst) {
 func (c *checker) wellFormed(in *typed.Inst) bool {
 	switch number := in.Word(1); {
 	case in.IsClasslessDebugPointer():
-		c.tolerate(form, in, anyOperand, "the Storage Class operand of %v is %d; want a storage class", in, in.Word(firstOperand+1))
+		c.tolerate(rule.DebugHabit, in, aNumber, "the Storage Class operand of %v is %d; want a storage class", in, in.Word(firstOperand+1))
 	case in.Malformed:
 		c.drop(form, in, "%v has %d operands, which do not fit its grammar in number or in value", in, len(in.Words)-firstOperand)
 	case in.Set != spirv.SetLegacyDebug && !c.Type(in.Type).IsVoid():
@@ -169,10 +169,15 @@ func (c *checker) order(in *typed.Inst) {
 		if !kind.IsID() {
 			continue
 		}
-		if def := c.Def(in.Arg(word)); def.Index >= in.Index && !mayComeLater(in, word) {
-			c.tolerate(forwardReference, in, anyOperand, "%v names %v, which is not defined until later", in, def.ID)
-			return
+		def := c.Def(in.Arg(word))
+		if def.Index < in.Index || mayComeLater(in, word) {
+			continue
 		}
+		breach := forwardReference
+		if in.Word(1) == spirv.ShaderDebugTypeComposite || isDebug(def) && c.debugKinds(def)&(composite|nearScope) != 0 {
+			breach = rule.DebugHabit // a struct and its members name each other, and compilers break that cycle anywhere
+		}
+		c.tolerate(breach, in, anyOperand, "%v names %v, which is not defined until later", in, def.ID)
 	}
 }
 
@@ -198,6 +203,7 @@ func (c *checker) dimension(in *typed.Inst, parts string) {
 	switch n, known := c.number(in, firstOperand+1); {
 	case known && n == 0:
 		c.drop(operandKind, in, "%v has no %s; want 1 to %d", in, parts, most)
+	case in.Word(1) == spirv.ShaderDebugTypeVector && (n == 8 || n == 16 || c.Has(spirv.CapabilityLongVectorEXT)):
 	case n > most:
 		c.tolerate(operandKind, in, anyOperand, "%v has %d %s; want 1 to %d", in, n, parts, most)
 	}
@@ -217,7 +223,7 @@ func (c *checker) counts(in *typed.Inst) {
 		const message = "count %d of %v is %v %v; want %s of a 32- or 64-bit integer type, or a debug variable of such a type that is unsigned"
 		// llvm-spirv appends lower bounds, and has a DebugTypeSubrange of its own.
 		if is&(none|subrange) != 0 || zero && i > 0 {
-			c.tolerate(arrayCount, in, anyOperand, message, i+1, in, c.Def(id), id, want)
+			c.tolerate(rule.DebugHabit, in, aSize, message, i+1, in, c.Def(id), id, want)
 			continue
 		}
 		c.drop(arrayCount, in, message, i+1, in, c.Def(id), id, want)

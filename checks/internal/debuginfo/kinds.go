@@ -33,8 +33,8 @@ const (
 	scope     // a lexical scope
 	nearScope // what llvm-spirv also uses as one
 	debugType
-	laterType // of revision 200
-	basicType
+	laterType     // of revision 200
+	componentType // a basic type, or what can stand for one
 	vectorType
 	functionType
 	composite
@@ -62,12 +62,12 @@ var results = [...]kinds{
 	spirv.ShaderDebugInfoNone:                      none,
 	spirv.ShaderDebugSource:                        source,
 	spirv.ShaderDebugCompilationUnit:               unit | scope,
-	spirv.ShaderDebugTypeBasic:                     debugType | basicType,
+	spirv.ShaderDebugTypeBasic:                     debugType | componentType,
 	spirv.ShaderDebugTypePointer:                   debugType,
-	spirv.ShaderDebugTypeQualifier:                 debugType,
+	spirv.ShaderDebugTypeQualifier:                 debugType | componentType,
 	spirv.ShaderDebugTypeArray:                     debugType,
 	spirv.ShaderDebugTypeVector:                    debugType | vectorType,
-	spirv.ShaderDebugTypedef:                       debugType,
+	spirv.ShaderDebugTypedef:                       debugType | componentType,
 	spirv.ShaderDebugTypeFunction:                  debugType | functionType,
 	spirv.ShaderDebugTypeEnum:                      debugType,
 	spirv.ShaderDebugTypeComposite:                 debugType | composite | scope,

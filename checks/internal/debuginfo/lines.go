@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -12,7 +13,7 @@ import (
 var (
 	lineRange = diag.Declare(diag.Rule{
 		ID: "debug-line-range", Class: diag.Warning,
-		Doc: "A DebugLine starts on line 1 or later, and does not end before it starts. One that ends too early is dropped.",
+		Doc: "A DebugLine does not end before it starts. One that does is dropped.",
 	})
 	outsideText = diag.Declare(diag.Rule{
 		ID: "debug-outside-text", Class: diag.Warning,
@@ -104,7 +105,7 @@ func (c *checker) lineRange(in *typed.Inst) {
 	}
 	switch line, lastLine, column, lastColumn := numbers[0], numbers[1], numbers[2], numbers[3]; {
 	case line == 0:
-		c.tolerate(lineRange, in, anyOperand, "%v starts on line 0; lines count from 1", in)
+		c.tolerate(rule.DebugHabit, in, anyOperand, "%v starts on line 0; lines count from 1", in)
 	case lastLine < line:
 		c.drop(lineRange, in, "%v ends on line %d, before it starts on line %d", in, lastLine, line)
 	case lastLine == line && lastColumn < column:

@@ -1,6 +1,7 @@
 package debuginfo
 
 import (
+	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
@@ -18,6 +19,7 @@ const (
 	aConstantOrNone
 	aSize
 	aSource
+	aLineSource
 	aUnit
 	aScope
 	aCallScope
@@ -25,7 +27,6 @@ const (
 	aTypeOrParameter
 	aResultType
 	aComponent
-	anAliased
 	aVector
 	aSignature
 	aComposite
@@ -51,53 +52,59 @@ const (
 	anEnumerator // and then aString, in pairs
 )
 
-const types = debugType | none
+const (
+	types   = debugType | none
+	members = member | debugFunction | inheritance
+)
 
-// demands says what an operand must be, and what else lowering can read in its place, as real producers write it.
+// demands says what an operand must be, and what else lowering can read in its place. DebugInfoNone may stand
+// for whatever is only descriptive: the sets offer it for all that is unknown or does not apply.
 var demands = [...]struct {
-	want, readable kinds
-	text           string
+	want     kinds
+	habit    kinds // what llvm-spirv writes instead, which gets a note
+	readable kinds // what gets a warning, but is kept
+	text     string
 }{
-	anyOperand:         {something, 0, ""},
-	aString:            {text, none, "an OpString"},
-	aText:              {text, anything, "an OpString"},
-	aNumber:            {word, none, "a 32-bit unsigned OpConstant"},
-	aSpecNumber:        {word | specWord, 0, "a 32-bit unsigned constant"},
-	aConstant:          {literal, none | constant, "an OpConstant"},
-	aConstantOrNone:    {literal | none, constant | variable | function, "an OpConstant or DebugInfoNone"},
-	aSize:              {positive, integerLiteral | none, "an integer OpConstant that is not zero"},
-	aSource:            {source, text | none, "a DebugSource"},
-	aUnit:              {unit, 0, "a DebugCompilationUnit"},
-	aScope:             {scope, nearScope | none, "a lexical scope"},
-	aCallScope:         {scope, nearScope | word, "a lexical scope"}, // revision 200 puts a column first
-	aType:              {types, laterType | templateParameter | void, "a debug type"},
-	aTypeOrParameter:   {types | templateParameter, laterType, "a debug type"},
-	aResultType:        {types | templateParameter | void, laterType, "a debug type or OpTypeVoid"},
-	aComponent:         {basicType, debugType, "a DebugTypeBasic"},
-	anAliased:          {basicType, types | laterType | templateParameter | void, "a DebugTypeBasic"},
-	aVector:            {vectorType, 0, "a DebugTypeVector"},
-	aSignature:         {functionType, none, "a DebugTypeFunction"},
-	aComposite:         {composite, nearScope, "a DebugTypeComposite"},
-	aClass:             {class, nearScope, "a DebugTypeComposite that is a class or a structure"},
-	aMember:            {member | debugFunction | inheritance, anything, "a DebugTypeMember, DebugFunction or DebugTypeInheritance"},
-	aStaticMember:      {member, none, "a DebugTypeMember"},
-	aTemplated:         {composite | debugFunction, declaration, "a DebugTypeComposite or DebugFunction"},
-	aTemplateParameter: {templateParameter, anything, "a DebugTypeTemplateParameter or DebugTypeTemplateTemplateParameter"},
-	aFunction:          {function, 0, "an OpFunction"},
-	aFunctionOrNone:    {function | none, 0, "an OpFunction or DebugInfoNone"},
-	aDebugFunction:     {debugFunction, 0, "a DebugFunction"},
-	aDeclaration:       {declaration, none, "a DebugFunctionDeclaration"},
-	aCall:              {inlinedAt, none, "a DebugInlinedAt"},
-	anOuterCall:        {inlinedAt, none | scope | nearScope, "a DebugInlinedAt"},
-	aLocal:             {local, 0, "a DebugLocalVariable"},
-	anArgument:         {word, anything, "a 32-bit unsigned OpConstant"}, // llvm-spirv writes a literal
-	aStorage:           {variable | parameter, pointer, "an OpVariable or OpFunctionParameter"},
-	aGlobal:            {variable | constant | none, expression, "an OpVariable, a constant or DebugInfoNone"},
-	anIndex:            {integer, 0, "an integer"},
-	aValueIndex:        {integerLiteral | integerVariable, integer, "an integer OpConstant, or a debug variable of an integer type"},
-	anOperation:        {operation, 0, "a DebugOperation"},
-	anExpression:       {expression, 0, "a DebugExpression"},
-	anEnumerator:       {literal, 0, "an OpConstant"},
+	anyOperand:         {something, 0, 0, ""},
+	aString:            {text | none, 0, 0, "an OpString"},
+	aText:              {text | none, word, anything, "an OpString"}, // revision 200 puts a checksum's kind first
+	aNumber:            {word | none, 0, 0, "a 32-bit unsigned OpConstant"},
+	aSpecNumber:        {word | specWord, 0, 0, "a 32-bit unsigned constant"},
+	aConstant:          {literal | none, 0, constant, "an OpConstant"},
+	aConstantOrNone:    {literal | none, 0, constant | variable | function, "an OpConstant or DebugInfoNone"},
+	aSize:              {positive | none, 0, integerLiteral, "an integer OpConstant that is not zero"},
+	aSource:            {source | none, 0, text, "a DebugSource"},
+	aLineSource:        {source | none, text, 0, "a DebugSource"},
+	aUnit:              {unit, 0, 0, "a DebugCompilationUnit"},
+	aScope:             {scope | none, nearScope, 0, "a lexical scope"},
+	aCallScope:         {scope, nearScope, word, "a lexical scope"},
+	aType:              {types, laterType, templateParameter | void, "a debug type"},
+	aTypeOrParameter:   {types | templateParameter, laterType, 0, "a debug type"},
+	aResultType:        {types | templateParameter | void, laterType, 0, "a debug type or OpTypeVoid"},
+	aComponent:         {componentType, 0, debugType, "a DebugTypeBasic, or a typedef of one"},
+	aVector:            {vectorType, 0, 0, "a DebugTypeVector"},
+	aSignature:         {functionType | none, 0, 0, "a DebugTypeFunction"},
+	aComposite:         {composite, nearScope, 0, "a DebugTypeComposite"},
+	aClass:             {class, nearScope, 0, "a DebugTypeComposite that is a class or a structure"},
+	aMember:            {members, declaration | nearScope, anything, "a DebugTypeMember, DebugFunction or DebugTypeInheritance"},
+	aStaticMember:      {member | none, 0, 0, "a DebugTypeMember"},
+	aTemplated:         {composite | debugFunction, declaration, 0, "a DebugTypeComposite or DebugFunction"},
+	aTemplateParameter: {templateParameter, 0, anything, "a DebugTypeTemplateParameter or DebugTypeTemplateTemplateParameter"},
+	aFunction:          {function, 0, 0, "an OpFunction"},
+	aFunctionOrNone:    {function | none, 0, 0, "an OpFunction or DebugInfoNone"},
+	aDebugFunction:     {debugFunction, 0, 0, "a DebugFunction"},
+	aDeclaration:       {declaration | none, 0, 0, "a DebugFunctionDeclaration"},
+	aCall:              {inlinedAt | none, 0, 0, "a DebugInlinedAt"},
+	anOuterCall:        {inlinedAt | none, 0, scope | nearScope, "a DebugInlinedAt"},
+	aLocal:             {local, 0, 0, "a DebugLocalVariable"},
+	anArgument:         {word, anything, 0, "a 32-bit unsigned OpConstant"}, // a literal, which is read as any id
+	aStorage:           {variable | parameter, pointer, 0, "an OpVariable or OpFunctionParameter"},
+	aGlobal:            {variable | constant | expression | none, 0, 0, "a variable, a constant or a DebugExpression"},
+	anIndex:            {integer, 0, 0, "an integer"},
+	aValueIndex:        {integerLiteral | integerVariable, 0, integer, "an integer OpConstant, or a debug variable of an integer type"},
+	anOperation:        {operation, 0, 0, "a DebugOperation"},
+	anExpression:       {expression, 0, 0, "a DebugExpression"},
+	anEnumerator:       {literal, 0, 0, "an OpConstant"},
 }
 
 // openCLOnly marks an operand that only OpenCL.DebugInfo.100 has. What the non-semantic set
@@ -121,7 +128,7 @@ var signatures = [...][]operand{
 	spirv.ShaderDebugTypeVectorIdEXT:          {aComponent, aSpecNumber},
 	spirv.ShaderDebugTypeMatrix:               {aVector, aNumber},
 	spirv.ShaderDebugTypeCooperativeMatrixKHR: {aComponent, aSpecNumber, aSpecNumber, aSpecNumber, aSpecNumber},
-	spirv.ShaderDebugTypedef:                  {aString, anAliased, aSource, aNumber, aNumber, aScope},
+	spirv.ShaderDebugTypedef:                  {aString, aType, aSource, aNumber, aNumber, aScope},
 	spirv.ShaderDebugTypeFunction:             {aNumber, aResultType, aTypeOrParameter},
 	spirv.ShaderDebugTypeEnum:                 {aString, aType, aSource, aNumber, aNumber, aScope, aSize, aNumber, anEnumerator},
 	spirv.ShaderDebugTypeComposite:            {aString, anyOperand, aSource, aNumber, aNumber, aScope, aString, aConstantOrNone, aNumber, aMember},
@@ -140,7 +147,7 @@ var signatures = [...][]operand{
 	spirv.ShaderDebugLexicalBlock:       {aSource, aNumber, aNumber, aScope, aString},
 	spirv.ShaderDebugInlinedAt:          {aNumber, aCallScope, anOuterCall},
 	spirv.ShaderDebugScope:              {aScope, aCall},
-	spirv.ShaderDebugLine:               {aSource, aNumber, aNumber, aNumber, aNumber},
+	spirv.ShaderDebugLine:               {aLineSource, aNumber, aNumber, aNumber, aNumber},
 
 	spirv.ShaderDebugGlobalVariable: {aString, aType, aSource, aNumber, aNumber, aScope, aString, aGlobal, anyOperand, aStaticMember},
 	spirv.ShaderDebugLocalVariable:  {aString, aTypeOrParameter, aSource, aNumber, aNumber, aScope, aNumber, anArgument},
@@ -155,6 +162,9 @@ func (c *checker) operands(in *typed.Inst) {
 	row := signatures[in.Word(1)]
 	if row == nil {
 		return
+	}
+	if in.Word(1) == spirv.ShaderDebugInlinedAt && c.revision(in) == 200 {
+		row = []operand{aNumber, aNumber, aScope, aCall} // that revision has a column after the line
 	}
 	grammar, encoded := in.Set.Instruction(in.Word(1)).Operands, c.Kinds(in)
 	repeats := grammar[len(grammar)-1].Count == spirv.Many
@@ -186,10 +196,15 @@ func (c *checker) operand(in *typed.Inst, at int, what operand) bool {
 		return true
 	}
 	const message = "%s of %v is %v %v; want %s"
-	if is&demand.readable != 0 {
-		c.tolerate(operandKind, in, what, message, c.OperandName(in, at), in, c.Def(id), id, demand.text)
-		return true
+	args := []any{c.OperandName(in, at), in, c.Def(id), id, demand.text}
+	switch {
+	case is&demand.habit != 0:
+		c.tolerate(rule.DebugHabit, in, what, message, args...)
+	case is&demand.readable != 0:
+		c.tolerate(operandKind, in, what, message, args...)
+	default:
+		c.drop(operandKind, in, message, args...)
+		return false
 	}
-	c.drop(operandKind, in, message, c.OperandName(in, at), in, c.Def(id), id, demand.text)
-	return false
+	return true
 }

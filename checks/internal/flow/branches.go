@@ -20,8 +20,8 @@ var (
 		Doc: "No branch leads to the first block of a function.",
 	})
 	branchWeights = diag.Declare(diag.Rule{
-		ID: "branch-weights", Class: diag.Error,
-		Doc: "OpBranchConditional has either no branch weights or two.",
+		ID: "branch-weights", Class: diag.Warning,
+		Doc: "OpBranchConditional has either no branch weights or two. Any other number of them is ignored.",
 	})
 	sameTargets = diag.Declare(diag.Rule{
 		ID: "branch-same-targets", Class: diag.Warning,

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -14,15 +15,16 @@ var (
 	blockStart = diag.Declare(diag.Rule{
 		ID: "block-start", Class: diag.Warning,
 		Doc: "A function's variables come first in its first block, and phis come first in any other block. " +
-			"That is an error unless only debug information precedes them.",
+			"A variable that stands later in the first block is taken to stand at its start.",
 	})
 	returnAfterEmit = diag.Declare(diag.Rule{
 		ID: "return-after-emit", Class: diag.Warning,
 		Doc: "OpEmitMeshTasksEXT ends its block. The OpReturn that older versions of glslang put after it is left out.",
 	})
 	mergePlacement = diag.Declare(diag.Rule{
-		ID: "merge-placement", Class: diag.Error,
-		Doc: "OpSelectionMerge directly precedes OpBranchConditional or OpSwitch, and OpLoopMerge directly precedes OpBranch or OpBranchConditional.",
+		ID: "merge-placement", Class: diag.Warning,
+		Doc: "OpSelectionMerge directly precedes OpBranchConditional or OpSwitch, and OpLoopMerge directly precedes OpBranch or OpBranchConditional. " +
+			"One that stands earlier in the block is taken to stand there.",
 	})
 	graphOrder = diag.Declare(diag.Rule{
 		ID: "graph-order", Class: diag.Error,
@@ -36,15 +38,19 @@ type body struct {
 	f      *typed.Function
 	label  *typed.Inst // of the open block
 	blocks int
-	// The first instruction of the open block that is neither phi, variable nor line, and the first that is no debug information either.
-	firstOther, firstCode *typed.Inst
+	// The open block's first instruction that does work, which is no phi, variable or debug information.
+	firstCode *typed.Inst
+	// Its first instruction of non-semantic debug information.
+	firstDebug *typed.Inst
+	// The function's latest terminator.
+	terminator spirv.Op
 }
 
 func (l *layout) function(f *typed.Function) {
 	if len(f.Blocks) > 0 {
 		l.enter(f.Def(), definitions, definitions)
 	} else if f.WellFormed {
-		l.declaration(f)
+		l.enter(f.Def(), declarations, declarations)
 	}
 	b := body{layout: l, f: f}
 	for i := 1; i < len(f.Insts); i++ {
@@ -53,22 +59,6 @@ func (l *layout) function(f *typed.Function) {
 	if f.Insts[len(f.Insts)-1].Op != spirv.OpFunctionEnd {
 		l.Report(unterminated, f.Def(), "the function %v has no OpFunctionEnd", f.ID)
 	}
-}
-
-// declaration checks a function without a body. Nothing else stands in one, or between two.
-func (l *layout) declaration(f *typed.Function) {
-	first, end := int(f.Def().Index), int(f.Def().Index)+len(f.Insts)
-	if l.section == declarations {
-		first = l.declaredUntil
-	}
-	for i := first; i < end; i++ {
-		if in := &l.Insts[i]; in.Op == spirv.OpLine || in.Op == spirv.OpNoLine || in.Index < f.Def().Index && in.Set.IsNonSemantic() && !in.Set.IsDebugInfo() {
-			l.Report(sectionOrder, in, "%v stands among the function declarations; want it before or after them", in)
-			break
-		}
-	}
-	l.declaredUntil = end
-	l.enter(f.Def(), declarations, declarations)
 }
 
 func (b *body) instruction(in *typed.Inst) {
@@ -83,7 +73,7 @@ func (b *body) instruction(in *typed.Inst) {
 		if b.label != nil {
 			b.Report(unterminated, in, "%v comes before the block %v has a terminator", in, b.label.ID).Note(b.label, "the block starts here")
 		}
-		b.label, b.firstOther, b.firstCode = in, nil, nil
+		b.label, b.firstDebug, b.firstCode = in, nil, nil
 		b.blocks++
 	default:
 		if in.Set.IsDebugInfo() && in.IsExtInst() {
@@ -107,8 +97,8 @@ func (b *body) debug(in *typed.Inst) {
 		b.misplacedDebug(in)
 	}
 	// Unlike the older sets, the non-semantic one has no leave to precede phis and variables.
-	if in.Set.IsNonSemantic() && b.firstOther == nil {
-		b.firstOther = in
+	if in.Set.IsNonSemantic() && b.firstDebug == nil {
+		b.firstDebug = in
 	}
 }
 
@@ -117,7 +107,8 @@ func (b *body) code(in *typed.Inst) {
 	case !runsInBlock(in.Op):
 		b.stray(in, "%v cannot stand inside a function")
 		return
-	case b.label == nil && in.Op == spirv.OpReturn && b.Insts[in.Index-1].Op == spirv.OpEmitMeshTasksEXT:
+	case b.label == nil && in.Op == spirv.OpReturn && b.terminator == spirv.OpEmitMeshTasksEXT:
+		b.terminator = in.Op
 		b.Report(returnAfterEmit, in, "OpReturn follows OpEmitMeshTasksEXT, which has ended the block")
 		return
 	case b.label == nil:
@@ -136,7 +127,7 @@ func (b *body) code(in *typed.Inst) {
 		b.continues(in)
 	default:
 		if in.Op.IsTerminator() {
-			b.label = nil
+			b.label, b.terminator = nil, in.Op
 		}
 	}
 	if b.firstCode == nil {
@@ -156,29 +147,37 @@ func runsInBlock(op spirv.Op) bool {
 
 // leading checks a phi or a variable.
 func (b *body) leading(in *typed.Inst) {
-	switch isPhi := in.Op == spirv.OpPhi; {
+	const late = "%v follows %v; it must come at the start of its block"
+	isPhi := in.Op == spirv.OpPhi
+	switch {
 	case isPhi && b.blocks == 1:
-		b.Report(blockStart, in, "%v stands in the function's first block, which has no predecessor", in).AsError()
+		b.Report(misplaced, in, "%v stands in the function's first block, which has no predecessor", in)
 	case !isPhi && b.blocks > 1:
-		b.Report(blockStart, in, "%v stands outside the function's first block", in).AsError()
+		b.Report(misplaced, in, "%v stands outside the function's first block", in)
+	case b.firstCode != nil && isPhi:
+		b.Report(misplaced, in, late, in, b.firstCode)
 	case b.firstCode != nil:
-		b.Report(blockStart, in, "%v follows %v; it must come at the start of its block", in, b.firstCode).AsError()
-		b.firstCode, b.firstOther = nil, nil // that one instruction may be the mistake
-	case b.firstOther != nil:
-		b.Report(blockStart, in, "%v follows %v; it must come at the start of its block", in, b.firstOther)
-		b.firstOther = nil
+		b.Report(blockStart, in, late, in, b.firstCode)
+	case b.firstDebug != nil:
+		b.Report(rule.DebugHabit, in, late, in, b.firstDebug)
 	}
+	// That one instruction may be the mistake, so those that follow are not blamed for it.
+	b.firstCode, b.firstDebug = nil, nil
 }
 
+// merge checks that a merge instruction leads to OpBranchConditional, or to the other branch that suits it.
 func (b *body) merge(in *typed.Inst, other spirv.Op) {
-	if int(in.Index)+1 == len(b.Insts) {
-		return // the function has no end
-	}
-	switch next := &b.Insts[in.Index+1]; next.Op {
-	case spirv.OpBranchConditional, other:
-	case spirv.OpLabel, spirv.OpFunctionEnd: // the block has no terminator
-	default:
-		b.Report(mergePlacement, in, "%v is followed by %v; want OpBranchConditional or %v", in, next, other)
+	block := b.BlockOf(in)
+	branch := block.Terminator()
+	switch {
+	case !branch.Op.IsTerminator():
+		// The missing terminator is a fault of its own.
+	case block.Merge != in:
+		b.Report(misplaced, in, "%v is followed by %v; a block has only one merge instruction", in, block.Merge)
+	case branch.Op != spirv.OpBranchConditional && branch.Op != other:
+		b.Report(misplaced, in, "the block of %v ends in %v; want OpBranchConditional or %v", in, branch, other)
+	case branch.Index != in.Index+1:
+		b.Report(mergePlacement, in, "%v is followed by %v; want it right before %v", in, &b.Insts[in.Index+1], branch)
 	}
 }
 
@@ -189,7 +188,7 @@ func (l *layout) graph(def *typed.Inst) int {
 	i := int(def.Index) + 1
 	for ; i < len(l.Insts) && l.Insts[i].Op != spirv.OpGraphARM && l.Insts[i].Op != spirv.OpFunction; i++ {
 		in := &l.Insts[i]
-		if in.IsExtInst() && in.Set.IsNonSemantic() {
+		if in.Op == spirv.OpLine || in.Op == spirv.OpNoLine || in.IsExtInst() && in.Set.IsNonSemantic() {
 			continue
 		}
 		switch in.Op {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spv2ir/spv2ir/checks/internal/rule"
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -17,8 +18,8 @@ var (
 		Doc: "An extended instruction set is imported by its registered name, with a known revision if the name ends in one.",
 	})
 	extendedForm = diag.Declare(diag.Rule{
-		ID: "non-semantic-operands", Class: diag.Error,
-		Doc: "An instruction of a known non-semantic set has the operands that the set's grammar gives it.",
+		ID: "non-semantic-operands", Class: diag.Warning,
+		Doc: "An instruction of a known non-semantic set has the operands that the set's grammar gives it. The faulty instruction is dropped.",
 	})
 	forwardRefs = diag.Declare(diag.Rule{
 		ID: "forward-refs-instruction", Class: diag.Warning,
@@ -43,7 +44,7 @@ func (c *checker) importName(in *typed.Inst) {
 	}
 	name, _ := in.Text(0)
 	if name == "SPIRV.debug" {
-		c.Report(importName, in, "%q is not a registered set; it is read as %q", name, "OpenCL.DebugInfo.100")
+		c.Report(rule.DebugHabit, in, "%q is not a registered set; it is read as %q", name, "OpenCL.DebugInfo.100")
 	}
 	for _, set := range revisions {
 		suffix, found := strings.CutPrefix(name, set.prefix)
@@ -69,11 +70,10 @@ func (c *checker) extended(in *typed.Inst) {
 func (c *checker) forwardRefs(in *typed.Inst) {
 	isLater := func(id typed.ID) bool { return c.Def(id).Index >= in.Index }
 	switch {
+	case !in.Set.IsNonSemantic() && !in.Set.IsDebugInfo() && slices.ContainsFunc(in.Args(2), isLater):
+		c.Report(misplaced, in, "%v stands before one of its operands; only a non-semantic instruction may", in)
 	case !in.Set.IsNonSemantic():
-		found := c.Report(forwardRefs, in, "%v encodes %v, which is not non-semantic", in.Op, in)
-		if !in.Set.IsDebugInfo() {
-			found.AsError()
-		}
+		c.Report(forwardRefs, in, "%v encodes %v, which is not non-semantic", in.Op, in)
 	case !slices.ContainsFunc(in.Args(2), isLater):
 		c.Report(forwardRefs, in, "%v refers to no later id; want OpExtInst", in.Op)
 	}

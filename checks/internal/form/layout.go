@@ -12,11 +12,14 @@ var (
 		ID: "section-order", Class: diag.Warning,
 		Doc: "A module's sections come in order: capabilities, extensions, imports, the memory model, entry points, execution modes, " +
 			"debug sources, names, processing notes, annotations, types with constants and global variables, function declarations, " +
-			"function definitions, graphs. A type, constant or variable that follows a function is an error.",
+			"function definitions, graphs.",
 	})
 	misplaced = diag.Declare(diag.Rule{
 		ID: "misplaced-instruction", Class: diag.Error,
-		Doc: "An instruction that computes or branches stands in a block of a function, and one that declares something for the whole module does not.",
+		Doc: "An instruction that computes or branches stands in a block of a function, and one that declares something for the whole module does not. " +
+			"Types, constants and global variables precede the functions, a function's variables are in its first " +
+			"block, and phis start any other. A block has at most one merge instruction, and then a branch that " +
+			"suits it. What continues a struct or a composite follows it directly.",
 	})
 	exactlyOnce = diag.Declare(diag.Rule{
 		ID: "required-once", Class: diag.Error,
@@ -24,7 +27,7 @@ var (
 	})
 	continuation = diag.Declare(diag.Rule{
 		ID: "stray-continuation", Class: diag.Warning,
-		Doc: "An instruction that continues another follows it directly. That is an error for all but OpSourceContinued.",
+		Doc: "OpSourceContinued directly follows OpSource or another of its kind.",
 	})
 	debugPlacement = diag.Declare(diag.Rule{
 		ID: "debug-placement", Class: diag.Warning,
@@ -112,10 +115,10 @@ type layout struct {
 	section section
 	opener  *typed.Inst // the first of the current section
 	// strayUntil is the index, never zero, that would continue a run of misplaced instructions, which is one mistake.
-	strayUntil    uint32
-	declaredUntil int // the index after the last function declaration
-	model         *typed.Inst
-	addressing    *typed.Inst
+	strayUntil uint32
+
+	model      *typed.Inst
+	addressing *typed.Inst
 }
 
 func (l *layout) module() {
@@ -177,11 +180,12 @@ func (l *layout) global(in *typed.Inst) {
 // enter moves to an instruction's section, even backwards: so one that is out of order is reported once.
 func (l *layout) enter(in *typed.Inst, first, last section) {
 	if last < l.section {
-		found := l.Report(sectionOrder, in, "%v belongs with the %s, which must come before the %s", in, sectionNames[last], sectionNames[l.section]).
-			Note(l.opener, "that section starts here")
+		breach := sectionOrder
 		if last == globals {
-			found.AsError()
+			breach = misplaced // a function may have used it already
 		}
+		l.Report(breach, in, "%v belongs with the %s, which must come before the %s", in, sectionNames[last], sectionNames[l.section]).
+			Note(l.opener, "that section starts here")
 	} else if first <= l.section {
 		return
 	}
@@ -235,9 +239,11 @@ func (l *layout) continues(in *typed.Inst) {
 	if in.Index > 0 && (l.Insts[in.Index-1].Op == head || l.Insts[in.Index-1].Op == in.Op) {
 		return
 	}
-	if found := l.Report(continuation, in, "%v does not directly follow %v or another of its kind", in, head); head != spirv.OpSource {
-		found.AsError()
+	breach := misplaced
+	if head == spirv.OpSource {
+		breach = continuation
 	}
+	l.Report(breach, in, "%v does not directly follow %v or another of its kind", in, head)
 }
 
 // describesCode reports whether a debug instruction is about the place where it stands.

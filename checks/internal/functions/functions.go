@@ -17,7 +17,7 @@ var (
 	})
 	lifetime = diag.Declare(diag.Rule{
 		ID: "lifetime-pointer", Class: diag.Warning,
-		Doc: "OpLifetimeStart and OpLifetimeStop take a pointer into the Function storage class. Their size is 0 unless the module declares Addresses.",
+		Doc: "The size of OpLifetimeStart and OpLifetimeStop is 0, unless the module declares Addresses.",
 	})
 )
 
@@ -123,10 +123,8 @@ func (c *checker) mismatch(got, want *typed.Type) string {
 
 func (c *checker) lifetime(in *typed.Inst) {
 	switch t := c.TypeOf(in.Arg(0)); {
-	case !t.IsPointer():
-		c.BadOperand(in, 0, "a pointer")
-	case t.Storage != spirv.StorageClassFunction:
-		c.Report(lifetime, in, "%v takes a pointer into %v; want Function", in, t.Storage).AsError()
+	case !t.IsPointer() || t.Storage != spirv.StorageClassFunction:
+		c.BadOperand(in, 0, "a pointer into Function")
 	case in.Word(1) != 0 && !c.Has(spirv.CapabilityAddresses):
 		c.Report(lifetime, in, "the size of %v is %d; without the Addresses capability it must be 0", in, in.Word(1))
 	}

@@ -9,7 +9,7 @@ import (
 var (
 	importLinkage = diag.Declare(diag.Rule{
 		ID: "import-linkage", Class: diag.Error,
-		Doc: "A function has Import linkage exactly when it has no body. A variable with Import linkage has no initializer.",
+		Doc: "A function has Import linkage exactly when it has no body. No entry point has it, nor has a variable with an initializer.",
 	})
 	entryLinkage = diag.Declare(diag.Rule{
 		ID: "entry-point-linkage", Class: diag.Warning,
@@ -39,11 +39,10 @@ func (c *checker) linkage() {
 			}
 		case d != nil && len(f.Blocks) > 0:
 			c.Report(importLinkage, f.Def(), "%v has a body, so it cannot be imported", f.ID).Note(d.At, "it is imported here")
+		case d != nil && f.IsEntry:
+			c.Report(importLinkage, f.Def(), "%v is an entry point, so it cannot be imported", f.ID)
 		case f.IsEntry && c.Decorated(f.ID, spirv.DecorationLinkageAttributes):
-			found := c.Report(entryLinkage, f.Def(), "%v is an entry point, so it cannot have LinkageAttributes", f.ID)
-			if d != nil {
-				found.AsError() // there is nothing to run
-			}
+			c.Report(entryLinkage, f.Def(), "%v is an entry point, so it cannot have LinkageAttributes", f.ID)
 		}
 	}
 	for _, v := range c.Variables {

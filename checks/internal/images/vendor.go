@@ -9,7 +9,7 @@ import (
 
 var processingTexture = diag.Declare(diag.Rule{
 	ID: "image-processing-decoration", Class: diag.Warning,
-	Doc: "The weights and the block-match textures and samplers of a QCOM image processing instruction are loaded from variables " +
+	Doc: "The weights and the block-match textures and samplers of a QCOM image processing instruction are loaded from variables, or elements of them, " +
 		"that are decorated as such, and no other image instruction uses those textures.",
 })
 
@@ -88,7 +88,7 @@ const (
 	samplerPart
 )
 
-// source returns the variable from which a part of a sampled image is loaded, or zero.
+// source returns the pointer through which a part of a sampled image is loaded, or zero.
 func (c *checker) source(id typed.ID, part int) typed.ID {
 	def := c.Def(id)
 	if def.Op == spirv.OpSampledImage {
@@ -97,11 +97,17 @@ func (c *checker) source(id typed.ID, part int) typed.ID {
 	if def.Op != spirv.OpLoad {
 		return 0
 	}
-	return c.Value(def.Arg(0)).Root
+	return def.Arg(0)
+}
+
+// marked reports whether a pointer, or its variable, has a decoration. For an element of an array,
+// glslang decorates the access chain.
+func (c *checker) marked(pointer typed.ID, kind spirv.Decoration) bool {
+	return c.Decorated(pointer, kind) || c.Decorated(c.Value(pointer).Root, kind)
 }
 
 func (c *checker) wantDecorated(in *typed.Inst, word, part int, want spirv.Decoration) {
-	if !c.Decorated(c.source(in.Arg(word), part), want) {
+	if !c.marked(c.source(in.Arg(word), part), want) {
 		c.Report(processingTexture, in, "%s of %v is not loaded from a variable with the %v decoration", c.OperandName(in, word), in, want)
 	}
 }
@@ -112,7 +118,7 @@ func (c *checker) notForProcessing(in *typed.Inst) {
 	}
 	texture := c.source(in.Arg(0), texturePart)
 	for _, kind := range [...]spirv.Decoration{spirv.DecorationWeightTextureQCOM, spirv.DecorationBlockMatchTextureQCOM} {
-		if c.Decorated(texture, kind) {
+		if c.marked(texture, kind) {
 			c.Report(processingTexture, in, "%v uses %v, whose %v decoration reserves it for image processing instructions", in, texture, kind)
 		}
 	}

@@ -60,7 +60,7 @@ func (c *checker) memberDecoration(t *typed.Type, kind spirv.Decoration) *typed.
 func (c *checker) isUsed(variable typed.ID) bool {
 	return slices.ContainsFunc(c.Users(variable), func(user *typed.Inst) bool {
 		f := c.FunctionOf(user)
-		return f != nil && f.Stages != 0
+		return f != nil && f.Stages != 0 && !user.OnlyDescribes()
 	})
 }
 

@@ -1,8 +1,6 @@
 package interfaces
 
 import (
-	"slices"
-
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -27,7 +25,8 @@ const (
 var (
 	tooMany = diag.Declare(diag.Rule{
 		ID: "interface-variable-count", Class: diag.Client, VUIDs: []string{vuidPushListed, vuidPushUsed, vuidPayload, vuidHitAttribute, vuidCallableData},
-		Doc: "In Vulkan, an entry point has at most one push constant block, incoming ray payload, hit attribute and incoming callable data.",
+		Doc: "In Vulkan, an entry point has at most one push constant block, incoming ray payload, hit attribute and incoming callable data. " +
+			"PushConstantBanksNV allows several push constant blocks.",
 	})
 	interpolation = diag.Declare(diag.Rule{
 		ID: "interpolation", Class: diag.Client, VUIDs: []string{vuidFragmentOutput, vuidVertexInput, vuidFlat, vuidPerVertexStage, vuidPerVertexArray},
@@ -52,10 +51,14 @@ var singular = [...]struct {
 }
 
 func (c *checker) vulkan(ep *typed.EntryPoint) {
+	hasBanks := c.Has(spirv.CapabilityPushConstantBanksNV)
 	for _, only := range singular {
+		if only.class == spirv.StorageClassPushConstant && hasBanks {
+			continue
+		}
 		c.atMostOne(tooMany, ep, c.variables, "variable", func(id typed.ID) bool { return c.class(id) == only.class }).VUID(only.vuid)
 	}
-	if c.Version < spirv.V1_4 {
+	if c.Version < spirv.V1_4 && !hasBanks {
 		c.atMostOne(tooMany, ep, c.Globals(ep), "variable", func(id typed.ID) bool { return c.class(id) == spirv.StorageClassPushConstant }).VUID(vuidPushUsed)
 	}
 	c.runs = c.runs[:0]
@@ -101,7 +104,6 @@ func (c *checker) interpolated(ep *typed.EntryPoint, id typed.ID) {
 		}
 	}
 	if scalar := t.Scalar(); fragmentInput && (scalar.IsInt() || scalar.Width == 64) && !c.Decorated(id, spirv.DecorationFlat) {
-		c.Report(interpolation, def, "the fragment input %v holds %v, which cannot be interpolated; want it decorated Flat", id, t).VUID(vuidFlat).
-			NoteIf(scalar.IsFloat() && scalar != t && !slices.Contains(c.Globals(ep), id))
+		c.Report(interpolation, def, "the fragment input %v holds %v, which cannot be interpolated; want it decorated Flat", id, t).VUID(vuidFlat)
 	}
 }

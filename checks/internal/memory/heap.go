@@ -8,8 +8,7 @@ import (
 
 var wrongHeap = diag.Declare(diag.Rule{
 	ID: "descriptor-heap-source", Class: diag.Client, VUIDs: []string{vuidSamplerHeap, vuidImageHeap, vuidStructureHeap},
-	Doc: "A descriptor without a set and a binding comes from the heap of its kind: a sampler from SamplerHeapEXT, anything else from ResourceHeapEXT. " +
-		"For OpBufferPointerEXT this holds in every environment.",
+	Doc: "In Vulkan, a descriptor without a set and a binding comes from the heap of its kind: a sampler from SamplerHeapEXT, anything else from ResourceHeapEXT.",
 })
 
 const (
@@ -42,6 +41,6 @@ func (c *checker) bufferPointer(in *typed.Inst) {
 	case c.TypeOf(in.Arg(0)).Op != spirv.OpTypeUntypedPointerKHR:
 		c.BadOperand(in, 0, "an untyped pointer")
 	case !c.isBuiltIn(root, spirv.BuiltInResourceHeapEXT):
-		c.Report(wrongHeap, in, "%v takes its descriptor from %v, which does not point into the ResourceHeapEXT built-in", in, in.Arg(0)).AsError()
+		c.BadOperand(in, 0, "a pointer into the ResourceHeapEXT built-in")
 	}
 }

@@ -92,7 +92,7 @@ func (c *checker) storageStages() {
 }
 
 func (c *checker) usesInStage(in *typed.Inst, stages typed.Stages, limits []*stageLimit, reported []bool) {
-	if c.Faulty(in) || in.Set.IsNonSemantic() {
+	if c.Faulty(in) || in.OnlyDescribes() {
 		return
 	}
 	for word, kind := range c.Kinds(in) {

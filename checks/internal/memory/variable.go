@@ -38,7 +38,7 @@ var (
 		Doc: "A TileAttachmentQCOM variable is a 2D image whose Sampled operand is 1 or 2. It has a DescriptorSet and a Binding, and is not queried.",
 	})
 	badInitializer = diag.Declare(diag.Rule{
-		ID: "initializer", Class: diag.Error,
+		ID: "initializer", Class: diag.Error, VUIDs: []string{vuidInitializer},
 		Doc: "A variable's initializer is a constant or a module-scope variable, of the type that the variable holds. " +
 			"Input, task payload and hit object attribute variables have none.",
 	})
@@ -143,13 +143,10 @@ func (c *checker) initializer(in *typed.Inst, class spirv.StorageClass, data *ty
 		if def.Op != spirv.OpConstantNull {
 			c.Report(clientInitializer, in, "the initializer of %v comes from %v; in Vulkan, Workgroup takes only OpConstantNull", in.ID, def).VUID(vuidNullInitializer)
 		}
-	case c.Vulkan():
-		found := c.Report(clientInitializer, in, "%v has an initializer; in Vulkan a %v variable has none", in.ID, class).VUID(vuidInitializer)
-		if filledElsewhere(class) {
-			found.AsError()
-		}
 	case filledElsewhere(class):
-		c.Report(badInitializer, in, "%v has an initializer; a %v variable has none", in.ID, class)
+		c.Report(badInitializer, in, "%v has an initializer; a %v variable has none", in.ID, class).VUID(vuidInitializer)
+	case c.Vulkan():
+		c.Report(clientInitializer, in, "%v has an initializer; in Vulkan a %v variable has none", in.ID, class).VUID(vuidInitializer)
 	}
 }
 

@@ -85,7 +85,7 @@ func (c *checker) fastMathDefaults() {
 func (c *checker) reaching(def *typed.Inst, reached []*typed.EntryPoint, seen []bool) *typed.EntryPoint {
 	for work := []*typed.Inst{def}; len(work) > 0; work = work[1:] {
 		switch in, f := work[0], c.FunctionOf(work[0]); {
-		case f != nil && reached[f.Index] != nil:
+		case f != nil && reached[f.Index] != nil && !in.OnlyDescribes():
 			return reached[f.Index]
 		case f == nil && in.Op.IsConstant() && !seen[in.ID]:
 			seen[in.ID], work = true, append(work, c.Users(in.ID)...)

@@ -24,7 +24,7 @@ const (
 var (
 	modeTarget = diag.Declare(diag.Rule{
 		ID: "mode-target", Class: diag.Warning,
-		Doc: "An execution mode applies to the function of an entry point.",
+		Doc: "An execution mode applies to the function of an entry point. Any other is ignored.",
 	})
 	modeOpcode = diag.Declare(diag.Rule{
 		ID: "mode-opcode", Class: diag.Warning,
@@ -36,7 +36,7 @@ var (
 	})
 	modeRepeated = diag.Declare(diag.Rule{
 		ID: "mode-repeated", Class: diag.Warning,
-		Doc: "An entry point has a mode once; a mode about floats, once for each type. It is an error if the repeat has other operands.",
+		Doc: "An entry point has a mode once; a mode about floats, once for each type.",
 	})
 	modeMissing = diag.Declare(diag.Rule{
 		ID: "mode-missing", Class: diag.Warning,
@@ -45,7 +45,8 @@ var (
 	})
 	modeConflict = diag.Declare(diag.Rule{
 		ID: "mode-conflict", Class: diag.Error,
-		Doc: "An entry point has at most one origin, depth hint, stencil hint for each face, interlock, spacing, vertex order, input primitive and output primitive.",
+		Doc: "An entry point has at most one origin, depth hint, stencil hint for each face, interlock, spacing, vertex order, input primitive and output primitive. " +
+			"It does not have one mode twice with different operands.",
 	})
 	vulkanMode = diag.Declare(diag.Rule{
 		ID: "vulkan-mode", Class: diag.Client,
@@ -63,7 +64,7 @@ func (c *checker) mode(in *typed.Inst) {
 	c.strayMode = c.strayMode || f == nil || !f.IsEntry
 	switch {
 	case f == nil:
-		c.Report(modeTarget, in, "%v applies to %v, which comes from %v; want an entry point's function", kind, in.Arg(0), c.Def(in.Arg(0))).AsError()
+		c.Report(modeTarget, in, "%v applies to %v, which comes from %v; want an entry point's function", kind, in.Arg(0), c.Def(in.Arg(0)))
 		return
 	case !f.IsEntry:
 		c.Report(modeTarget, in, "%v applies to %v, which is not an entry point", kind, f.ID)
@@ -191,9 +192,10 @@ func (c *checker) repeatedModes(ep *typed.EntryPoint) {
 		if compareModes(first, mode) != 0 || c.Faulty(mode.At) {
 			continue
 		}
-		found := c.Report(modeRepeated, mode.At, "%q already has %v; want it once", ep.Name, mode.Kind).Note(first.At, "it is declared here")
-		if !slices.Equal(first.Params, mode.Params) {
-			found.AsError()
+		if slices.Equal(first.Params, mode.Params) {
+			c.Report(modeRepeated, mode.At, "%q already has %v; want it once", ep.Name, mode.Kind).Note(first.At, "it is declared here")
+		} else {
+			c.Report(modeConflict, mode.At, "%q already has %v, with other operands", ep.Name, mode.Kind).Note(first.At, "it is declared here")
 		}
 	}
 }

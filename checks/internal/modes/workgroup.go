@@ -87,6 +87,7 @@ func (c *checker) workgroupSize(ep *typed.EntryPoint) {
 				linear.Kind, ep.Name, size[0], size[1], size[2]).VUID(vuidLinear).Note(at, "the size is set here")
 		}
 	}
+	c.chosenSize(ep)
 	if c.sizeConstant != nil {
 		check(c.sizeConstant)
 		return
@@ -94,6 +95,23 @@ func (c *checker) workgroupSize(ep *typed.EntryPoint) {
 	for _, mode := range ep.Modes {
 		if mode.Kind == spirv.ExecutionModeLocalSize || mode.Kind == spirv.ExecutionModeLocalSizeId {
 			check(mode.At)
+		}
+	}
+}
+
+// chosenSize reports a workgroup that the user's values for specialisation constants have made empty.
+func (c *checker) chosenSize(ep *typed.EntryPoint) {
+	size, at := c.WorkgroupSize(ep)
+	if at == nil || c.Faulty(at) || at.Op == spirv.OpExecutionMode {
+		return
+	}
+	for axis, length := range size {
+		id := c.Constant(at.ID).Elem(uint64(axis)).ID
+		if at.Op == spirv.OpExecutionModeId {
+			id = at.Arg(2 + axis)
+		}
+		if length == 0 {
+			c.ReportChosen(at, c.Sprintf("the workgroup's %c size is 0", "xyz"[axis]), id)
 		}
 	}
 }

@@ -26,7 +26,11 @@ var (
 	})
 	partCount = diag.Declare(diag.Rule{
 		ID: "composite-part-count", Class: diag.Error,
-		Doc: "A construction or a shuffle gives each part of its result exactly once. A vector is made of at least two constituents, and a cooperative matrix of one.",
+		Doc: "A construction or a shuffle gives each part of its result exactly once. A cooperative matrix is made of one constituent.",
+	})
+	singleConstituent = diag.Declare(diag.Rule{
+		ID: "vector-of-one-constituent", Class: diag.Warning,
+		Doc: "OpCompositeConstruct makes a vector of at least two constituents. With one, it is a copy.",
 	})
 )
 
@@ -125,7 +129,7 @@ func (c *checker) shuffle(in *typed.Inst) {
 	}
 	first, second := c.TypeOf(in.Arg(0)), c.TypeOf(in.Arg(1))
 	for _, index := range components {
-		if index != undefinedComponent && uint64(index) >= first.Len+second.Len && !c.Trusts(in, first) && !c.Trusts(in, second) {
+		if index != undefinedComponent && uint64(index) >= first.Len+second.Len && !c.Trusts(in, first, second) {
 			c.Report(compositeIndex, in, "%v selects component %d, but its two vectors have %d in all", in, index, first.Len+second.Len)
 			return
 		}
@@ -176,7 +180,7 @@ func (c *checker) constructVector(in *typed.Inst, t *typed.Type) {
 		}
 	}
 	if c.wantParts(in, given) && len(in.Words) < 2 && !c.Has(spirv.CapabilityLongVectorEXT) && t.Op == spirv.OpTypeVector {
-		c.Report(partCount, in, "%v makes a vector of one constituent; want at least two", in)
+		c.Report(singleConstituent, in, "%v makes a vector of one constituent; want at least two", in)
 	}
 }
 

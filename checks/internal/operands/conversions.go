@@ -20,8 +20,9 @@ const (
 
 var (
 	idleConversion = diag.Declare(diag.Rule{
-		ID: "conversion-changes-nothing", Class: diag.Error,
-		Doc: "OpUConvert and OpSConvert change the width, OpFConvert changes the format, and OpCopyLogical changes the type.",
+		ID: "conversion-changes-nothing", Class: diag.Warning,
+		Doc: "OpUConvert and OpSConvert change the width, OpFConvert changes the format, and OpCopyLogical " +
+			"changes the type. One that does not is a copy.",
 	})
 	addressWidth = diag.Declare(diag.Rule{
 		ID: "address-width", Class: diag.Client, VUID: standalone + "PhysicalStorageBuffer64-04710",
@@ -163,7 +164,7 @@ func (c *checker) bitcast(in *typed.Inst) {
 		c.BadResult(in, castable)
 	case !(rule.Number | rule.Lanes).Fits(from):
 		c.BadOperand(in, 0, castable)
-	case bitsOf(to) != bitsOf(from) && !c.Trusts(in, to) && !c.Trusts(in, from):
+	case bitsOf(to) != bitsOf(from) && !c.Trusts(in, to, from):
 		c.BadOperand(in, 0, "%d bits in all, as the result has", bitsOf(to))
 	default:
 		c.SpeltAlike(in, from, to)

@@ -9,8 +9,9 @@ import (
 )
 
 var packedFormat = diag.Declare(diag.Rule{
-	ID: "dot-product-format", Class: diag.Error,
-	Doc: "An integer dot product of two scalars says how vectors are packed in them.",
+	ID: "dot-product-format", Class: diag.Warning,
+	Doc: "An integer dot product of two scalars says how vectors are packed in them. " +
+		"If it does not, they have the only format that there is: four bytes.",
 })
 
 func (c *checker) scaleMatrix(in *typed.Inst) {
@@ -111,7 +112,7 @@ func (c *checker) integerDot(in *typed.Inst) {
 		return
 	case len(in.Words) <= format:
 		c.Report(packedFormat, in, "%v takes scalars, and so needs a packed vector format", in)
-		return
+		fallthrough
 	default:
 		width = 8
 		c.WantCapability(in, "a dot product of packed vectors", spirv.CapabilityDotProductInput4x8BitPacked)

@@ -58,8 +58,8 @@ func (c *Context) Report(rule *diag.Rule, at *typed.Inst, format string, args ..
 	f := Finding{c, c.Log.Add(rule, indexOf(at))}
 	if f.found != nil {
 		f.found.Message = c.Sprintf(format, args...)
-		if rule.Class == diag.Error {
-			f.AsError()
+		if rule.Class == diag.Error && f.found.At != diag.Header {
+			c.Abandon(&c.Insts[f.found.At], rule.Spoils)
 		}
 	}
 	return f
@@ -115,18 +115,6 @@ func (c *Context) Abandon(in *typed.Inst, spoil bool) {
 	}
 }
 
-// Trusts reports whether the length of t can be specialised, so that a disagreement about it is
-// no fault. The module is then valid, but cannot be lowered with the values that it has now.
-func (c *Context) Trusts(in *typed.Inst, t *typed.Type) bool {
-	if !c.Constant(t.LenID).Spec {
-		return false
-	}
-	if c.Misfit == nil {
-		c.Misfit = &c.Insts[in.Index]
-	}
-	return true
-}
-
 // Finding adds to a reported breach. The zero Finding ignores every call.
 type Finding struct {
 	c     *Context
@@ -145,26 +133,6 @@ func (f Finding) VUID(vuid string) Finding {
 func (f Finding) Note(at *typed.Inst, format string, args ...any) Finding {
 	if f.found != nil {
 		f.found.Notes = append(f.found.Notes, diag.Remark{Message: f.c.Sprintf(format, args...), At: indexOf(at)})
-	}
-	return f
-}
-
-// NoteIf makes this breach a Note if a condition holds. It is for what the specification forbids, but
-// spirv-val accepts and lowering does not mind. The rule's class must not be Error.
-func (f Finding) NoteIf(tolerated bool) Finding {
-	if tolerated && f.found != nil {
-		f.found.Class = diag.Note
-	}
-	return f
-}
-
-// AsError makes this breach an Error, whatever the rule's class.
-func (f Finding) AsError() Finding {
-	if f.found == nil {
-		return f
-	}
-	if f.found.Class = diag.Error; f.found.At != diag.Header {
-		f.c.Abandon(&f.c.Insts[f.found.At], f.found.Rule.Spoils)
 	}
 	return f
 }

@@ -19,6 +19,11 @@ var (
 		ID: "operand-type", Class: diag.Error,
 		Doc: "Each operand has a type that the instruction takes, and agrees with the result and the other operands where it must.",
 	})
+	signedness = diag.Declare(diag.Rule{
+		ID: "integer-signedness", Class: diag.Warning,
+		Doc: "Where an instruction asks for unsigned integers, their type has a signedness of 0. " +
+			"The opcode alone decides how the bits are read.",
+	})
 	OperandConstant = diag.Declare(diag.Rule{
 		ID: "operand-not-constant", Class: diag.Error,
 		Doc: "An operand that must be known before the module runs comes from a constant instruction.",
@@ -30,12 +35,24 @@ var (
 
 // WantResult requires the result's type to fit a shape.
 func (c *Context) WantResult(in *typed.Inst, want Shape) bool {
-	return want.Fits(c.Type(in.Type)) || c.BadResult(in, "%v", want)
+	t := c.Type(in.Type)
+	return want.Fits(t) || c.OnlySignDiffers(in, t, want) || c.BadResult(in, "%v", want)
 }
 
 // WantOperand requires an operand's type to fit a shape.
 func (c *Context) WantOperand(in *typed.Inst, word int, want Shape) bool {
-	return want.Fits(c.TypeOf(in.Arg(word))) || c.BadOperand(in, word, "%v", want)
+	t := c.TypeOf(in.Arg(word))
+	return want.Fits(t) || c.OnlySignDiffers(in, t, want) || c.BadOperand(in, word, "%v", want)
+}
+
+// OnlySignDiffers reports whether a type that does not fit a shape would fit if it were unsigned.
+// That is only a warning, which it gives.
+func (c *Context) OnlySignDiffers(in *typed.Inst, t *typed.Type, want Shape) bool {
+	if want&UnsignedInt == 0 || !(want | SignedInt).Fits(t) {
+		return false
+	}
+	c.Report(signedness, in, "%v works with %v; want %v", in, t, want)
+	return true
 }
 
 // WantOperandType requires an operand to have exactly one type.

@@ -13,12 +13,12 @@ const standalone = "VUID-StandaloneSpirv-"
 var (
 	notConstant = diag.Declare(diag.Rule{
 		ID: "scope-not-constant", Class: diag.Warning,
-		Doc: "In a shader, every scope and every memory semantics operand is a constant that cannot be specialised. " +
-			"A specialisation constant only warns; any other value is an error.",
+		Doc: "In a shader, no scope and no memory semantics operand is a specialisation constant.",
 	})
 	unknownScope = diag.Declare(diag.Rule{
-		ID: "scope-value", Class: diag.Error,
-		Doc: "A scope operand holds one of the values of the Scope enumeration.",
+		ID: "scope-value", Class: diag.Error, VUIDs: []string{vuidGroupScope},
+		Doc: "A scope operand holds one of the values of the Scope enumeration. " +
+			"That of a non-uniform group instruction is a group of invocations.",
 	})
 	scopeCapability = diag.Declare(diag.Rule{
 		ID: "scope-capability", Class: diag.Warning,
@@ -26,9 +26,8 @@ var (
 			"With that capability, the Device memory scope needs VulkanMemoryModelDeviceScope.",
 	})
 	groupScope = diag.Declare(diag.Rule{
-		ID: "non-uniform-scope", Class: diag.Warning, VUID: standalone + "None-04642",
-		Doc: "A non-uniform group instruction has the Subgroup execution scope. Outside Vulkan, a rotation may also have Workgroup. " +
-			"A scope that is no group of invocations is an error.",
+		ID: "non-uniform-scope", Class: diag.Warning, VUID: vuidGroupScope,
+		Doc: "A non-uniform group instruction has the Subgroup execution scope. Outside Vulkan, a rotation may also have Workgroup.",
 	})
 	matrixScope = diag.Declare(diag.Rule{
 		ID: "cooperative-matrix-scope", Class: diag.Warning, VUID: standalone + "Scope-12243",
@@ -49,6 +48,7 @@ var (
 )
 
 const (
+	vuidGroupScope     = standalone + "None-04642"
 	vuidExecution      = standalone + "None-04636"
 	vuidSplitExecution = standalone + "OpControlBarrierArriveEXT-13553"
 	vuidMemory         = standalone + "None-04638"
@@ -123,12 +123,12 @@ func (c checker) constant(in *typed.Inst, word int) (value uint32, known bool) {
 	if known || !c.Has(spirv.CapabilityShader) {
 		return uint32(n), known
 	}
-	// SPV_NV_cooperative_matrix lets the scope be specialised.
-	if specialisable := c.Constant(id).Spec; !specialisable || !c.Has(spirv.CapabilityCooperativeMatrixNV) {
-		found := c.Report(notConstant, in, "%s of %v comes from %v; a shader needs OpConstant", c.OperandName(in, word), in, c.Def(id))
-		if !specialisable {
-			found.AsError()
-		}
+	const message = "%s of %v comes from %v; a shader needs OpConstant"
+	switch {
+	case !c.Constant(id).Spec:
+		c.Report(rule.OperandConstant, in, message, c.OperandName(in, word), in, c.Def(id))
+	case !c.Has(spirv.CapabilityCooperativeMatrixNV): // that extension lets the scope be specialised
+		c.Report(notConstant, in, message, c.OperandName(in, word), in, c.Def(id))
 	}
 	return 0, false
 }
@@ -154,10 +154,11 @@ func (c checker) execution(in *typed.Inst, word int) {
 	rotates := in.Op == spirv.OpGroupNonUniformRotateKHR
 	switch {
 	case in.Op.Def().Class == spirv.ClassNonUniform || rotates:
-		if !rotates || scope != spirv.ScopeWorkgroup || c.Vulkan() {
-			if found := c.Report(groupScope, in, "%v has the execution scope %v; want Subgroup", in, scope); !isGroup(scope) {
-				found.AsError()
-			}
+		const message = "%v has the execution scope %v; want Subgroup"
+		if !isGroup(scope) {
+			c.Report(unknownScope, in, message, in, scope).VUID(vuidGroupScope)
+		} else if !rotates || c.Vulkan() {
+			c.Report(groupScope, in, message, in, scope)
 		}
 	case !c.Vulkan():
 	case !isGroup(scope):

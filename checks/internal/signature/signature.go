@@ -93,7 +93,7 @@ func (c Checker) RowIn(stages typed.Stages, result Want, operands ...Want) rule.
 // Fits reports the first part of an instruction that breaks a signature, and returns whether none does.
 func (c Checker) Fits(in *typed.Inst, result Want, operands ...Want) bool {
 	t := c.Type(in.Type)
-	if !result.admits(t) {
+	if !result.admits(t) && !c.onlySignDiffers(in, t, result) {
 		return c.BadResult(in, "%s", c.describe(result, t))
 	}
 	for word, want := range operands[:min(len(operands), len(in.Words))] {
@@ -128,7 +128,7 @@ func (c Checker) Operand(in *typed.Inst, word int, want Want) bool {
 		want |= Cooperative
 	}
 	switch {
-	case !want.admits(got):
+	case !want.admits(got) && !c.onlySignDiffers(in, got, want):
 		return c.BadOperand(in, word, "%s", c.describe(want, result))
 	case want&Lanes != 0 && !c.SameLanes(in, word):
 		return false
@@ -138,6 +138,10 @@ func (c Checker) Operand(in *typed.Inst, word int, want Want) bool {
 		return c.BadOperand(in, word, "components of %d bits, as %s has", c.TypeOf(in.Arg(word-1)).Scalar().Width, c.OperandName(in, word-1))
 	}
 	return want&Constant == 0 || c.WantConstant(in, word)
+}
+
+func (c Checker) onlySignDiffers(in *typed.Inst, t *typed.Type, want Want) bool {
+	return want&formMask == 0 && c.OnlySignDiffers(in, t, want.shape())
 }
 
 // TypedPointers reports an untyped pointer among the operands of an instruction that is otherwise right.

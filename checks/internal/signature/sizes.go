@@ -16,8 +16,9 @@ var MatrixShape = diag.Declare(diag.Rule{
 // VectorSpelling is the rule for the vectors whose length is an id, where they meet other vectors.
 var VectorSpelling = diag.Declare(diag.Rule{
 	ID: "vector-length-spelling", Class: diag.Warning,
-	Doc: "Of two vectors that must be equally long, both lengths can be specialised or neither, except in conversions, integer dot products, and basic float and unsigned arithmetic. " +
-		"Conversions, casts and basic integer arithmetic do not mix OpTypeVector with OpTypeVectorIdEXT, and the latter is no constituent of a vector.",
+	Doc: "Of two vectors that must be equally long, both lengths can be specialised or neither, except in " +
+		"conversions, integer dot products, and basic float and unsigned arithmetic. " +
+		"A vector of OpTypeVectorIdEXT is no constituent of another.",
 })
 
 // The operand words of a cooperative matrix type. NVIDIA's has no Use.
@@ -30,33 +31,22 @@ const (
 
 // SameLength reports whether two vectors have equally many components, or may have.
 func (c Checker) SameLength(in *typed.Inst, a, b *typed.Type) bool {
-	same := a.Len == b.Len || c.Trusts(in, a) || c.Trusts(in, b)
+	same := a.Len == b.Len || c.Trusts(in, a, b)
 	if same {
 		c.SpeltAlike(in, a, b)
 	}
 	return same
 }
 
-// SpeltAlike reports an operand's type and another, the result's if that is one of them, whose lengths cannot be compared.
+// SpeltAlike reports two vector types that must agree, but of which only one has a length that can be specialised.
+// Whether a fixed length is a literal or an id makes no difference.
 func (c Checker) SpeltAlike(in *typed.Inst, operand, other *typed.Type) {
-	if operand.LenID == other.LenID {
+	isDot := in.Op >= spirv.OpSDot && in.Op <= spirv.OpSUDotAccSat
+	if isDot || matchesByValue(in.Op) && operand.Op == other.Op {
 		return
 	}
-	alike := c.Constant(operand.LenID).Spec == c.Constant(other.LenID).Spec
-	switch in.Op {
-	case spirv.OpSNegate, spirv.OpIAdd, spirv.OpISub, spirv.OpIMul, spirv.OpSDiv:
-		alike = alike && operand.Op == spirv.OpTypeVectorIdEXT
-	case spirv.OpBitcast:
-		alike = alike && (other.Op != spirv.OpTypeVectorIdEXT || operand.Op == other.Op)
-	case spirv.OpSDot, spirv.OpUDot, spirv.OpSUDot, spirv.OpSDotAccSat, spirv.OpUDotAccSat, spirv.OpSUDotAccSat:
-		return
-	default:
-		if matchesByValue(in.Op) {
-			alike = operand.Op == other.Op
-		}
-	}
-	if !alike {
-		c.Report(VectorSpelling, in, "%v mixes %v and %v, whose lengths are declared in different ways", in, operand.ID, other.ID)
+	if c.Constant(operand.LenID).Spec != c.Constant(other.LenID).Spec {
+		c.Report(VectorSpelling, in, "%v mixes %v and %v, of which only one has a length that can be specialised", in, operand.ID, other.ID)
 	}
 }
 

@@ -84,8 +84,7 @@ func (c *checker) meshInterface(ep *typed.EntryPoint) {
 			payload = id
 		case storage == spirv.StorageClassOutput && ep.Stage == typed.MeshEXT:
 			if t := c.DataType(id); !t.IsNone() && t.Op != spirv.OpTypeArray {
-				c.Report(outputArray, c.Def(id), "the output %v of the mesh shader %q is %v; want an array with a length", id, ep.Name, t).
-					NoteIf(c.Decorated(id, spirv.DecorationBuiltIn))
+				c.Report(outputArray, c.Def(id), "the output %v of the mesh shader %q is %v; want an array with a length", id, ep.Name, t)
 			}
 		}
 	}

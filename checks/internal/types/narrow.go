@@ -48,7 +48,7 @@ func (c *checker) storedOnly() (traits typed.Traits) {
 func (c *checker) storageOnlyUses(narrow typed.Traits) {
 	for i := range c.Insts {
 		in := &c.Insts[i]
-		if c.Faulty(in) || in.Op.Def().Class == spirv.ClassDebug || in.Op.Def().Class == spirv.ClassAnnotation {
+		if c.Faulty(in) || in.OnlyDescribes() || in.Op.Def().Class == spirv.ClassAnnotation {
 			continue
 		}
 		switch t := c.Type(in.Type); {

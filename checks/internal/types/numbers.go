@@ -15,8 +15,7 @@ var (
 	})
 	kernelSignedness = diag.Declare(diag.Rule{
 		ID: "kernel-signedness", Class: diag.Warning,
-		Doc: "With the Kernel capability, every integer type has a signedness of 0: instructions say how they read their operands. " +
-			"For an unused type of a width other than 32, this is only a note.",
+		Doc: "With the Kernel capability, every integer type has a signedness of 0: instructions say how they read their operands.",
 	})
 )
 
@@ -60,8 +59,7 @@ func (c *checker) integer(in *typed.Inst) {
 	if signedness := in.Word(1); signedness > 1 {
 		c.Report(numberFormat, in, "an integer type has the signedness %d; want 0 or 1", signedness)
 	} else if signedness == 1 && c.Has(spirv.CapabilityKernel) {
-		c.Report(kernelSignedness, in, "an integer type is signed, in a module with the Kernel capability").
-			NoteIf(in.Word(0) != 32 && len(c.Users(in.ID)) == 0)
+		c.Report(kernelSignedness, in, "an integer type is signed, in a module with the Kernel capability")
 	}
 }
 

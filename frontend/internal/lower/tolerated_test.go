@@ -87,5 +87,5 @@ func TestADebugPointerWithNoStorageClassIsKept(t *testing.T) {
 		%p = OpExtInst %void %D DebugGlobalVariable %name %pointer %file 1 1 %unit %name %none FlagIsDefinition`)
 	assert.Contains(t, translate(t, source, frontend.Options{}), "DW_TAG_pointer_type, baseType: null, size: 64)")
 	_, err := frontend.Check(t.Context(), []byte(source), frontend.Options{Checks: checks.Options{Strict: true}})
-	assert.ErrorIs(t, err, frontend.ErrInvalid)
+	assert.NoError(t, err, "it is a habit of llvm-spirv, which only gets a note")
 }
