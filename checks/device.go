@@ -3,8 +3,8 @@ package checks
 import (
 	"fmt"
 
-	"github.com/spv2ir/spv2ir/checks/internal/profile"
-	"github.com/spv2ir/spv2ir/checks/internal/vulkan"
+	"github.com/spv2ir/spv2ir/internal/check/profile"
+	"github.com/spv2ir/spv2ir/internal/check/vulkan"
 )
 
 // Device is a Vulkan device: its version, extensions, features, properties and limits.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spv2ir/spv2ir/checks/internal/rule"
+	"github.com/spv2ir/spv2ir/internal/check/rule"
 )
 
 // Options chooses the rules and grades their findings. The zero value is the command's default.

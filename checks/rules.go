@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	_ "github.com/spv2ir/spv2ir/checks/internal/device" // links its declarations
-	_ "github.com/spv2ir/spv2ir/checks/internal/driver" // links every topic's declarations
+	_ "github.com/spv2ir/spv2ir/internal/check" // links every topic's declarations
 	"github.com/spv2ir/spv2ir/internal/diag"
 )
 
@@ -30,7 +29,7 @@ func Rules() []Rule {
 		}
 		slices.Sort(r.VUIDs)
 		r.VUIDs = slices.Compact(r.VUIDs)
-		r.Environmental = declared.Class == diag.Client || declared.Class == diag.ClientWarning
+		r.Environmental = declared.Class.IsEnvironmental()
 		switch declared.Class {
 		case diag.Warning, diag.ClientWarning:
 			r.Severity = Warning

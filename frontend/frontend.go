@@ -12,8 +12,8 @@ import (
 	"runtime/debug"
 
 	"github.com/spv2ir/spv2ir/checks"
-	"github.com/spv2ir/spv2ir/checks/bridge"
 	"github.com/spv2ir/spv2ir/frontend/internal/target/cpu"
+	"github.com/spv2ir/spv2ir/internal/check"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -81,7 +81,7 @@ type Workspace struct {
 	self    *Workspace
 	reader  spirv.Reader
 	model   typed.Module
-	checker bridge.Checker
+	checker check.Checker
 }
 
 // Check is the package's [Check].

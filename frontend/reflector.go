@@ -14,6 +14,7 @@ import (
 type reflector struct {
 	symbols lower.Output
 	*typed.Module
+	layout    *typed.Layout
 	out       Reflection
 	structs   []int                 // by Type.Index: 1 + its index in out.Structs
 	variables map[typed.ID]Variable // those that entry points have listed so far
@@ -22,7 +23,7 @@ type reflector struct {
 
 func (t *translator) reflect() (*Reflection, error) {
 	m := t.module
-	r := reflector{Module: m, structs: make([]int, m.NumTypes()), variables: map[typed.ID]Variable{}}
+	r := reflector{Module: m, layout: m.NewLayout(typed.LayoutRules{}), structs: make([]int, m.NumTypes()), variables: map[typed.ID]Variable{}}
 	if t.lowered != nil {
 		r.symbols = *t.lowered
 	}
@@ -215,29 +216,11 @@ func (r *reflector) describeStruct(t *typed.Type) Struct {
 		}
 		if member.HasOffset {
 			out.Members[i].Offset = &member.Offset
-			out.Size = max(out.Size, typed.Plus(uint64(member.Offset), r.size(member.Type, &member)))
+			out.Size = r.layout.Of(t, typed.MatrixLayout{}).Size
 		}
 	}
 	if out.Size >= typed.Huge {
 		r.tooLarge("the size of %s reaches 2^60 bytes", r.Describe(t))
 	}
 	return out
-}
-
-// size counts whole strides, as the APIs that size a buffer do.
-func (r *reflector) size(t *typed.Type, member *typed.Member) uint64 {
-	switch {
-	case t.IsArray():
-		return typed.Times(t.Len, uint64(t.Stride))
-	case t.IsStruct():
-		index := r.structure(t)
-		return r.out.Structs[index].Size
-	case t.IsMatrix() && member.RowMajor:
-		return t.Elem.Len * uint64(member.MatrixStride)
-	case t.IsMatrix():
-		return t.Len * uint64(member.MatrixStride)
-	case t.IsPointer():
-		return 8
-	}
-	return typed.Times(uint64(t.Lanes()), uint64(t.Scalar().Width/8))
 }

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/spv2ir/spv2ir/checks/bridge"
 	"github.com/spv2ir/spv2ir/frontend/internal/lower"
+	"github.com/spv2ir/spv2ir/internal/check"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
@@ -36,15 +36,32 @@ func (t *translator) check(input []byte) error {
 	if len(input) > maxInput {
 		return fmt.Errorf("%w: the input has %d bytes; the limit is %d", ErrUnsupported, len(input), maxInput)
 	}
-	decoded, source, faults := t.decode(input, bridge.NewestVersion(&t.options.Checks))
+	settings := settingsOf(&t.options.Checks)
+	decoded, source, faults := t.decode(input, check.NewestVersion(&settings))
 	if faults != nil {
-		return t.conclude(bridge.Undecodable(faults, &t.options.Checks))
+		return t.refuseUndecodable(faults)
 	}
-	m, checker := &t.model, &t.checker
-	m.Reset(decoded, t.options.Spec)
-	m.Spellings, t.module, t.lines = source.Names, m, source.Lines
-	t.result.UnusedSpec = m.UnusedOverrides()
-	checker.Start(m, &t.options.Checks)
+	t.module, t.lines = &t.model, source.Lines
+	t.module.Reset(decoded, t.options.Spec)
+	t.module.Spellings = source.Names
+	t.result.UnusedSpec = t.module.UnusedOverrides()
+
+	t.checker.Start(t.module, settings)
+	if err := t.runRules(); err != nil {
+		return err
+	}
+	if err := t.conclude(); err != nil {
+		return err
+	}
+	if settings.ListNeeds {
+		t.result.Requirements = t.requirements()
+	}
+	return t.selectEntry()
+}
+
+// runRules defines each instruction's value and checks it, then checks each function, and then the whole.
+func (t *translator) runRules() error {
+	m, checker := t.module, &t.checker
 	for i := range m.Insts {
 		if i%pollEvery == 0 && t.stopped() != nil {
 			break
@@ -62,15 +79,7 @@ func (t *translator) check(input []byte) error {
 		checker.Function(&m.Functions[i])
 	}
 	checker.Finish()
-	if err := t.stopped(); err != nil {
-		return err
-	}
-	requirements := checker.CheckDevice(t.options.Spec, source.Lines)
-	if err := t.conclude(checker.Verdict(source.Lines)); err != nil {
-		return err
-	}
-	t.result.Requirements = requirements
-	return t.selectEntry()
+	return t.stopped()
 }
 
 // stopped returns the reason, if there is one, why the rules cannot give a verdict.
@@ -82,14 +91,6 @@ func (t *translator) stopped() error {
 		return fmt.Errorf("%w: %w", ErrOptions, m.SpecError)
 	}
 	return t.ctx.Err()
-}
-
-func (t *translator) conclude(verdict bridge.Verdict) error {
-	t.result.Diagnostics, t.result.Omitted = verdict.Diagnostics, verdict.Omitted
-	if verdict.Invalid {
-		return ErrInvalid
-	}
-	return nil
 }
 
 // decode reads a binary, or assembles text whose header names no version as version.

@@ -128,7 +128,7 @@ func TestDeviceUsage(t *testing.T) {
 		{`there are several profiles; choose one of "VP_TEST_old", "VP_TEST_partial", "VP_TEST_rich"`, []string{"--device", devices}},
 		{`there is no profile "VP_TEST_new"; choose one of`, []string{"--device", devices, "--profile", "VP_TEST_new"}},
 		{"absent.json: cannot read it", []string{"--device", "absent.json"}},
-		{"allowed.spvasm:1:1: found ';'; want an object", []string{"--device", module}},
+		{"allowed.spvasm:1:1: not JSON", []string{"--device", module}},
 		{"--profile needs", []string{"--profile", "VP_TEST_old"}},
 		{"takes no --device", []string{"--requirements", "--device", devices}},
 		{"takes no -o", []string{"--requirements", "-o", "out.txt"}},

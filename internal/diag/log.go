@@ -17,8 +17,8 @@ type Finding struct {
 	Message string
 	VUID    string
 	Notes   []Remark
-	At      int   // an instruction's index, or Header
-	Class   Class // the rule's, unless this breach is graver or lighter
+	At      int // an instruction's index, or Header
+
 }
 
 // Remark points from a finding to a related instruction.
@@ -46,7 +46,7 @@ func (l *Log) Add(rule *Rule, at int) *Finding {
 	if l.repeats[site{rule, at}]++; l.repeats[site{rule, at}] > maxRepeats {
 		return nil
 	}
-	f := &Finding{Rule: rule, At: at, Class: rule.Class, VUID: rule.VUID}
+	f := &Finding{Rule: rule, At: at, VUID: rule.VUID}
 	l.findings = append(l.findings, f)
 	return f
 }
@@ -60,7 +60,7 @@ func (l *Log) Findings() []*Finding {
 		if len(kept) > 0 && kept[first].At != f.At {
 			first = len(kept)
 		}
-		same := func(g *Finding) bool { return g.Rule == f.Rule && g.VUID == f.VUID && g.Class == f.Class }
+		same := func(g *Finding) bool { return g.Rule == f.Rule && g.VUID == f.VUID }
 		if !slices.ContainsFunc(kept[first:], same) {
 			kept = append(kept, f)
 		}

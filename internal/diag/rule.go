@@ -21,9 +21,12 @@ const (
 	ClientWarning
 	// Device needs what the given device lacks.
 	Device
-	// Note is advice about a valid module.
+	// Note is advice, or a breach that shipped compilers commit and drivers take.
 	Note
 )
+
+// IsEnvironmental reports whether the class is that of an environment's rules.
+func (c Class) IsEnvironmental() bool { return c == Client || c == ClientWarning }
 
 // Rule is a rule's declaration, from which the listing and the reference page are made.
 type Rule struct {

@@ -20,10 +20,9 @@ var layers = []struct {
 }{
 	{"cmd/spv2ir", []string{"frontend", "checks", "ir", "internal/runner", "internal/runner/", "internal/inert", "github.com/spf13/pflag"}},
 	{"frontend/internal", []string{"internal/typed", "internal/spirv", "ir"}},
-	{"frontend", []string{"checks", "checks/bridge", "ir", "internal/typed", "internal/spirv", "golang.org/x/text/"}},
-	{"checks/bridge", []string{"checks", "checks/internal/", "internal/typed", "internal/spirv", "internal/diag"}},
-	{"checks/internal", []string{"internal/typed", "internal/spirv", "internal/diag", "golang.org/x/text/"}},
-	{"checks", []string{"internal/diag", "internal/inert"}},
+	{"frontend", []string{"checks", "ir", "internal/check", "internal/check/", "internal/diag", "internal/typed", "internal/spirv", "golang.org/x/text/"}},
+	{"checks", []string{"internal/check", "internal/check/", "internal/diag", "internal/inert"}},
+	{"internal/check", []string{"internal/typed", "internal/spirv", "internal/diag", "golang.org/x/text/"}},
 	{"ir", nil},
 	{"internal/typed", []string{"internal/spirv"}},
 	{"internal/spirv", nil},

@@ -1,0 +1,112 @@
+package frontend
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/spv2ir/spv2ir/checks"
+	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+// maxExcerpt bounds the text of an instruction or a source line in a diagnostic.
+const maxExcerpt = 400
+
+// locator turns an instruction's index into a location.
+type locator struct {
+	m       *typed.Module
+	lines   []uint32
+	markers []*typed.Inst               // by instruction: the OpLine or DebugLine that covers it
+	texts   map[typed.ID][]string       // by file name: the pieces of its embedded source
+	split   map[typed.ID]map[int]string // the same by line, once asked for
+}
+
+func newLocator(m *typed.Module, lines []uint32) *locator {
+	l := &locator{m, lines, make([]*typed.Inst, len(m.Insts)), map[typed.ID][]string{}, map[typed.ID]map[int]string{}}
+	var marker *typed.Inst
+	var file typed.ID
+	for i := range m.Insts {
+		switch in := &m.Insts[i]; {
+		case in.Op == spirv.OpLine, isDebugInst(in, spirv.ShaderDebugLine):
+			marker = in
+		case in.Op == spirv.OpNoLine, isDebugInst(in, spirv.ShaderDebugNoLine):
+			marker = nil
+		case in.Op == spirv.OpSource:
+			text, _ := in.Text(3)
+			file = in.Arg(2)
+			l.texts[file] = append(l.texts[file], text)
+		case in.Op == spirv.OpSourceContinued:
+			text, _ := in.Text(0)
+			l.texts[file] = append(l.texts[file], text)
+		case isDebugInst(in, spirv.ShaderDebugSource) && len(in.Words) > 3:
+			file = in.Arg(2)
+			l.texts[file] = []string{m.String(in.Arg(3))}
+		case isDebugInst(in, spirv.ShaderDebugSourceContinued):
+			l.texts[file] = append(l.texts[file], m.String(in.Arg(2)))
+		}
+		if l.markers[i] = marker; m.Insts[i].Op.IsTerminator() {
+			marker = nil
+		}
+	}
+	return l
+}
+
+func isDebugInst(in *typed.Inst, number uint32) bool {
+	return in.IsExtInst() && in.Set == spirv.SetShaderDebug && in.Word(1) == number
+}
+
+func (l *locator) locate(index int) checks.Location {
+	if index == diag.Header {
+		return checks.Location{}
+	}
+	in := &l.m.Insts[index]
+	at := checks.Location{Offset: 4 * int(in.Offset), Instruction: excerpt(string(l.m.AppendInst(nil, in, l.m.Label)))}
+	if index < len(l.lines) {
+		at.Line = int(l.lines[index])
+	}
+	if marker := l.markers[index]; marker != nil {
+		at.Source = l.source(marker)
+	}
+	return at
+}
+
+func (l *locator) source(marker *typed.Inst) *checks.Source {
+	file, line, column := marker.Arg(0), uint64(marker.Word(1)), uint64(marker.Word(2))
+	if marker.IsExtInst() {
+		file = l.m.Def(marker.Arg(2)).Arg(2)
+		line, _ = l.m.Int(marker.Arg(3))
+		column, _ = l.m.Int(marker.Arg(5))
+	}
+	name := l.m.String(file)
+	if name == "" || int32(line) <= 0 {
+		return nil
+	}
+	if l.split[file] == nil {
+		l.split[file] = numberLines(strings.Join(l.texts[file], ""))
+	}
+	return &checks.Source{File: name, Line: int(int32(line)), Column: max(0, int(int32(column))), Text: excerpt(l.split[file][int(int32(line))])}
+}
+
+// numberLines follows #line directives, which glslang puts after the preamble that it adds.
+func numberLines(text string) map[int]string {
+	lines, number := map[int]string{}, 1
+	for line := range strings.Lines(text) {
+		if fields := strings.Fields(line); len(fields) > 1 && fields[0] == "#line" {
+			if next, err := strconv.Atoi(fields[1]); err == nil {
+				number = next
+				continue
+			}
+		}
+		lines[number] = strings.TrimRight(line, "\r\n")
+		number++
+	}
+	return lines
+}
+
+func excerpt(text string) string {
+	if len(text) <= maxExcerpt {
+		return text
+	}
+	return strings.ToValidUTF8(text[:maxExcerpt], "") + " ..."
+}

@@ -1,0 +1,173 @@
+package form
+
+import (
+	"math"
+	"slices"
+
+	"github.com/spv2ir/spv2ir/internal/check/rule"
+	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+var (
+	foreignID = diag.Declare(diag.Rule{
+		ID: "id-of-another-function", Class: diag.Error,
+		Doc: "A parameter or a result of one function is used only within that function.",
+	})
+	nonSemanticUse = diag.Declare(diag.Rule{
+		ID: "non-semantic-result-used", Class: diag.Error,
+		Doc: "Only non-semantic instructions use the result of a non-semantic instruction, so that all of them can be removed.",
+	})
+	earlyPointer = diag.Declare(diag.Rule{
+		ID: "forward-pointer-use", Class: diag.Error, Spoils: true,
+		Doc: "Between OpTypeForwardPointer and the pointer's own declaration, only other types use the pointer type.",
+	})
+)
+
+// home says where an id may be used without a closer look: everywhere, nowhere, or in the
+// function whose index is one less. So a usual operand costs one load.
+type home uint32
+
+const (
+	everywhere home = 0 // a value at module scope
+	nowhere    home = math.MaxUint32
+	// oddType is a type that some results may not have.
+	oddType = nowhere - 1
+)
+
+func (c *checker) homeOf(in *typed.Inst) home {
+	if f := c.FunctionOf(in); f != nil {
+		return home(f.Index + 1)
+	}
+	return everywhere
+}
+
+func (c *checker) findHomes() {
+	c.homes = make([]home, c.NumIDs())
+	for i := len(c.Insts) - 1; i >= 0; i-- { // backwards, so that the first definition counts
+		switch in := &c.Insts[i]; {
+		case in.Op == spirv.OpTypeForwardPointer && c.Def(in.Arg(0)).Op.IsType():
+			c.homes[in.Arg(0)] = oddType
+		case in.ID == 0:
+		case in.Op == spirv.OpTypeFunction:
+			c.homes[in.ID] = oddType
+		case in.Type == 0 || in.Op == spirv.OpFunction || c.isVoid(in) || in.Set != spirv.SetNone && in.Set.IsNonSemantic():
+			c.homes[in.ID] = nowhere
+		default:
+			c.homes[in.ID] = c.homeOf(in)
+		}
+	}
+	c.homes[0] = everywhere
+}
+
+func (c *checker) isVoid(def *typed.Inst) bool { return c.Def(def.Type).Op == spirv.OpTypeVoid }
+
+// operands requires each id to be a value that is in scope, unless its operand takes another kind.
+func (c *checker) operands(in *typed.Inst) {
+	if c.homes[in.Type] == oddType && !c.resultType(in) {
+		return
+	}
+	here := c.homeOf(in)
+	for word, kind := range c.Kinds(in) {
+		if !kind.IsID() {
+			continue
+		}
+		if h := c.homes[in.Words[word]]; h != here && h != everywhere && !c.unusualOperand(in, word) {
+			return
+		}
+	}
+}
+
+func (c *checker) operandsWithType(in *typed.Inst) {
+	if word, _ := typeOperand(in.Op); word < len(in.Words) {
+		if t := c.Type(in.Arg(word)); t.IsNone() || t.Op == spirv.OpTypeFunction {
+			c.Report(rule.OperandType, in, "%s of %v is %v %v; want a data type", c.OperandName(in, word), in, c.Def(in.Arg(word)), in.Arg(word))
+			return
+		}
+	}
+	c.operands(in)
+}
+
+func (c *checker) resultType(in *typed.Inst) bool {
+	switch def := c.Def(in.Type); {
+	case def.Index > in.Index:
+		c.Report(earlyPointer, in, "%v yields %v, which is so far only declared forward", in, in.Type).Note(def, "it is declared in full here")
+		return false
+	case def.Op == spirv.OpTypeFunction && !in.Set.IsNonSemantic() && in.Op != spirv.OpAsmINTEL:
+		return c.BadResult(in, "a type that values can have")
+	}
+	return true
+}
+
+func (c *checker) unusualOperand(in *typed.Inst, word int) bool {
+	if takesNoValue(in, word) {
+		return true
+	}
+	id := in.Arg(word)
+	def := c.Def(id)
+	owner := c.FunctionOf(def)
+	switch {
+	case owner != nil && owner != c.FunctionOf(in) && def.Op != spirv.OpFunction:
+		if in.Set.IsNonSemantic() && c.FunctionOf(in) == nil {
+			return true
+		}
+		c.Report(foreignID, in, "%v uses %v, which belongs to the function %v", in, id, owner.ID).Note(def, "it is defined here")
+		return false
+	case in.Set.IsNonSemantic(), c.takesInstead(in, word, def.Op):
+		return true
+	case def.IsExtInst() && def.Set.IsNonSemantic():
+		c.Report(nonSemanticUse, in, "%v uses %v, the result of a non-semantic instruction", in, id).Note(def, "it is defined here")
+		return false
+	}
+	return c.BadOperand(in, word, "a value")
+}
+
+// takesNoValue reports whether an operand is never a value. The instruction's own rules say what it is.
+func takesNoValue(in *typed.Inst, word int) bool {
+	switch in.Op {
+	case spirv.OpBranch, spirv.OpSelectionMerge, spirv.OpLoopMerge, spirv.OpFunction, spirv.OpConstantFunctionPointerINTEL,
+		spirv.OpAsmINTEL, spirv.OpAliasDomainDeclINTEL, spirv.OpAliasScopeDeclINTEL, spirv.OpAliasScopeListDeclINTEL:
+		return true
+	case spirv.OpBranchConditional, spirv.OpSwitch:
+		return word > 0
+	case spirv.OpPhi:
+		return word%2 == 1
+	case spirv.OpFunctionCall, spirv.OpExtInst, spirv.OpExtInstWithForwardRefsKHR, spirv.OpAsmCallINTEL:
+		return word == 0
+	case spirv.OpSpecConstantOp:
+		return true // the driver has the operation checked as an instruction of its own
+	}
+	at, hasType := typeOperand(in.Op)
+	return hasType && word == at
+}
+
+// typeOperand returns the word at which an instruction names a type of data.
+func typeOperand(op spirv.Op) (word int, ok bool) {
+	switch op {
+	case spirv.OpUntypedVariableKHR:
+		return 1, true
+	case spirv.OpUntypedArrayLengthKHR, spirv.OpUntypedImageTexelPointerEXT, spirv.OpUntypedVariableLengthArrayINTEL,
+		spirv.OpCooperativeMatrixLengthKHR, spirv.OpCooperativeMatrixLengthNV, spirv.OpConstantSizeOfEXT,
+		spirv.OpAbortKHR, spirv.OpIsNodePayloadValidAMDX:
+		return 0, true
+	}
+	form, isChain := op.AccessChain()
+	return 0, isChain && form.Base > 0
+}
+
+// takesInstead reports whether an operand takes the result of def, though that is no value.
+func (c *checker) takesInstead(in *typed.Inst, word int, def spirv.Op) bool {
+	before := c.Kinds(in)[:word]
+	switch def {
+	case spirv.OpAliasScopeListDeclINTEL:
+		return slices.Contains(before, spirv.KindMemoryAccess)
+	case spirv.OpFunction:
+		if slices.Contains(before, spirv.KindTensorAddressingOperands) {
+			return true
+		}
+		operands := in.Op.Def().Operands
+		return word < len(operands) && slices.Contains([]string{"Invoke", "Func", "CombineFunc", "Function"}, operands[word].Name)
+	}
+	return in.Op == spirv.OpSizeOf && def.IsType() && def != spirv.OpTypeFunction
+}

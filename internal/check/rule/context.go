@@ -1,0 +1,139 @@
+// Package rule is what every topic of rules is written with: the module under check, its
+// environment, the hooks that a topic offers, and the ways to report.
+package rule
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+// Check judges one instruction.
+type Check func(in *typed.Inst)
+
+// Topic holds the hooks of one family of rules. Any may be nil. A topic is opened anew for each
+// module, unless it is Lasting.
+type Topic struct {
+	// Begin runs first. It sees the index (decorations, functions, blocks, entry points), but no values.
+	Begin func()
+	// Select returns the check for an opcode, or nil. It is asked once for each opcode that occurs.
+	// A check runs as its instruction is defined, or at the end if that refers forward. It does not
+	// run if an operand is undefined or spoiled, or the instruction already has an Error.
+	Select func(op spirv.Op) Check
+	// Function runs for each well-formed function that has a body, after all checks of instructions.
+	Function func(f *typed.Function)
+	// Module runs last.
+	Module func()
+	// Reset is for Lasting to set.
+	Reset func()
+}
+
+// Lasting lets a topic serve one module after another, which spares a batch most calls of Select.
+// Its hooks must keep all their state in checker, which goes back to what it is now for each
+// module, and what Select returns must depend on the opcode alone.
+func Lasting[T any](checker *T, topic Topic) Topic {
+	fresh := *checker
+	topic.Reset = func() { *checker = fresh }
+	return topic
+}
+
+// Context is one run of the rules over one module.
+type Context struct {
+	*typed.Module
+	Settings
+	Log diag.Log
+
+	faulty []bool               // by instruction; nil until one has an Error
+	wanted [][]spirv.Capability // the choices that WantCapability has reported
+	needs  []Need               // only with Settings.ListNeeds
+
+	underivable []*typed.EntryPoint // by Function.Index: one that reaches it and has no derivative groups
+}
+
+// Report records a breach at an instruction, or at the header if that is nil.
+// Ids among the arguments are printed by name, types are described, and instructions are named.
+func (c *Context) Report(rule *diag.Rule, at *typed.Inst, format string, args ...any) Finding {
+	f := Finding{c, c.Log.Add(rule, indexOf(at))}
+	if f.found != nil {
+		f.found.Message = c.Sprintf(format, args...)
+		if rule.Class == diag.Error && f.found.At != diag.Header {
+			c.Abandon(&c.Insts[f.found.At], rule.Spoils)
+		}
+	}
+	return f
+}
+
+func indexOf(in *typed.Inst) int {
+	if in == nil || in.Op == spirv.OpNone {
+		return diag.Header
+	}
+	return int(in.Index)
+}
+
+// Sprintf formats as Report does.
+func (c *Context) Sprintf(format string, args ...any) string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case typed.ID:
+			args[i] = c.Label(arg)
+		case *typed.Type:
+			args[i] = c.Describe(arg)
+		case *typed.Inst:
+			args[i] = arg.Name()
+		}
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+// Faulty reports whether an instruction has an Error, or was passed over because of one.
+func (c *Context) Faulty(in *typed.Inst) bool {
+	return c.faulty != nil && in.Op != spirv.OpNone && c.faulty[in.Index]
+}
+
+// Sound reports whether id is defined, and by an instruction that is not Faulty. The hooks
+// for functions and modules ask this, so as not to repeat a fault.
+func (c *Context) Sound(id typed.ID) bool {
+	def := c.Def(id)
+	return def.Op != spirv.OpNone && !c.Faulty(def) && !c.Value(id).Spoiled
+}
+
+// Clean reports whether no Error has been found so far.
+func (c *Context) Clean() bool { return c.faulty == nil }
+
+// Abandon stops further checks of an instruction after an Error. If it declares a type or
+// a constant, or spoil is set, the users of its result are passed over too.
+func (c *Context) Abandon(in *typed.Inst, spoil bool) {
+	if c.faulty == nil {
+		c.faulty = make([]bool, len(c.Insts))
+	}
+	c.faulty[in.Index] = true
+	if c.Def(in.ID) == in && (spoil || in.Op.IsType() || in.Op.IsConstant()) {
+		c.Value(in.ID).Spoiled = true
+	}
+}
+
+// Finding adds to a reported breach. The zero Finding ignores every call.
+type Finding struct {
+	c     *Context
+	found *diag.Finding
+}
+
+// VUID names the breach in Vulkan's terms. The name must be among the rule's VUIDs.
+func (f Finding) VUID(vuid string) Finding {
+	if f.found != nil {
+		f.found.VUID = vuid
+	}
+	return f
+}
+
+// Note points to a related instruction.
+func (f Finding) Note(at *typed.Inst, format string, args ...any) Finding {
+	if f.found != nil {
+		f.found.Notes = append(f.found.Notes, diag.Remark{Message: f.c.Sprintf(format, args...), At: indexOf(at)})
+	}
+	return f
+}
