@@ -1,3 +1,5 @@
+// The manual stays true: its commands run and print what it shows, and its links lead somewhere.
+
 package project_test
 
 import (
@@ -16,16 +18,10 @@ import (
 var (
 	runnableBlock = regexp.MustCompile("(?ms)^```(sh|console)\n(.*?)^```$")
 	anyBlock      = regexp.MustCompile("(?ms)^```.*?^```$")
-	outsideTool   = regexp.MustCompile(`(?m)(?:^|[|$] )(opt-\d+|llc-\d+|clang-\d+|gdb|glslangValidator|make|cmake|spv2ir run) `)
+	outsideTool   = regexp.MustCompile(`(?m)(?:^|[|$] )((?:opt|llc|clang)-\d+|gdb|glslangValidator|c?make|spv2ir run) `)
 	localLink     = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 	asAnchor      = strings.NewReplacer(" ", "-", ".", "", "`", "", "'", "")
 )
-
-// toolsBehind has what a command needs on PATH, where that is not just the command.
-var toolsBehind = map[string][]string{
-	"make":  {"make", "glslangValidator"},
-	"cmake": {"cmake", "glslangValidator"},
-}
 
 func manualPages(t *testing.T) []string {
 	pages, err := filepath.Glob("docs/*.md")
@@ -37,9 +33,7 @@ func manualPages(t *testing.T) []string {
 func TestManualRuns(t *testing.T) {
 	t.Chdir(root)
 	need(t, "bash")
-	bin := t.TempDir()
-	mustShell(t, ".", `go build -o "$BIN" ./cmd/spv2ir`, "BIN="+bin)
-	env := []string{"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"), "GOBIN=" + t.TempDir()}
+	env := []string{pathWithCommand(t), "GOBIN=" + t.TempDir()}
 	for _, page := range manualPages(t) {
 		text := read(t, page)
 		if !runnableBlock.MatchString(text) {
@@ -58,41 +52,52 @@ func TestManualRuns(t *testing.T) {
 // runBlock returns a block as it should read: a console block with what its commands really print.
 func runBlock(t *testing.T, block, folder string, env []string) string {
 	parts := runnableBlock.FindStringSubmatch(block)
-	for _, match := range outsideTool.FindAllStringSubmatch(parts[2], -1) {
-		if tools, ok := toolsBehind[match[1]]; ok {
-			need(t, tools...)
-		} else if match[1] == "spv2ir run" {
-			testtool.Clang(t)
-		} else {
-			need(t, match[1])
-		}
+	language, text := parts[1], parts[2]
+	for _, match := range outsideTool.FindAllStringSubmatch(text, -1) {
+		needToolsFor(t, match[1])
 	}
-	if parts[1] == "sh" {
+	if language == "sh" {
 		// The test command is what runs this.
-		mustShell(t, folder, strings.ReplaceAll(parts[2], "scripts/test", "test -x scripts/test"), env...)
+		mustShell(t, folder, strings.ReplaceAll(text, "scripts/test", "test -x scripts/test"), env...)
 		return block
 	}
-	session := ""
-	for line := range strings.Lines(parts[2]) {
-		if command, ok := strings.CutPrefix(line, "$ "); ok {
-			output, _ := shell(folder, command, env...) // a session may show a failure
-			session += line + output
+	transcript := ""
+	for line := range strings.Lines(text) {
+		command, isCommand := strings.CutPrefix(line, "$ ")
+		if isCommand {
+			output, _ := shell(folder, command, env...) // A transcript may show a failure.
+			transcript += line + output
 		}
 	}
-	return "```console\n" + session + "```"
+	return "```console\n" + transcript + "```"
+}
+
+// needToolsFor skips a test unless a command of the manual can run.
+func needToolsFor(t *testing.T, command string) {
+	switch command {
+	case "make", "cmake":
+		need(t, command, "glslangValidator")
+	case "spv2ir run":
+		testtool.Clang(t)
+	default:
+		need(t, command)
+	}
 }
 
 func TestManualLinksLeadSomewhere(t *testing.T) {
 	t.Chdir(root)
 	for _, page := range manualPages(t) {
 		for _, link := range localLink.FindAllStringSubmatch(anyBlock.ReplaceAllString(read(t, page), ""), -1) {
+			path, anchor := link[1], link[2]
 			target := page
-			if link[1] != "" {
-				target = filepath.Join(filepath.Dir(page), link[1])
+			if path != "" {
+				target = filepath.Join(filepath.Dir(page), path)
 			}
-			if _, err := os.Stat(target); assert.NoError(t, err, page) && link[2] != "" {
+			_, err := os.Stat(target)
+			if assert.NoError(t, err, page) && anchor != "" {
 				anchors := asAnchor.Replace(strings.ToLower(read(t, target)))
-				assert.True(t, strings.Contains(anchors, "#-"+link[2]+"\n"), "%s: %s has no heading %q", page, target, link[2])
+				found := strings.Contains(anchors, "#-"+anchor+"\n")
+				assert.True(t, found, "%s: %s has no heading %q", page, target, anchor)
 			}
 		}
 	}

@@ -40,6 +40,13 @@ func mustShell(t *testing.T, folder, script string, env ...string) string {
 	return output
 }
 
+// pathWithCommand builds spv2ir, and returns a setting of PATH that finds it.
+func pathWithCommand(t *testing.T) string {
+	bin := t.TempDir()
+	mustShell(t, ".", `go build -o "$BIN" ./cmd/spv2ir`, "BIN="+bin)
+	return "PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH")
+}
+
 // copyProject gives a test a copy of the project that it may write in.
 func copyProject(t *testing.T) string {
 	t.Helper()
@@ -47,7 +54,8 @@ func copyProject(t *testing.T) string {
 	require.NoError(t, err)
 	folder := t.TempDir()
 	for _, entry := range entries {
-		switch name := entry.Name(); {
+		name := entry.Name()
+		switch {
 		case name[0] == '.', name == "dist", name == "spv2ir":
 		case entry.IsDir():
 			require.NoError(t, os.CopyFS(filepath.Join(folder, name), os.DirFS(name)))
