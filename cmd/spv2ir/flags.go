@@ -63,7 +63,8 @@ func moduleFlags(flags *pflag.FlagSet, o *frontend.Options) {
 	flags.Func("max-diagnostics", "show at most `N` for a module; 0 shows all (default 50)",
 		func(text string) error { return parseCount(text, 0, &o.Checks.MaxDiagnostics) })
 	flags.StringVar(&o.Entry, "entry", "", "keep one entry point: `NAME[:STAGE]`")
-	flags.Func("spec", "set a specialisation constant: `ID=VALUE`", func(text string) error { return parseSpec(text, o) })
+	flags.Func("spec", "set a specialisation constant: `ID=VALUE`",
+		func(text string) error { return parseSpec(text, o) })
 }
 
 // cpuFlags are the flags of every command that can lower for the CPU.

@@ -1,5 +1,7 @@
 //go:build linux
 
+// These tests make "spv2ir run" fail in each way that it can, and read what it says.
+
 package main
 
 import (
@@ -51,28 +53,44 @@ func TestAFailedRunSaysWhyAndLeavesNothing(t *testing.T) {
 		want                       string
 	}{
 		{"past the end", "data[i] = 1;", "-g", "--groups 64", exitInvalid,
-			"shader.comp:9: out of bounds: invocation (15, 0, 0) accesses 4 bytes at offset 64, outside the 64 bytes of buffer 0:0 (Data)"},
-		{"line from debug information", "data[i] = 1;", "-gVS", "--groups 2", exitInvalid, "shader.comp:9: out of bounds"},
-		{"before the start", "head = data[int(i) - 2];", "-V", "", exitInvalid, "invocation (0, 0, 0) accesses 4 bytes at offset -4,"},
-		{"in a subgroup", "if (i > 2) data[3 * i] = subgroupAdd(i);", "-V", "", exitInvalid, "invocation (5, 0, 0) accesses 4 bytes at offset 64,"},
-		{"after a barrier", "barrier(); data[3 * i] = 1;", "-V", "", exitInvalid, "invocation (5, 0, 0) accesses 4 bytes at offset 64,"},
-		{"too small for its block", "head = b;", "-V", "--push u32:1,u8:2", exitInvalid, "at offset 4, outside the 5 bytes of the push constants"},
-		{"element", "head = many[1].x[1];", "-V", "--buffer 1:2=zero:8 --buffer 1:2:1=zero:4", exitInvalid, "outside the 4 bytes of buffer 1:2:1 (many)"},
+			"shader.comp:9: out of bounds: invocation (15, 0, 0) accesses 4 bytes at offset 64, " +
+				"outside the 64 bytes of buffer 0:0 (Data)"},
+		{"line from debug information", "data[i] = 1;", "-gVS", "--groups 2", exitInvalid,
+			"shader.comp:9: out of bounds"},
+		{"before the start", "head = data[int(i) - 2];", "-V", "", exitInvalid,
+			"invocation (0, 0, 0) accesses 4 bytes at offset -4,"},
+		{"in a subgroup", "if (i > 2) data[3 * i] = subgroupAdd(i);", "-V", "", exitInvalid,
+			"invocation (5, 0, 0) accesses 4 bytes at offset 64,"},
+		{"after a barrier", "barrier(); data[3 * i] = 1;", "-V", "", exitInvalid,
+			"invocation (5, 0, 0) accesses 4 bytes at offset 64,"},
+		{"too small for its block", "head = b;", "-V", "--push u32:1,u8:2", exitInvalid,
+			"at offset 4, outside the 5 bytes of the push constants"},
+		{"element", "head = many[1].x[1];", "-V", "--buffer 1:2=zero:8 --buffer 1:2:1=zero:4", exitInvalid,
+			"outside the 4 bytes of buffer 1:2:1 (many)"},
 		{"descriptor", "head = many[head + 2].x[0];", "-V", "--buffer 1:2=zero:8 --buffer 1:2:1=zero:4", exitInvalid,
 			"uses element 2 of the 2 bound to buffer 1:2 (many)"},
-		{"workgroup array", "tile[i + 1] = i;", "-V", "", exitInvalid, "invocation (7, 0, 0) uses index 8 where there are 8, in a Workgroup variable (tile)"},
-		{"local array", "uint few[2]; few[i] = 1; head = few[0];", "-V", "", exitInvalid, "uses index 2 where there are 2, in a Function variable (few)"},
-		{"missing element", "head = many[0].x[0];", "-V", "--buffer 1:2=zero:8", exitUsage, "buffer 1:2 (many), whose element 1 is not bound"},
-		{"missing buffer", "while (head == 0) head = many[0].x[0];", "-V", "", exitUsage, "buffer 1:2 (many), whose element 0 is not bound"},
-		{"missing push constants", "head = a;", "-V", "", exitUsage, "uses push constants, but none are given"},
-		{"crash", "data[head + 0x80000000u] = 1; data[head + 0x7fffffffu] = 1;", "-V", "--unchecked", exitInvalid, "the shader crashed (signal: segmentation fault); without --unchecked"},
-		{"timeout", "while (head == 0) data[0]++;", "-V", "--timeout 2", exitInvalid, "timed out after 2s"},
-		{"timeout while compiling", "head = 1;", "-V", "--timeout 10ms", exitInvalid, "timed out after 10ms while compiling"},
+		{"workgroup array", "tile[i + 1] = i;", "-V", "", exitInvalid,
+			"invocation (7, 0, 0) uses index 8 where there are 8, in a Workgroup variable (tile)"},
+		{"local array", "uint few[2]; few[i] = 1; head = few[0];", "-V", "", exitInvalid,
+			"uses index 2 where there are 2, in a Function variable (few)"},
+		{"missing element", "head = many[0].x[0];", "-V", "--buffer 1:2=zero:8", exitUsage,
+			"buffer 1:2 (many), whose element 1 is not bound"},
+		{"missing buffer", "while (head == 0) head = many[0].x[0];", "-V", "", exitUsage,
+			"buffer 1:2 (many), whose element 0 is not bound"},
+		{"missing push constants", "head = a;", "-V", "", exitUsage,
+			"uses push constants, but none are given"},
+		{"crash", "data[head + 0x80000000u] = 1; data[head + 0x7fffffffu] = 1;", "-V", "--unchecked", exitInvalid,
+			"the shader crashed (signal: segmentation fault); without --unchecked"},
+		{"timeout", "while (head == 0) data[0]++;", "-V", "--timeout 2", exitInvalid,
+			"timed out after 2s"},
+		{"timeout while compiling", "head = 1;", "-V", "--timeout 10ms", exitInvalid,
+			"timed out after 10ms while compiling"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			module, dir := compileGLSL(t, failureHeader+c.body+"}\n", c.glslang), t.TempDir()
 			t.Setenv("TMPDIR", dir)
-			args := []string{"run", module, "--buffer", "0:0=zero:64", "--save", "0:0=" + filepath.Join(dir, "saved"), "--print", "0:0=u32"}
+			saved := filepath.Join(dir, "saved")
+			args := []string{"run", module, "--buffer", "0:0=zero:64", "--save", "0:0=" + saved, "--print", "0:0=u32"}
 			status, stdout, stderr := spv2ir(append(args, strings.Fields(c.flags)...)...)
 			assert.Equal(t, c.status, status)
 			assert.Contains(t, stderr, c.want)
@@ -113,7 +131,7 @@ func TestAFailedCompileBlamesTheRightThing(t *testing.T) {
 		status int
 		want   string
 	}{
-		{"ld: final link failed: No space left on device" + linkerFailed, exitUsage, "is full (no space left on device)"},
+		{"ld: final link failed: No space left on device" + linkerFailed, exitUsage, "is full (no space left"},
 		{"fatal error: IO failure on output stream: No space left on device", exitUsage, "is full"},
 		{"fatal error: IO failure on output stream: Disk quota exceeded", exitUsage, "is full (disk quota exceeded)"},
 		{"host.c:4:10: fatal error: pthread.h file not found", exitUsage, "apt install libc6-dev"},

@@ -23,7 +23,8 @@ const dispatchExample = "../../examples/dispatch/"
 func compileGLSL(t *testing.T, source string, flags ...string) string {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "shader.comp"), []byte(source), 0o666))
-	cmd := exec.Command(testtool.Need(t, "glslangValidator"), append(flags, "--target-env", "vulkan1.1", "shader.comp", "-o", "shader.spv")...)
+	flags = append(flags, "--target-env", "vulkan1.1", "shader.comp", "-o", "shader.spv")
+	cmd := exec.Command(testtool.Need(t, "glslangValidator"), flags...)
 	cmd.Dir = dir
 	output, err := cmd.CombinedOutput()
 	require.NoError(t, err, "%s\n%s", output, source)
@@ -57,7 +58,8 @@ func workload(t *testing.T, name string) string {
 
 func TestTheCExampleLinksAndRuns(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "scale")
-	toolOutput(t, testtool.Clang(t), "-O2", lowerForCPU(t, dispatchExample+"scale.spvasm"), dispatchExample+"main.c", "-lm", "-o", program)
+	shader := lowerForCPU(t, dispatchExample+"scale.spvasm")
+	toolOutput(t, testtool.Clang(t), "-O2", shader, dispatchExample+"main.c", "-lm", "-o", program)
 	assert.Equal(t, "10\n20\n30\n40\n50\n60\n70\n80\n", toolOutput(t, program))
 }
 
@@ -86,8 +88,9 @@ void main() {
 `, "-gVS")
 			program := filepath.Join(t.TempDir(), "scale")
 			toolOutput(t, clang, "-g", lowerForCPU(t, module), dispatchExample+"main.c", "-lm", "-o", program)
-			session := toolOutput(t, gdb, "-batch", "-nx", "-iex", "set debuginfod enabled off", "-ex", "directory "+filepath.Dir(module),
-				"-ex", "break shader.comp:8 if i == 2", "-ex", "run", "-ex", "print scaled", "-ex", "next", "-ex", "print scaled", program)
+			session := toolOutput(t, gdb, "-batch", "-nx", "-iex", "set debuginfod enabled off",
+				"-ex", "directory "+filepath.Dir(module), "-ex", "break shader.comp:8 if i == 2", "-ex", "run",
+				"-ex", "print scaled", "-ex", "next", "-ex", "print scaled", program)
 			assert.Regexp(t, `(?s)8\s+scaled \+= 0.5;\n\$1 = 30\n9\s+values\[i\] = scaled;\n\$2 = 30.5\n`, session)
 		})
 	}

@@ -1,3 +1,5 @@
+// The scripts in testdata run the command as a process of its own. This file gives them their vocabulary.
+
 package main
 
 import (
@@ -42,15 +44,19 @@ func TestScripts(t *testing.T) {
 // exits STATUS ARGS... runs spv2ir and wants that exit status.
 func exitsCommand(ts *testscript.TestScript, _ bool, args []string) {
 	status := 0
-	if exit, ok := errors.AsType[*exec.ExitError](ts.Exec("spv2ir", args[1:]...)); ok {
+	err := ts.Exec("spv2ir", args[1:]...)
+	exit, failed := errors.AsType[*exec.ExitError](err)
+	if failed {
 		status = exit.ExitCode()
+	} else {
+		ts.Check(err)
 	}
 	if strconv.Itoa(status) != args[0] {
 		ts.Fatalf("the exit status is %d", status)
 	}
 }
 
-// assemble TEXT BINARY
+// assemble TEXT BINARY turns assembly into a binary module.
 func assembleCommand(ts *testscript.TestScript, _ bool, args []string) {
 	words, _, faults := spirv.Assemble(ts.ReadFile(args[0]), spirv.V1_3)
 	if faults != nil {
@@ -61,7 +67,7 @@ func assembleCommand(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[1]), module, 0o666))
 }
 
-// cut FILE BYTES
+// cut FILE BYTES shortens a file.
 func cutCommand(ts *testscript.TestScript, _ bool, args []string) {
 	size, err := strconv.ParseInt(args[1], 10, 64)
 	ts.Check(err)
@@ -72,7 +78,8 @@ func cutCommand(ts *testscript.TestScript, _ bool, args []string) {
 func unescapeCommand(ts *testscript.TestScript, _ bool, args []string) {
 	text := []byte(ts.ReadFile(args[0]))
 	for i := 0; i+4 <= len(text); i++ {
-		if value, err := strconv.ParseUint(string(text[i+2:i+4]), 16, 8); err == nil && string(text[i:i+2]) == `\x` {
+		value, err := strconv.ParseUint(string(text[i+2:i+4]), 16, 8)
+		if err == nil && string(text[i:i+2]) == `\x` {
 			text = slices.Replace(text, i, i+4, byte(value))
 		}
 	}
@@ -81,14 +88,16 @@ func unescapeCommand(ts *testscript.TestScript, _ bool, args []string) {
 
 // json FILE wants one JSON document, in UTF-8.
 func jsonCommand(ts *testscript.TestScript, _ bool, args []string) {
-	if text := ts.ReadFile(args[0]); !json.Valid([]byte(text)) || !utf8.ValidString(text) {
+	text := ts.ReadFile(args[0])
+	if !json.Valid([]byte(text)) || !utf8.ValidString(text) {
 		ts.Fatalf("%s is not JSON", args[0])
 	}
 }
 
 // need TOOL skips a script for want of it. For clang, any that is recent enough will do.
 func needCommand(ts *testscript.TestScript, _ bool, args []string) {
-	if t := ts.Value("t").(testscript.T); args[0] == "clang" {
+	t := ts.Value("t").(testscript.T)
+	if args[0] == "clang" {
 		testtool.Clang(t)
 	} else {
 		testtool.Need(t, args[0])

@@ -93,12 +93,14 @@ func (r *request) flags() *pflag.FlagSet {
 	r.device.addFlags(flags)
 	flags.BoolVar(&r.options.Checks.Requirements, "requirements", false,
 		"list what the module needs of a device, in place of the IR")
-	flags.StringVar((*string)(&r.options.Target), "target", string(frontend.Portable), "the `KIND` of IR: portable or cpu")
+	flags.StringVar((*string)(&r.options.Target), "target", string(frontend.Portable),
+		"the `KIND` of IR: portable or cpu")
 	cpuFlags(flags, &r.options)
 	flags.BoolVar(&r.options.StripDebug, "strip-debug", false, "leave debug information out of the IR")
 	flags.StringVar(&r.format, "format", "text",
 		"diagnostics as `FORMAT`: text on standard error; json or sarif on standard output")
-	flags.StringVar(&r.reflect, "reflect", "", "write the module's interface as JSON to `FILE`, or - for standard output")
+	flags.StringVar(&r.reflect, "reflect", "",
+		"write the module's interface as JSON to `FILE`, or - for standard output")
 	flags.BoolVar(&r.showVersion, "version", false, "print the version")
 	return flags
 }

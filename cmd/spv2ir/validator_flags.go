@@ -17,15 +17,19 @@ func validatorFlags(o *checks.Options) *pflag.FlagSet {
 		value      *bool
 		name, help string
 	}{
-		{&o.Relax.LogicalPointer, "relax-logical-pointer", "let variables hold, and functions return, logical pointers"},
+		{&o.Relax.LogicalPointer, "relax-logical-pointer",
+			"let variables hold, and functions return, logical pointers"},
 		{&o.Relax.BlockLayout, "relax-block-layout", "use relaxed block layout, as Vulkan 1.1 and later do"},
-		{&o.Relax.UniformBufferStandardLayout, "uniform-buffer-standard-layout", "lay uniform buffers out as storage buffers"},
+		{&o.Relax.UniformBufferStandardLayout, "uniform-buffer-standard-layout",
+			"lay uniform buffers out as storage buffers"},
 		{&o.Relax.ScalarBlockLayout, "scalar-block-layout", "use scalar block layout"},
-		{&o.Relax.WorkgroupScalarBlockLayout, "workgroup-scalar-block-layout", "use scalar layout for Workgroup blocks"},
+		{&o.Relax.WorkgroupScalarBlockLayout, "workgroup-scalar-block-layout",
+			"use scalar layout for Workgroup blocks"},
 		{&o.Relax.SkipBlockLayout, "skip-block-layout", "do not check the offsets and strides in blocks"},
 		{&o.Relax.StructStore, "relax-struct-store", "allow a store between structs that are laid out alike"},
 		{&o.Relax.LocalSizeID, "allow-localsizeid", "allow LocalSizeId before Vulkan 1.3"},
-		{&o.Relax.OffsetTextureOperand, "allow-offset-texture-operand", "allow the Offset image operand outside gathers"},
+		{&o.Relax.OffsetTextureOperand, "allow-offset-texture-operand",
+			"allow the Offset image operand outside gathers"},
 		{&o.Relax.NonInt32Bitwise, "allow-vulkan-32-bit-bitwise", "allow bit operations on integers of any width"},
 		{&o.Relax.BeforeHLSLLegalization, "before-hlsl-legalization", "allow what DXC writes before it legalises"},
 	} {

@@ -34,7 +34,8 @@ func WriteJSON(w io.Writer, document any) error {
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(document); err != nil {
+	err := encoder.Encode(document)
+	if err != nil {
 		return err
 	}
 	out := make([]byte, 0, encoded.Len())
@@ -47,6 +48,6 @@ func WriteJSON(w io.Writer, document any) error {
 			out = fmt.Appendf(out, `\u%04x`, unit)
 		}
 	}
-	_, err := w.Write(out)
+	_, err = w.Write(out)
 	return err
 }

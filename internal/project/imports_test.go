@@ -1,3 +1,5 @@
+// The import graph follows the table in docs/architecture.md.
+
 package project_test
 
 import (
@@ -18,7 +20,9 @@ var layers = []struct {
 	folder  string
 	imports []string
 }{
-	{"cmd/spv2ir", []string{"frontend", "checks", "ir", "internal/runner", "internal/runner/", "internal/inert", "github.com/spf13/pflag"}},
+	{"cmd/spv2ir", []string{
+		"frontend", "checks", "ir", "internal/runner", "internal/runner/", "internal/inert", "github.com/spf13/pflag",
+	}},
 	{"frontend/internal", []string{"internal/typed", "internal/spirv", "ir"}},
 	{"frontend", []string{"checks", "ir", "internal/check", "internal/check/", "internal/diag", "internal/typed", "internal/spirv", "golang.org/x/text/"}},
 	{"checks", []string{"internal/check", "internal/check/", "internal/diag", "internal/inert"}},
@@ -56,7 +60,8 @@ func TestImportsFollowTheLayers(t *testing.T) {
 		pkg := strings.TrimPrefix(paths[0], modulePath)
 		for _, path := range paths[1:] {
 			assert.NotEqual(t, "C", path, "%s uses cgo", pkg)
-			if host, _, _ := strings.Cut(path, "/"); strings.Contains(host, ".") {
+			host, _, _ := strings.Cut(path, "/")
+			if strings.Contains(host, ".") { // The standard library's paths have no host.
 				edges++
 				assert.True(t, mayImport(pkg, strings.TrimPrefix(path, modulePath)), "%s imports %s", pkg, path)
 			}

@@ -1,3 +1,5 @@
+// What a release has promised stays: the rule ids and the public API, as testdata/promises lists them.
+
 package project_test
 
 import (
@@ -48,7 +50,8 @@ func TestAPIIsKept(t *testing.T) {
 		pkg, err := exports.Import(modulePath + name)
 		require.NoError(t, err)
 		for _, name := range pkg.Scope().Names() {
-			if object := pkg.Scope().Lookup(name); object.Exported() {
+			object := pkg.Scope().Lookup(name)
+			if object.Exported() {
 				lines = append(lines, describe(object)...)
 			}
 		}
@@ -59,15 +62,19 @@ func TestAPIIsKept(t *testing.T) {
 // describe gives a line to each thing about an object that a program can rely on.
 func describe(object types.Object) []string {
 	name := object.Pkg().Name() + "." + object.Name()
-	if _, isType := object.(*types.TypeName); !isType {
+	_, isType := object.(*types.TypeName)
+	if !isType {
 		return []string{name + " " + spell(object.Type())}
 	}
 	var lines []string
-	if fields, ok := object.Type().Underlying().(*types.Struct); ok {
+	fields, isStruct := object.Type().Underlying().(*types.Struct)
+	if isStruct {
 		lines = append(lines, name+" struct")
 		for i := range fields.NumFields() {
-			if field := fields.Field(i); field.Exported() {
-				lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s.%s %s %s", name, field.Name(), spell(field.Type()), fields.Tag(i))))
+			field := fields.Field(i)
+			if field.Exported() {
+				line := fmt.Sprintf("%s.%s %s %s", name, field.Name(), spell(field.Type()), fields.Tag(i))
+				lines = append(lines, strings.TrimSpace(line))
 			}
 		}
 	} else {
@@ -83,7 +90,8 @@ func describe(object types.Object) []string {
 
 // spell writes a type without the names of its parameters, which are no promise.
 func spell(t types.Type) string {
-	if f, ok := t.(*types.Signature); ok {
+	f, isFunction := t.(*types.Signature)
+	if isFunction {
 		t = types.NewSignatureType(nil, nil, nil, unnamed(f.Params()), unnamed(f.Results()), f.Variadic())
 	}
 	return types.TypeString(t, (*types.Package).Name)

@@ -1,3 +1,5 @@
+// Each way of getting spv2ir works away from the clone: a release archive, go install, and an import.
+
 package project_test
 
 import (
@@ -35,7 +37,8 @@ func TestInstallFromGit(t *testing.T) {
 	t.Chdir(root)
 	need(t, "bash", "git")
 	origin := copyProject(t)
-	mustShell(t, origin, "git init -q; git add .; git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm test")
+	mustShell(t, origin, `git init -q; git add .
+		git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm test`)
 	output := mustShell(t, t.TempDir(), `git clone -q "file://$ORIGIN" clone
 		GOBIN=$PWD go install -C clone -trimpath ./cmd/spv2ir
 		./spv2ir clone/testdata/examples/scale.spvasm`, "ORIGIN="+origin)
@@ -55,7 +58,8 @@ import (
 
 func main() {
 	module, _ := io.ReadAll(os.Stdin)
-	result, err := frontend.Translate(context.Background(), module, frontend.Options{Checks: checks.Options{Strict: true}})
+	options := frontend.Options{Checks: checks.Options{Strict: true}}
+	result, err := frontend.Translate(context.Background(), module, options)
 	if err != nil {
 		panic(err)
 	}

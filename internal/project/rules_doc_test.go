@@ -1,3 +1,5 @@
+// docs/rules.md is generated from the declarations of the rules.
+
 package project_test
 
 import (
@@ -12,8 +14,9 @@ const rulesPreface = `# Rules
 
 <!-- Generated from the rules' declarations by "go test ./internal/project -update". -->
 
-"Environment" marks a rule of Vulkan, OpenGL or OpenCL, which only warns when Vulkan is assumed. [checking.md](checking.md)
-explains the severities. A VUID is given by its number; ` + "`spv2ir explain RULE|VUID`" + ` spells it out.
+"Environment" marks a rule of Vulkan, OpenGL or OpenCL, which only warns when Vulkan is assumed.
+[checking.md](checking.md) explains the severities. A VUID is given by its number;
+` + "`spv2ir explain RULE|VUID`" + ` spells it out.
 
 | Rule | Severity | What must hold | VUIDs |
 |---|---|---|---|
@@ -33,7 +36,8 @@ func TestRulesPageIsCurrent(t *testing.T) {
 		for _, vuid := range r.VUIDs {
 			numbers = append(numbers, vuid[strings.LastIndex(vuid, "-")+1:])
 		}
-		page += fmt.Sprintf("| `%s` | %s | %s | %s |\n", r.ID, severity, tableCell.Replace(r.Doc), strings.Join(numbers, " "))
+		page += fmt.Sprintf("| `%s` | %s | %s | %s |\n",
+			r.ID, severity, tableCell.Replace(r.Doc), strings.Join(numbers, " "))
 	}
 	matchFile(t, "docs/rules.md", page)
 }

@@ -67,7 +67,9 @@ func compile(ctx context.Context, chosen, folder string, ir []byte) (string, err
 	if err != nil {
 		return "", temporaryFolderFailure(err)
 	}
-	args := []string{"-O2", nativeFlag(), "-w", "-fno-crash-diagnostics", "-pthread", shader, host, "-lm", "-o", program}
+	args := []string{
+		"-O2", nativeFlag(), "-w", "-fno-crash-diagnostics", "-pthread", shader, host, "-lm", "-o", program,
+	}
 
 	clangs := []string{chosen}
 	if chosen == "" {

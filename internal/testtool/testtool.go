@@ -21,7 +21,8 @@ type Test interface {
 // CI sets SPV2IR_NO_SKIP, so that it fails there.
 func Need(t Test, names ...string) string {
 	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
+		path, err := exec.LookPath(name)
+		if err == nil {
 			return path
 		}
 	}

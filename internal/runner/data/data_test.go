@@ -39,7 +39,8 @@ func TestBadValuesAreNamed(t *testing.T) {
 }
 
 func TestOnlyATypeStartsAList(t *testing.T) {
-	for arg, want := range map[string]bool{"f32:1": true, "zero:4": true, "f32": false, "./f32:1": false, "C:/a": false} {
+	isList := map[string]bool{"f32:1": true, "zero:4": true, "f32": false, "./f32:1": false, "C:/a": false}
+	for arg, want := range isList {
 		assert.Equal(t, want, IsList(arg), arg)
 	}
 }

@@ -20,7 +20,11 @@ var linked = tree{
 }
 
 func spellingsOf(base string) []string {
-	return []string{"a/b/" + base, "./a//b/" + base, "deep/" + base, "deep/../b/" + base, "to-" + base, "a/to-to-" + base}
+	var spellings []string
+	for _, prefix := range []string{"a/b/", "./a//b/", "deep/", "deep/../b/", "to-", "a/to-to-"} {
+		spellings = append(spellings, prefix+base)
+	}
+	return spellings
 }
 
 func TestNoSpellingHidesAnInputOrAnotherOutput(t *testing.T) {

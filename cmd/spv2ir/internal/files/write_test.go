@@ -116,7 +116,8 @@ func TestAFailedWriteChangesNoFile(t *testing.T) {
 			require.NoError(t, os.Chtimes("same", longAgo, longAgo))
 			failing := Content{content(t, set, c.output, "").To, c.data}
 
-			err := set.Write(content(t, set, "old", "IR"), content(t, set, "same", "text"), content(t, set, "new", "IR"), failing)
+			err := set.Write(
+				content(t, set, "old", "IR"), content(t, set, "same", "text"), content(t, set, "new", "IR"), failing)
 			assert.ErrorContains(t, err, c.want)
 			assert.Equal(t, initial, currentTree(t))
 			assert.Equal(t, longAgo, stat(t, "same").ModTime())
