@@ -42,7 +42,7 @@ func main() {
 
 // dispatch runs the command that the arguments name, and returns its exit status.
 func dispatch(ctx context.Context, args []string, con console) int {
-	guard, ctx := interrupt.NewGuard(ctx)
+	guard := interrupt.NewGuard()
 	defer guard.Close()
 	c := cli{con, files.NewSet(guard, con.in, con.out, con.err), guard}
 	if len(args) > 0 {

@@ -87,8 +87,7 @@ func (r *runRequest) lower(ctx context.Context, module string) (lowered *fronten
 func (r *runRequest) execute(ctx context.Context, ir []byte) error {
 	var times runner.Times
 	var err error
-	// An interrupt cancels the context, and then waits until the runner has tidied up.
-	r.guard.Shield(func() { times, err = runner.Run(ctx, ir, &r.job) })
+	r.guard.ShieldLong(ctx, func(ctx context.Context) { times, err = runner.Run(ctx, ir, &r.job) })
 	switch {
 	case errors.Is(err, runner.ErrUnbound):
 		return runUsageError(err)

@@ -114,6 +114,10 @@ func (o *Output) checkWritable() error {
 
 // reserveFile reserves a regular file, which will be created or replaced.
 func (s *Set) reserveFile(o *Output, owner string) error {
+	isFirst := len(s.owners) == 0
+	if isFirst {
+		s.guard.Prepare()
+	}
 	if s.isInput(o.place) {
 		return o.overwrites("an input")
 	}

@@ -60,10 +60,12 @@ func join(folder, name string) string {
 	if !strings.Contains(folder, "..") {
 		return filepath.Join(folder, name)
 	}
-	return strings.TrimRight(folder, separators) + string(filepath.Separator) + name
+	return trimSeparators(folder) + string(filepath.Separator) + name
 }
 
-const separators = "/" + string(filepath.Separator)
+func trimSeparators(folder string) string {
+	return strings.TrimRightFunc(folder, func(r rune) bool { return r == '/' || r == filepath.Separator })
+}
 
 // infoOf describes the file behind a standard stream, or returns nil.
 func infoOf(stream any) fs.FileInfo {

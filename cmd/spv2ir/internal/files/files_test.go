@@ -33,7 +33,7 @@ func newSet(t *testing.T, initial tree) *Set {
 			require.NoError(t, os.WriteFile(path, []byte(text), 0o666))
 		}
 	}
-	guard, _ := interrupt.NewGuard(t.Context())
+	guard := interrupt.NewGuard()
 	t.Cleanup(guard.Close)
 	return NewSet(guard, strings.NewReader("typed in"), new(bytes.Buffer), new(bytes.Buffer))
 }

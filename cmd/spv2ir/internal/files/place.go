@@ -101,7 +101,7 @@ func (s *Set) resolveFolder(folder string) string {
 	case err == nil:
 		return filepath.Join(s.realFolder(""), resolved)
 	}
-	parent, base := filepath.Split(strings.TrimRight(folder, separators))
+	parent, base := filepath.Split(trimSeparators(folder))
 	if base == "" {
 		return folder // It is a drive that does not exist.
 	}

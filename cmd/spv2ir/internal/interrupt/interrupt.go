@@ -9,15 +9,14 @@ import (
 	"os"
 	"os/signal"
 	"sync"
-	"sync/atomic"
 	"syscall"
 	"time"
 )
 
 // A Guard stands between the signals and the work of one command. Its methods may be called concurrently.
 type Guard struct {
-	cancel      context.CancelFunc
-	interrupted atomic.Bool
+	interrupted context.Context // It ends when a signal arrives.
+	interrupt   context.CancelFunc
 	steps       sync.RWMutex // Each shielded step holds it for reading, and an interrupt takes it for good.
 	temporary   sync.Map     // The keys are the paths to remove.
 
@@ -27,20 +26,32 @@ type Guard struct {
 	watching    sync.WaitGroup
 }
 
-// NewGuard also returns a context that an interrupt cancels. The caller must Close the guard.
-func NewGuard(ctx context.Context) (*Guard, context.Context) {
-	ctx, cancel := context.WithCancel(ctx)
-	return &Guard{cancel: cancel}, ctx
+// NewGuard makes a guard, which the caller must Close.
+func NewGuard() *Guard {
+	interrupted, interrupt := context.WithCancel(context.Background())
+	return &Guard{interrupted: interrupted, interrupt: interrupt}
 }
 
-// Shield runs a step that a signal waits for. The step must be short, or end when the guard's context does.
-// After an interrupt, Shield does not return.
+// Prepare starts to catch signals in the background, for a caller that will soon need a shield.
+// Catching them starts two threads, which takes as long as lowering a small shader.
+func (g *Guard) Prepare() { go g.start.Do(g.catchSignals) }
+
+// ShieldLong is Shield for a step that takes a while. An interrupt cancels its context, and then waits for it.
+func (g *Guard) ShieldLong(ctx context.Context, step func(context.Context)) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	stop := context.AfterFunc(g.interrupted, cancel)
+	defer stop()
+	g.Shield(func() { step(ctx) })
+}
+
+// Shield runs a short step that a signal waits for. After an interrupt, it does not return.
 func (g *Guard) Shield(step func()) {
 	g.start.Do(g.catchSignals)
 	g.steps.RLock()
 	step()
 	g.steps.RUnlock()
-	if g.interrupted.Load() {
+	if g.interrupted.Err() != nil {
 		select {}
 	}
 }
@@ -53,7 +64,7 @@ func (g *Guard) Forget(path string) { g.temporary.Delete(path) }
 
 // Close gives the signals back. If one has already arrived, it ends the process.
 func (g *Guard) Close() {
-	g.cancel()
+	g.start.Do(func() {}) // This waits for Prepare, or stops it from starting.
 	if g.signals == nil {
 		return
 	}
@@ -82,8 +93,7 @@ func (g *Guard) watch() {
 	if !arrived {
 		return
 	}
-	g.interrupted.Store(true)
-	g.cancel()
+	g.interrupt()
 	g.steps.Lock()
 	for path := range g.temporary.Range {
 		_ = os.Remove(path.(string))
