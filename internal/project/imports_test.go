@@ -24,7 +24,10 @@ var layers = []struct {
 		"frontend", "checks", "ir", "internal/runner", "internal/runner/", "internal/inert", "github.com/spf13/pflag",
 	}},
 	{"frontend/internal", []string{"internal/typed", "internal/spirv", "ir"}},
-	{"frontend", []string{"checks", "ir", "internal/check", "internal/check/", "internal/diag", "internal/typed", "internal/spirv", "golang.org/x/text/"}},
+	{"frontend", []string{
+		"checks", "ir", "internal/check", "internal/check/", "internal/diag",
+		"internal/typed", "internal/spirv", "golang.org/x/text/",
+	}},
 	{"checks", []string{"internal/check", "internal/check/", "internal/diag", "internal/inert"}},
 	{"internal/check", []string{"internal/typed", "internal/spirv", "internal/diag", "golang.org/x/text/"}},
 	{"ir", nil},
