@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/files"
@@ -77,6 +78,7 @@ func (r *request) appendFolder(jobs []job, folder string) []job {
 	if len(modules) == 0 {
 		return append(jobs, job{input: folder, err: errors.New("the folder holds no .spv or .spvasm file")})
 	}
+	jobs = slices.Grow(jobs, len(modules))
 	for _, module := range modules {
 		jobs = append(jobs, job{input: module.Path, mirror: module.Inside, err: module.Err})
 	}

@@ -48,7 +48,7 @@ func (s *Set) Claim(name, owner string) (*Output, error) {
 
 // ClaimIn is like Claim, for a path inside a folder. Writing it makes the folders on the way.
 func (s *Set) ClaimIn(folder, path, owner string) (*Output, error) {
-	return s.claim(&Output{name: join(folder, path), makesFolder: true}, owner)
+	return s.claim(&Output{name: asPrefix(folder) + path, makesFolder: true}, owner)
 }
 
 // TakesMany reports whether a name is an open descriptor or a device, where one output can follow another.

@@ -55,12 +55,16 @@ func IsFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// join is filepath.Join, except that it keeps "..", which after a link does not lead back.
-func join(folder, name string) string {
+// asPrefix spells a folder so that a name can follow. It tidies the path unless that has "..",
+// which after a link does not lead back.
+func asPrefix(folder string) string {
 	if !strings.Contains(folder, "..") {
-		return filepath.Join(folder, name)
+		folder = filepath.Clean(folder)
 	}
-	return trimSeparators(folder) + string(filepath.Separator) + name
+	if folder == "." {
+		return ""
+	}
+	return trimSeparators(folder) + string(filepath.Separator)
 }
 
 func trimSeparators(folder string) string {

@@ -10,6 +10,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // Found is a file in a folder, or a part of the folder that cannot be read.
@@ -20,16 +22,17 @@ type Found struct {
 }
 
 type search struct {
-	set     *Set
+	top     string // the searched folder, as every path starts with it
 	wanted  func(name string) bool
 	entered map[string]bool // by real path
-	waiting []Found         // the folders still to be searched
+	waiting []Found         // the linked folders still to be searched
 	found   []Found
 }
 
 // Search lists the files under a folder that have a wanted name, in the order of their names.
 func (s *Set) Search(folder string, wanted func(name string) bool) []Found {
-	state := search{set: s, wanted: wanted, entered: map[string]bool{}, waiting: []Found{{Path: folder}}}
+	state := search{top: asPrefix(folder), wanted: wanted, entered: map[string]bool{}}
+	state.enter(Found{Path: folder}, s.realFolder(folder))
 	for len(state.waiting) > 0 {
 		next := state.waiting[0]
 		state.waiting = state.waiting[1:]
@@ -47,9 +50,12 @@ func (s *search) enter(folder Found, realPath string) {
 	if err != nil {
 		s.add(folder, cannotRead(err))
 	}
+	s.found = slices.Grow(s.found, len(entries))
+	prefix := asPrefix(folder.Path)
 	for _, entry := range entries {
 		name := entry.Name()
-		found := Found{Path: join(folder.Path, name), Inside: filepath.Join(folder.Inside, name)}
+		path := prefix + name
+		found := Found{Path: path, Inside: strings.TrimPrefix(path, s.top)}
 		switch {
 		case entry.IsDir():
 			s.enter(found, filepath.Join(realPath, name))
