@@ -1,3 +1,5 @@
+// A device is built by hand from names in the Vulkan registry, or loaded from a profile.
+
 package checks
 
 import (

@@ -1,3 +1,5 @@
+// Devices as a Go program makes them. The examples show in the package's documentation.
+
 package checks_test
 
 import (
@@ -40,7 +42,8 @@ func ExampleDevice() {
 		log.Fatal(err)
 	}
 
-	result, err := frontend.Check(context.Background(), []byte(wideShader), frontend.Options{Checks: checks.Options{Device: device}})
+	result, err := frontend.Check(context.Background(), []byte(wideShader),
+		frontend.Options{Checks: checks.Options{Device: device}})
 	fmt.Println(err)
 	for _, d := range result.Diagnostics {
 		fmt.Println(d.Message)
@@ -64,7 +67,8 @@ func ExampleLoadDevice() {
 		log.Fatal(err)
 	}
 
-	_, err = frontend.Check(context.Background(), []byte(wideShader), frontend.Options{Checks: checks.Options{Device: device}})
+	_, err = frontend.Check(context.Background(), []byte(wideShader),
+		frontend.Options{Checks: checks.Options{Device: device}})
 	fmt.Println("accepted:", err == nil)
 	// Output: accepted: true
 }

@@ -1,3 +1,5 @@
+// What a check reports. These types are also the form of the JSON output, so their fields are stable.
+
 package checks
 
 // Severity grades a diagnostic.

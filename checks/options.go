@@ -81,7 +81,8 @@ func Environments() []string {
 
 // Validate reports an unknown environment or rule, or an attempt to demote an error.
 func (o *Options) Validate() error {
-	if _, known := rule.EnvByName(o.Env); o.Env != "" && !known {
+	_, known := rule.EnvByName(o.Env)
+	if o.Env != "" && !known {
 		return fmt.Errorf("the environment %q is unknown; want one of %s", o.Env, strings.Join(Environments(), ", "))
 	}
 	if o.Device != nil && o.Requirements {

@@ -1,3 +1,5 @@
+// Diagnostics as text for a terminal, and as JSON.
+
 package checks
 
 import (
@@ -24,7 +26,8 @@ func WriteJSON(w io.Writer, reports []Report) error {
 		Reports []Report `json:"reports"`
 	}{append([]Report{}, reports...)}
 	for i := range document.Reports {
-		if r := &document.Reports[i]; r.Diagnostics == nil {
+		r := &document.Reports[i]
+		if r.Diagnostics == nil {
 			r.Diagnostics = []Diagnostic{}
 		}
 	}
@@ -80,6 +83,7 @@ func (p *textPrinter) styled(style, text string) string {
 	return "\x1b[" + style + "m" + text + "\x1b[0m"
 }
 
+// entry writes one message with its position, and the source line and instruction that it is about.
 func (p *textPrinter) entry(at Location, severity Severity, message string) {
 	style := cyan
 	switch severity {
@@ -88,14 +92,17 @@ func (p *textPrinter) entry(at Location, severity Severity, message string) {
 	case Warning:
 		style = magenta
 	}
-	fmt.Fprintf(&p.Builder, "%s %s %s\n", p.styled(bold, inert.Text(p.position(at))+":"), p.styled(style, string(severity)+":"), inert.Text(message))
+	fmt.Fprintf(&p.Builder, "%s %s %s\n",
+		p.styled(bold, inert.Text(p.position(at))+":"), p.styled(style, string(severity)+":"), inert.Text(message))
 	if at.Source != nil && at.Source.Text != "" {
-		fmt.Fprintf(&p.Builder, "%6d | %s\n", at.Source.Line, inert.Text(strings.ReplaceAll(at.Source.Text, "\t", "    ")))
+		fmt.Fprintf(&p.Builder, "%6d | %s\n",
+			at.Source.Line, inert.Text(strings.ReplaceAll(at.Source.Text, "\t", "    ")))
 	}
 	switch {
 	case at.Instruction == "":
 	case at.Source != nil: // the position did not name the input
-		fmt.Fprintf(&p.Builder, "    %s  ; %s\n", inert.Text(at.Instruction), inert.Text(p.position(Location{Offset: at.Offset, Line: at.Line})))
+		fmt.Fprintf(&p.Builder, "    %s  ; %s\n",
+			inert.Text(at.Instruction), inert.Text(p.position(Location{Offset: at.Offset, Line: at.Line})))
 	default:
 		fmt.Fprintf(&p.Builder, "    %s\n", inert.Text(at.Instruction))
 	}

@@ -1,3 +1,5 @@
+// What a module needs of any Vulkan device, and how that is written as text.
+
 package checks
 
 import (
@@ -75,7 +77,8 @@ func WriteRequirements(w io.Writer, report Report) error {
 		}
 		fmt.Fprintf(&p.Builder, "      for %s", inert.Text(need.Reason))
 		if need.Location.Instruction != "" {
-			fmt.Fprintf(&p.Builder, ", at %s: %s", inert.Text(p.position(need.Location)), inert.Text(need.Location.Instruction))
+			fmt.Fprintf(&p.Builder, ", at %s: %s",
+				inert.Text(p.position(need.Location)), inert.Text(need.Location.Instruction))
 		}
 		p.WriteByte('\n')
 	}

@@ -1,3 +1,5 @@
+// The list of rules comes from their declarations, which stand beside their checks.
+
 package checks
 
 import (
@@ -47,7 +49,9 @@ func FindRules(name string) ([]Rule, error) {
 	rules := Rules()
 	var found []Rule
 	for _, r := range rules {
-		if r.ID == name || slices.ContainsFunc(r.VUIDs, func(v string) bool { return v == name || strings.HasSuffix(v, "-"+name) }) {
+		if r.ID == name || slices.ContainsFunc(r.VUIDs, func(v string) bool {
+			return v == name || strings.HasSuffix(v, "-"+name)
+		}) {
 			found = append(found, r)
 		}
 	}
@@ -61,6 +65,7 @@ func FindRules(name string) ([]Rule, error) {
 	return nil, fmt.Errorf("there is no rule or VUID %q", name)
 }
 
+// editDistance counts the letters to add, drop or change to turn one string into another.
 func editDistance(a, b string) int {
 	row := make([]int, len(b)+1)
 	for j := range row {

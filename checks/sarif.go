@@ -1,3 +1,5 @@
+// Diagnostics as SARIF, which code hosts and editors read.
+
 package checks
 
 import (
@@ -21,21 +23,26 @@ func WriteSARIF(w io.Writer, reports []Report) error {
 		}
 		if report.Failure != "" {
 			failures = append(failures, object{
-				"level": Error, "message": sarifText(report.Failure), "locations": []object{sarifLocation(report.Input, Location{})},
+				"level": Error, "message": sarifText(report.Failure),
+				"locations": []object{sarifLocation(report.Input, Location{})},
 			})
 		}
 	}
 	rules := []object{}
 	for _, r := range slices.DeleteFunc(Rules(), func(r Rule) bool { return !used[r.ID] }) {
-		rules = append(rules, object{"id": r.ID, "fullDescription": sarifText(r.Doc), "defaultConfiguration": object{"level": r.Severity}})
+		rules = append(rules, object{
+			"id": r.ID, "fullDescription": sarifText(r.Doc), "defaultConfiguration": object{"level": r.Severity},
+		})
 	}
 	return inert.WriteJSON(w, object{
 		"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []object{{
-			"tool":        object{"driver": object{"name": "spv2ir", "rules": rules}},
-			"invocations": []object{{"executionSuccessful": len(failures) == 0, "toolExecutionNotifications": failures}},
-			"results":     results,
+			"tool": object{"driver": object{"name": "spv2ir", "rules": rules}},
+			"invocations": []object{{
+				"executionSuccessful": len(failures) == 0, "toolExecutionNotifications": failures,
+			}},
+			"results": results,
 		}},
 	})
 }

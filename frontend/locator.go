@@ -1,3 +1,6 @@
+// A finding knows only the index of its instruction. To show it, that becomes an offset, a line of assembly, and a
+// line of the source program where the module says which.
+
 package frontend
 
 import (
@@ -27,7 +30,8 @@ func newLocator(m *typed.Module, lines []uint32) *locator {
 	var marker *typed.Inst
 	var file typed.ID
 	for i := range m.Insts {
-		switch in := &m.Insts[i]; {
+		in := &m.Insts[i]
+		switch {
 		case in.Op == spirv.OpLine, isDebugInst(in, spirv.ShaderDebugLine):
 			marker = in
 		case in.Op == spirv.OpNoLine, isDebugInst(in, spirv.ShaderDebugNoLine):
@@ -45,7 +49,8 @@ func newLocator(m *typed.Module, lines []uint32) *locator {
 		case isDebugInst(in, spirv.ShaderDebugSourceContinued):
 			l.texts[file] = append(l.texts[file], m.String(in.Arg(2)))
 		}
-		if l.markers[i] = marker; m.Insts[i].Op.IsTerminator() {
+		l.markers[i] = marker
+		if m.Insts[i].Op.IsTerminator() {
 			marker = nil
 		}
 	}
@@ -71,8 +76,11 @@ func (l *locator) locate(index int) checks.Location {
 	return at
 }
 
+// source returns the place that an OpLine or a DebugLine names, or nil.
 func (l *locator) source(marker *typed.Inst) *checks.Source {
-	file, line, column := marker.Arg(0), uint64(marker.Word(1)), uint64(marker.Word(2))
+	file := marker.Arg(0)
+	line := uint64(marker.Word(1))
+	column := uint64(marker.Word(2))
 	if marker.IsExtInst() {
 		file = l.m.Def(marker.Arg(2)).Arg(2)
 		line, _ = l.m.Int(marker.Arg(3))
@@ -85,15 +93,20 @@ func (l *locator) source(marker *typed.Inst) *checks.Source {
 	if l.split[file] == nil {
 		l.split[file] = numberLines(strings.Join(l.texts[file], ""))
 	}
-	return &checks.Source{File: name, Line: int(int32(line)), Column: max(0, int(int32(column))), Text: excerpt(l.split[file][int(int32(line))])}
+	return &checks.Source{
+		File: name, Line: int(int32(line)), Column: max(0, int(int32(column))),
+		Text: excerpt(l.split[file][int(int32(line))]),
+	}
 }
 
 // numberLines follows #line directives, which glslang puts after the preamble that it adds.
 func numberLines(text string) map[int]string {
 	lines, number := map[int]string{}, 1
 	for line := range strings.Lines(text) {
-		if fields := strings.Fields(line); len(fields) > 1 && fields[0] == "#line" {
-			if next, err := strconv.Atoi(fields[1]); err == nil {
+		fields := strings.Fields(line)
+		if len(fields) > 1 && fields[0] == "#line" {
+			next, err := strconv.Atoi(fields[1])
+			if err == nil {
 				number = next
 				continue
 			}

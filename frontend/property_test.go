@@ -1,3 +1,5 @@
+// What must hold of every test module, whatever it contains. The random choices are seeded.
+
 package frontend_test
 
 import (
@@ -82,7 +84,9 @@ func renumber(module []byte, random *rand.Rand) []byte {
 }
 
 func TestRenumberingIdsChangesNoVerdict(t *testing.T) {
-	random, modules, tried := rand.New(rand.NewPCG(1, 2)), testModules(t), 0
+	random := rand.New(rand.NewPCG(1, 2))
+	modules := testModules(t)
+	tried := 0
 	for _, path := range slices.Sorted(maps.Keys(modules)) {
 		if renumbered := renumber(modules[path], random); renumbered != nil {
 			tried++
@@ -146,7 +150,8 @@ type cancelAfter struct {
 }
 
 func (c *cancelAfter) Err() error {
-	if c.left--; c.left < 0 {
+	c.left--
+	if c.left < 0 {
 		return context.Canceled
 	}
 	return nil

@@ -1,3 +1,5 @@
+// What --reflect writes. These types are also the form of its JSON, so their fields are stable.
+
 package frontend
 
 // Reflection is a module's interface, after specialisation. With Options.Entry, it covers that

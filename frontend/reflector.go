@@ -1,3 +1,6 @@
+// Reflection reads the typed model of a valid module, so it sees specialised lengths and flattened decoration
+// groups.
+
 package frontend
 
 import (
@@ -23,14 +26,18 @@ type reflector struct {
 
 func (t *translator) reflect() (*Reflection, error) {
 	m := t.module
-	r := reflector{Module: m, layout: m.NewLayout(typed.LayoutRules{}), structs: make([]int, m.NumTypes()), variables: map[typed.ID]Variable{}}
+	r := reflector{
+		Module: m, layout: m.NewLayout(typed.LayoutRules{}), structs: make([]int, m.NumTypes()),
+		variables: map[typed.ID]Variable{},
+	}
 	if t.lowered != nil {
 		r.symbols = *t.lowered
 	}
 	r.out = Reflection{[]EntryPoint{}, []Binding{}, []Variable{}, []SpecConstant{}, []Struct{}}
 	users := make([]typed.Stages, m.NumIDs())
 	for i := range m.EntryPoints {
-		if ep := &m.EntryPoints[i]; t.entry == nil || t.entry == ep {
+		ep := &m.EntryPoints[i]
+		if t.entry == nil || t.entry == ep {
 			r.entryPoint(ep)
 			for _, id := range m.Globals(ep) {
 				users[id] |= ep.Stage
@@ -52,13 +59,18 @@ func (t *translator) reflect() (*Reflection, error) {
 }
 
 func (r *reflector) entryPoint(ep *typed.EntryPoint) {
-	out := EntryPoint{Name: ep.Name, Stage: ep.Model.String(), Symbol: r.symbols.EntrySymbols[ep], Inputs: []Variable{}, Outputs: []Variable{}}
-	if size, at := r.WorkgroupSize(ep); at != nil && ep.Stage&(typed.Compute|typed.Kernel|typed.Task|typed.Mesh) != 0 {
+	out := EntryPoint{
+		Name: ep.Name, Stage: ep.Model.String(), Symbol: r.symbols.EntrySymbols[ep], Inputs: []Variable{},
+		Outputs: []Variable{},
+	}
+	size, at := r.WorkgroupSize(ep)
+	if at != nil && ep.Stage&(typed.Compute|typed.Kernel|typed.Task|typed.Mesh) != 0 {
 		out.WorkgroupSize = size[:]
 	}
 	listed := map[typed.ID]bool{} // before SPIR-V 1.4 an interface may repeat itself
 	for _, id := range ep.Interface {
-		switch class := r.TypeOf(id).Storage; {
+		class := r.TypeOf(id).Storage
+		switch {
 		case listed[id]:
 		case class == spirv.StorageClassInput:
 			out.Inputs = append(out.Inputs, r.variable(id))
@@ -78,7 +90,8 @@ func (r *reflector) variable(id typed.ID) Variable {
 	t := r.DataType(id)
 	v = Variable{Name: r.Name(id), Symbol: r.symbols.Symbols[id], Slot: slot(r.Decorations(id).Whole())}
 	v.Type = r.arraysOf(t)
-	if element := t.StripArrays(); element.IsStruct() {
+	element := t.StripArrays()
+	if element.IsStruct() {
 		v.Type.Struct = new(r.structureOf(id, element))
 	}
 	r.variables[id] = v
@@ -117,7 +130,8 @@ func (r *reflector) tooLarge(format string, args ...any) {
 func slot(decorations typed.Decorations) Slot {
 	var s Slot
 	for _, d := range decorations {
-		switch value := d.Word(0); d.Kind {
+		value := d.Word(0)
+		switch d.Kind {
 		case spirv.DecorationLocation:
 			s.Location = &value
 		case spirv.DecorationComponent:
@@ -129,8 +143,10 @@ func slot(decorations typed.Decorations) Slot {
 	return s
 }
 
+// resource adds a variable if it is a push constant block, or has a binding.
 func (r *reflector) resource(id typed.ID, users typed.Stages) {
-	class, binding := r.TypeOf(id).Storage, r.Decoration(id, spirv.DecorationBinding)
+	class := r.TypeOf(id).Storage
+	binding := r.Decoration(id, spirv.DecorationBinding)
 	if class == spirv.StorageClassPushConstant {
 		r.out.PushConstants = append(r.out.PushConstants, r.variable(id))
 		return
@@ -138,7 +154,10 @@ func (r *reflector) resource(id typed.ID, users typed.Stages) {
 	if binding == nil {
 		return
 	}
-	b := Binding{Variable: r.variable(id), Binding: binding.Word(0), Kind: descriptorKind(class, r.DataType(id).StripArrays()), Stages: []string{}}
+	b := Binding{
+		Variable: r.variable(id), Binding: binding.Word(0), Kind: descriptorKind(class, r.DataType(id).StripArrays()),
+		Stages: []string{},
+	}
 	if set := r.Decoration(id, spirv.DecorationDescriptorSet); set != nil {
 		b.Set = set.Word(0)
 	}
@@ -150,7 +169,8 @@ func (r *reflector) resource(id typed.ID, users typed.Stages) {
 
 func descriptorKind(class spirv.StorageClass, t *typed.Type) string {
 	const storage = 2 // the Sampled operand of an image that is read and written without a sampler
-	switch image, isImage := t.Image(); {
+	image, isImage := t.Image()
+	switch {
 	case class == spirv.StorageClassStorageBuffer, class == spirv.StorageClassUniform && t.BufferBlock:
 		return "storage-buffer"
 	case class == spirv.StorageClassUniform:
@@ -180,7 +200,8 @@ func descriptorKind(class spirv.StorageClass, t *typed.Type) string {
 func (r *reflector) specConstant(id typed.ID) {
 	c, d := r.Constant(id), r.Decoration(id, spirv.DecorationSpecId)
 	if d != nil && c.Spec && c.Form == typed.Scalar {
-		r.out.SpecConstants = append(r.out.SpecConstants, SpecConstant{r.Name(id), r.symbols.Symbols[id], d.Word(0), r.Describe(c.Type), c.Text()})
+		r.out.SpecConstants = append(r.out.SpecConstants,
+			SpecConstant{r.Name(id), r.symbols.Symbols[id], d.Word(0), r.Describe(c.Type), c.Text()})
 	}
 }
 
@@ -211,7 +232,8 @@ func (r *reflector) describeStruct(t *typed.Type) Struct {
 			Name: r.MemberName(t.ID, i), Type: r.arraysOf(member.Type), MatrixStride: member.MatrixStride,
 			RowMajor: member.RowMajor, Slot: slot(r.Decorations(t.ID).Member(i)),
 		}
-		if element := member.Type.StripArrays(); element.IsStruct() {
+		element := member.Type.StripArrays()
+		if element.IsStruct() {
 			out.Members[i].Type.Struct = new(r.structure(element))
 		}
 		if member.HasOffset {

@@ -1,7 +1,7 @@
-package frontend_test
-
 // A verdict depends on what a module does, not on how it is written down. Each test here edits every test module in
 // a way that changes no meaning, and expects the same findings.
+
+package frontend_test
 
 import (
 	"encoding/binary"
@@ -76,7 +76,8 @@ func encodeText(text string) []uint32 {
 // followsNames reports whether an opcode belongs to a section after the names.
 func followsNames(op spirv.Op) bool {
 	return op.Def().Class == spirv.ClassAnnotation || op.IsType() || op == spirv.OpTypeForwardPointer ||
-		op == spirv.OpModuleProcessed || op == spirv.OpAliasDomainDeclINTEL || op == spirv.OpLine || op == spirv.OpNoLine
+		op == spirv.OpModuleProcessed || op == spirv.OpAliasDomainDeclINTEL || op == spirv.OpLine ||
+		op == spirv.OpNoLine
 }
 
 func addNames(d *draft) {

@@ -1,3 +1,6 @@
+// The translator takes one module from bytes to a verdict: it decodes them, builds the typed model, and has the
+// rules check each instruction as it is defined.
+
 package frontend
 
 import (
@@ -32,6 +35,7 @@ type translator struct {
 	lowered *lower.Output     // the IR, and its symbols for the module's interface
 }
 
+// check gives the verdict on an input, and leaves the typed model for lowering.
 func (t *translator) check(input []byte) error {
 	if len(input) > maxInput {
 		return fmt.Errorf("%w: the input has %d bytes; the limit is %d", ErrUnsupported, len(input), maxInput)
@@ -84,7 +88,8 @@ func (t *translator) runRules() error {
 
 // stopped returns the reason, if there is one, why the rules cannot give a verdict.
 func (t *translator) stopped() error {
-	switch m := t.module; {
+	m := t.module
+	switch {
 	case m.Exceeded != nil:
 		return fmt.Errorf("%w: %w", ErrUnsupported, m.Exceeded)
 	case m.SpecError != nil:

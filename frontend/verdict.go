@@ -65,7 +65,8 @@ func (t *translator) refuseUndecodable(faults []spirv.Fault) error {
 // applyCap returns how many of so many diagnostics may be shown, and records the number of the rest.
 func (t *translator) applyCap(total int) (shown int) {
 	shown = total
-	if most := t.options.Checks.MaxDiagnostics; most > 0 {
+	most := t.options.Checks.MaxDiagnostics
+	if most > 0 {
 		shown = min(total, most)
 	}
 	t.result.Omitted = total - shown

@@ -1,3 +1,6 @@
+// The cases under testdata/checks say in comments what each line must get. These tests run them through the
+// command.
+
 package main
 
 import (
@@ -88,7 +91,8 @@ func loadCase(t testing.TB, name, path string) testCase {
 }
 
 func (c testCase) check(t testing.TB, path string) []checks.Diagnostic {
-	status, stdout, stderr := spv2ir(slices.Concat([]string{"--check", "--format=json", "--max-diagnostics=0"}, c.flags, []string{path})...)
+	status, stdout, stderr := spv2ir(slices.Concat([]string{"--check", "--format=json", "--max-diagnostics=0"}, c.flags,
+		[]string{path})...)
 	require.LessOrEqual(t, status, exitInvalid, stderr)
 	var document struct{ Reports []checks.Report }
 	require.NoError(t, json.Unmarshal([]byte(stdout), &document))
@@ -113,9 +117,11 @@ func TestCases(t *testing.T) {
 					missing = slices.Delete(missing, i, i+1)
 				}
 				if strings.Contains(shown, "%!") {
-					t.Errorf("%s:%d: the message's format does not fit its arguments: %s", c.path, d.Location.Line, shown)
+					t.Errorf("%s:%d: the message's format does not fit its arguments: %s",
+						c.path, d.Location.Line, shown)
 				}
-				if rules, _ := checks.FindRules(d.Rule); d.VUID != "" && !slices.Contains(rules[0].VUIDs, d.VUID) {
+				rules, _ := checks.FindRules(d.Rule)
+				if d.VUID != "" && !slices.Contains(rules[0].VUIDs, d.VUID) {
 					t.Errorf("%s does not declare %s", d.Rule, d.VUID)
 				}
 			}
@@ -163,7 +169,8 @@ func TestEveryRuleHasACaseThatFailsAndOneThatPasses(t *testing.T) {
 }
 
 func TestRulesAreWellDeclared(t *testing.T) {
-	kebab, vuid := regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`), regexp.MustCompile(`^VUID-\w+-\w+-(\d{5}|parameter)$`)
+	kebab := regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
+	vuid := regexp.MustCompile(`^VUID-\w+-\w+-(\d{5}|parameter)$`)
 	previous := ""
 	for _, r := range checks.Rules() {
 		if r.ID == previous || !kebab.MatchString(r.ID) || !strings.HasSuffix(r.Doc, ".") {

@@ -1,3 +1,6 @@
+// --device and --requirements read the same needs, so a device built from the requirements must pass, and fail
+// without any one of them.
+
 package main
 
 import (
@@ -34,14 +37,16 @@ func leastDevice(t *testing.T, r *checks.Requirements, lacking []checks.Conditio
 	flags := map[string][]string{}
 	set := func(c checks.Condition, met bool) {
 		var err error
-		switch short := map[bool]int64{false: 1}[met]; {
+		short := map[bool]int64{false: 1}[met]
+		switch {
 		case c.Kind == "version":
 		case c.Kind == "at-least":
 			err = device.SetLimit(c.Name, c.Value-short)
 		case c.Kind == "at-most":
 			err = device.SetLimit(c.Name, c.Value+short)
 		case c.Kind == "flag":
-			if flags[c.Name] = slices.DeleteFunc(flags[c.Name], func(flag string) bool { return flag == c.Flag }); met {
+			flags[c.Name] = slices.DeleteFunc(flags[c.Name], func(flag string) bool { return flag == c.Flag })
+			if met {
 				flags[c.Name] = append(flags[c.Name], c.Flag)
 			}
 			err = device.SetFlags(c.Name, flags[c.Name]...)
@@ -54,7 +59,9 @@ func leastDevice(t *testing.T, r *checks.Requirements, lacking []checks.Conditio
 	}
 	for _, need := range r.Needs {
 		if !metByVersion(r, need) {
-			set(need.AnyOf[slices.IndexFunc(need.AnyOf, func(c checks.Condition) bool { return c.Kind != "version" })], true)
+			set(need.AnyOf[slices.IndexFunc(need.AnyOf, func(c checks.Condition) bool {
+				return c.Kind != "version"
+			})], true)
 		}
 	}
 	for _, c := range lacking {
@@ -64,7 +71,9 @@ func leastDevice(t *testing.T, r *checks.Requirements, lacking []checks.Conditio
 }
 
 func metByVersion(r *checks.Requirements, need checks.Need) bool {
-	return slices.ContainsFunc(need.AnyOf, func(c checks.Condition) bool { return c.Kind == "version" && c.Name <= r.Version })
+	return slices.ContainsFunc(need.AnyOf, func(c checks.Condition) bool {
+		return c.Kind == "version" && c.Name <= r.Version
+	})
 }
 
 // checkAgreement holds a module's requirements to the check, and counts the needs that it took away.
@@ -72,7 +81,8 @@ func checkAgreement(t *testing.T, path string, r *checks.Requirements) (takenAwa
 	module, err := os.ReadFile(path)
 	require.NoError(t, err)
 	verdict := func(device *checks.Device) ([]checks.Diagnostic, error) {
-		result, err := frontend.Check(t.Context(), module, frontend.Options{Checks: checks.Options{Device: device, Strict: true}})
+		result, err := frontend.Check(t.Context(), module,
+			frontend.Options{Checks: checks.Options{Device: device, Strict: true}})
 		return result.Diagnostics, err
 	}
 	diagnostics, err := verdict(leastDevice(t, r, nil))
@@ -120,12 +130,16 @@ func TestRequirementsAsText(t *testing.T) {
 }
 
 func TestDeviceUsage(t *testing.T) {
-	devices, module := deviceCases+"devices.json", deviceCases+"allowed.spvasm"
+	devices := deviceCases + "devices.json"
+	module := deviceCases + "allowed.spvasm"
 	for _, c := range []struct {
 		message string
 		args    []string
 	}{
-		{`there are several profiles; choose one of "VP_TEST_old", "VP_TEST_partial", "VP_TEST_rich"`, []string{"--device", devices}},
+		{
+			`there are several profiles; choose one of "VP_TEST_old", "VP_TEST_partial", "VP_TEST_rich"`,
+			[]string{"--device", devices},
+		},
 		{`there is no profile "VP_TEST_new"; choose one of`, []string{"--device", devices, "--profile", "VP_TEST_new"}},
 		{"absent.json: cannot read it", []string{"--device", "absent.json"}},
 		{"allowed.spvasm:1:1: not JSON", []string{"--device", module}},
@@ -143,8 +157,10 @@ func TestDeviceUsage(t *testing.T) {
 
 func TestAMissingParentIsNoFaultOfTheModule(t *testing.T) {
 	child := filepath.Join(t.TempDir(), "child.json")
-	require.NoError(t, os.WriteFile(child, []byte(`{"profiles": {"VP_TEST_child": {"profiles": ["VP_TEST_rich", "VP_TEST_lost"]}}}`), 0o600))
-	status, _, stderr := spv2ir("--check", "--strict", "--device", child, "--device", deviceCases+"devices.json", deviceCases+"allowed.spvasm")
+	require.NoError(t, os.WriteFile(child,
+		[]byte(`{"profiles": {"VP_TEST_child": {"profiles": ["VP_TEST_rich", "VP_TEST_lost"]}}}`), 0o600))
+	status, _, stderr := spv2ir("--check", "--strict", "--device", child, "--device", deviceCases+"devices.json",
+		deviceCases+"allowed.spvasm")
 	assert.Equal(t, exitOK, status, stderr)
 	assert.Contains(t, stderr, `the parent profile "VP_TEST_lost"`)
 	assert.NotContains(t, stderr, "VP_TEST_rich")

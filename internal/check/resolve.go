@@ -1,3 +1,7 @@
+// Before an instruction's rules run, each of its ids is looked up. An id that is undefined, or whose definition has
+// a fault, would make every rule about it fail too. So such an instruction is reported once here, or passed over in
+// silence.
+
 package check
 
 import (
@@ -10,11 +14,13 @@ var (
 	// Encoding is the rule that the reader and the assembler enforce.
 	Encoding = diag.Declare(diag.Rule{
 		ID: "encoding", Class: diag.Error,
-		Doc: "The input is a SPIR-V binary or SPIR-V assembly, and every instruction has the operands that the grammar gives it.",
+		Doc: "The input is a SPIR-V binary or SPIR-V assembly, and every instruction has the operands that the " +
+			"grammar gives it.",
 	})
 	undefinedID = diag.Declare(diag.Rule{
 		ID: "undefined-id", Class: diag.Error,
-		Doc: "Every id that an instruction uses is defined, and earlier in the module unless the specification allows a forward reference.",
+		Doc: "Every id that an instruction uses is defined, and earlier in the module unless the specification " +
+			"allows a forward reference.",
 	})
 	undefinedDebugID = diag.Declare(diag.Rule{
 		ID: "debug-undefined-id", Class: diag.Warning,
@@ -54,18 +60,21 @@ func (c *Checker) resolve(in *typed.Inst, last bool) resolution {
 		if !kind.IsID() {
 			continue
 		}
-		if v := c.Value(typed.ID(in.Words[i])); v.Kind == typed.Unset || v.Spoiled {
+		v := c.Value(typed.ID(in.Words[i]))
+		if v.Kind == typed.Unset || v.Spoiled {
 			state = max(state, c.resolveOperand(in, i))
 		}
 	}
 	return state
 }
 
+// resolveResult checks the id that an instruction defines, and its result type.
 func (c *Checker) resolveResult(in *typed.Inst) resolution {
 	if in.ID == 0 {
 		return resolved
 	}
-	if first := c.Def(in.ID); first != in {
+	first := c.Def(in.ID)
+	if first != in {
 		c.Report(duplicateID, in, "%v is defined a second time", in.ID).Note(first, "it is first defined here")
 		// A user may mean either definition, and the id that this one should have had is missing.
 		c.Value(in.ID).Spoiled = true
@@ -74,18 +83,21 @@ func (c *Checker) resolveResult(in *typed.Inst) resolution {
 	if c.Number(in.ID) >= c.Bound {
 		c.Report(idPastBound, nil, "the header's bound is %d, but the module defines id %d", c.Bound, c.Number(in.ID))
 	}
-	switch v := c.Value(in.Type); {
+	v := c.Value(in.Type)
+	switch {
 	case in.Type == 0 || v.Kind == typed.TypeValue && !v.Spoiled:
 		return resolved
 	case v.Spoiled && !isDebug(c.Def(in.Type)):
 	case v.Kind == typed.Unset:
 		c.undefined(in, in.Type)
 	default:
-		c.Report(notAType, in, "the result type of %v is %v, which comes from %v; want a type", in, in.Type, c.Def(in.Type))
+		c.Report(notAType, in, "the result type of %v is %v, which comes from %v; want a type",
+			in, in.Type, c.Def(in.Type))
 	}
 	return broken
 }
 
+// resolveOperand takes an operand that is not defined yet, or is spoiled.
 func (c *Checker) resolveOperand(in *typed.Inst, word int) resolution {
 	id := in.Arg(word)
 	v, def := c.Value(id), c.Def(id)
@@ -106,6 +118,7 @@ func (c *Checker) resolveOperand(in *typed.Inst, word int) resolution {
 	return broken
 }
 
+// undefined reports the first use of an id that has no value yet. Later uses stay quiet.
 func (c *Checker) undefined(in *typed.Inst, id typed.ID) {
 	def := c.Def(id)
 	found := c.Report(undefinedID, in, "%v uses %v, which is %s", in, id, whereDefined(def))
@@ -134,9 +147,13 @@ func isDebug(in *typed.Inst) bool {
 	return in.Op.Def().Class == spirv.ClassDebug && in.Op != spirv.OpString
 }
 
+// mayReferForward reports whether the specification lets an operand name what def defines later.
 func mayReferForward(in *typed.Inst, word int, def *typed.Inst) bool {
 	if def.Op == spirv.OpFunction || def.Op == spirv.OpLabel {
-		return !in.Op.IsType() && in.Op != spirv.OpSource && (!in.IsExtInst() || in.Set.IsDebugInfo() || in.Op == spirv.OpExtInstWithForwardRefsKHR)
+		if in.IsExtInst() {
+			return in.Set.IsDebugInfo() || in.Op == spirv.OpExtInstWithForwardRefsKHR
+		}
+		return !in.Op.IsType() && in.Op != spirv.OpSource
 	}
 	switch in.Op {
 	case spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate:

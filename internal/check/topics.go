@@ -1,3 +1,5 @@
+// The list of topics. Adding one takes a package and a line here.
+
 package check
 
 import (

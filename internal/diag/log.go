@@ -1,3 +1,5 @@
+// The log keeps what the rules find, in any order, and gives it back in the module's.
+
 package diag
 
 import (
@@ -43,7 +45,8 @@ func (l *Log) Add(rule *Rule, at int) *Finding {
 	if l.repeats == nil {
 		l.repeats = map[site]int{}
 	}
-	if l.repeats[site{rule, at}]++; l.repeats[site{rule, at}] > maxRepeats {
+	l.repeats[site{rule, at}]++
+	if l.repeats[site{rule, at}] > maxRepeats {
 		return nil
 	}
 	f := &Finding{Rule: rule, At: at, VUID: rule.VUID}

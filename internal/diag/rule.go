@@ -1,4 +1,7 @@
 // Package diag declares rules and collects what they find.
+//
+// A rule is declared once, beside its check. The listing, the reference page and the test that every rule has its
+// cases all come from the declaration.
 package diag
 
 import (

@@ -1,3 +1,6 @@
+// The assembler reads the syntax of spirv-as in two passes. The first reserves the ids that are numbers. The second
+// encodes one statement at a time, and goes on with the next after a fault.
+
 package spirv
 
 import (
@@ -77,11 +80,14 @@ func (a *assembler) survey() (tokens int, isAssembly bool) {
 	a.source.Names = []string{""}
 	previous := ""
 	for t := s.scan(); t.text != ""; t = s.scan() {
-		if tokens++; tokens == 1 && t.text == "#version" {
+		tokens++
+		if tokens == 1 && t.text == "#version" {
 			return 0, false
 		}
-		if number := a.keptNumber(t); number != 0 {
-			if short := int(number) + 1 - len(a.source.Names); short > 0 {
+		number := a.keptNumber(t)
+		if number != 0 {
+			short := int(number) + 1 - len(a.source.Names)
+			if short > 0 {
 				a.source.Names = append(a.source.Names, make([]string, short)...)
 			}
 			a.source.Names[number] = t.text[1:]
@@ -106,8 +112,10 @@ func (a *assembler) keptNumber(t token) uint32 {
 	return uint32(number)
 }
 
+// id returns the number of an id, and gives a new name the first number that is free.
 func (a *assembler) id(t token) uint32 {
-	if number := a.keptNumber(t); number != 0 {
+	number := a.keptNumber(t)
+	if number != 0 {
 		return number
 	}
 	name := t.text[1:]
@@ -118,11 +126,13 @@ func (a *assembler) id(t token) uint32 {
 		a.fail(t, "%v is not an id: only letters, digits and _ may follow the %%", t)
 		return 0
 	}
-	for a.free++; a.free < len(a.ids) && a.source.Names[a.free] != ""; {
+	a.free++
+	for a.free < len(a.ids) && a.source.Names[a.free] != "" {
 		a.free++
 	}
 	if a.free == len(a.ids) {
-		a.ids, a.source.Names = append(a.ids, idInfo{}), append(a.source.Names, "")
+		a.ids = append(a.ids, idInfo{})
+		a.source.Names = append(a.source.Names, "")
 	}
 	a.source.Names[a.free], a.named[name] = name, uint32(a.free)
 	return uint32(a.free)
@@ -139,7 +149,9 @@ func (a *assembler) fail(at token, format string, args ...any) {
 	}
 	a.failed = true
 	before := a.text[strings.LastIndexByte(a.text[:at.offset], '\n')+1 : at.offset]
-	a.faults = append(a.faults, Fault{Line: at.line, Column: 1 + utf8.RuneCountInString(before), Message: fmt.Sprintf(format, args...)})
+	a.faults = append(a.faults, Fault{
+		Line: at.line, Column: 1 + utf8.RuneCountInString(before), Message: fmt.Sprintf(format, args...),
+	})
 }
 
 func (a *assembler) take() token {
@@ -155,6 +167,7 @@ func (a *assembler) atEnd() bool {
 	return a.token.text == "" || a.token.isOpcode() || a.atAssignment()
 }
 
+// statement encodes one instruction, or passes over the rest of one that has a fault.
 func (a *assembler) statement() {
 	first := a.token
 	a.start, a.raw, a.failed = len(a.words), false, false
@@ -202,7 +215,8 @@ func (a *assembler) instruction() (result uint32) {
 	if a.raw {
 		a.rawWords()
 	}
-	switch size := len(a.words) - a.start; {
+	size := len(a.words) - a.start
+	switch {
 	case a.failed:
 	case !a.atEnd() && !a.token.isRaw() && !a.token.startsLine:
 		a.fail(a.token, "%v has an operand too many: %v", op, a.token)
@@ -236,6 +250,7 @@ func (a *assembler) operation(target token) Op {
 	return op
 }
 
+// define keeps what later instructions need to know of a result.
 func (a *assembler) define(op Op, result uint32) {
 	info := &a.ids[result]
 	if op.Def().HasType {
@@ -246,7 +261,8 @@ func (a *assembler) define(op Op, result uint32) {
 	info.number, info.isNumber = numberTypeOf(op, operands)
 	if op == OpExtInstImport {
 		name, _ := Text(operands)
-		if info.set = ExtSetByName(name); info.set == SetNone {
+		info.set = ExtSetByName(name)
+		if info.set == SetNone {
 			a.fail(a.opcode, "the extended instruction set %v is unknown", token{text: name})
 		}
 	}
@@ -272,7 +288,8 @@ func (a *assembler) unknownInstruction() {
 		a.fail(first, "found %v; want OpUnknown(opcode, word count)", first)
 	}
 	a.words = append(a.words, uint32(size)<<16|uint32(code))
-	if a.rawWords(); len(a.words)-a.start != int(size) {
+	a.rawWords()
+	if len(a.words)-a.start != int(size) {
 		a.fail(first, "OpUnknown states %d words, but has %d", size, len(a.words)-a.start)
 	}
 }

@@ -1,3 +1,6 @@
+// Operands are read as the grammar lists them. After a raw word such as !7 the grammar no longer applies, and each
+// operand's spelling decides.
+
 package spirv
 
 import (
@@ -32,7 +35,8 @@ func (a *assembler) operand(kind Kind, op *Operand) {
 	}
 	switch kind {
 	case KindIdRef, KindIdScope, KindIdMemorySemantics:
-		if t := a.take(); t.isID() {
+		t := a.take()
+		if t.isID() {
 			a.words = append(a.words, a.id(t))
 		} else {
 			a.fail(t, "found %v; the %s operand of %s is an id, which starts with %%", t, op.label(), a.opcode.text)
@@ -48,7 +52,8 @@ func (a *assembler) operand(kind Kind, op *Operand) {
 	case KindPairLiteralIntegerIdRef:
 		selector := a.info(a.words[a.start+1])
 		typ := a.info(selector.typ)
-		typ.failed, typ.isNumber = selector.failed || selector.typ != 0 && typ.failed, typ.isNumber && !typ.number.float
+		typ.failed = selector.failed || selector.typ != 0 && typ.failed
+		typ.isNumber = typ.isNumber && !typ.number.float
 		a.typedNumber(typ, "the selector of %s must be an integer scalar, defined earlier")
 		a.operand(KindIdRef, op)
 	case KindPairIdRefLiteralInteger:
@@ -68,13 +73,16 @@ func (a *assembler) operand(kind Kind, op *Operand) {
 
 func (a *assembler) number(t token, typ numberType) {
 	var ok bool
-	if a.words, ok = typ.parse(a.words, t.text); !ok {
+	a.words, ok = typ.parse(a.words, t.text)
+	if !ok {
 		a.fail(t, "%v is not a value of the type %v", t, typ)
 	}
 }
 
+// typedNumber reads a literal whose width is that of a type. The complaint is for a type that is no number.
 func (a *assembler) typedNumber(typ idInfo, complaint string) {
-	switch t := a.take(); {
+	t := a.take()
+	switch {
 	case typ.failed:
 		a.failed = true
 	case typ.isNumber:
@@ -97,8 +105,11 @@ func (a *assembler) quoted(t token) {
 			at++
 		}
 		word |= uint32(t.text[at]) << shift
-		if shift += 8; shift == 32 {
-			a.words, word, shift = append(a.words, word), 0, 0
+		shift += 8
+		if shift == 32 {
+			a.words = append(a.words, word)
+			word = 0
+			shift = 0
 		}
 	}
 	a.words = append(a.words, word)
@@ -117,11 +128,13 @@ func named(list []Definition, name string) *Definition {
 	return nil
 }
 
+// enumerants reads a name, or a mask of names, and then the parameters that they bring.
 func (a *assembler) enumerants(t token, kind Kind) {
 	isMask := kind.Category() == CategoryBitEnum
 	var value uint32
 	for name := range strings.SplitSeq(t.text, "|") {
-		switch e := named(kind.Enumerants(), name); {
+		e := named(kind.Enumerants(), name)
+		switch {
 		case !isMask && name != t.text:
 			a.fail(t, "found %v; %v is not a mask, so it takes one name", t, kind)
 		case e != nil:
@@ -152,7 +165,8 @@ func (a *assembler) specOp(t token) {
 
 func (a *assembler) extInst(t token) {
 	imported := a.info(a.words[len(a.words)-1])
-	switch def := named(imported.set.Instructions(), t.text); {
+	def := named(imported.set.Instructions(), t.text)
+	switch {
 	case imported.failed:
 		a.failed = true
 	case imported.set == SetNone:
@@ -173,7 +187,8 @@ func (a *assembler) extInst(t token) {
 
 func (a *assembler) rawWord(t token) {
 	var ok bool
-	if a.words, ok = (numberType{width: 32}).parse(a.words, t.text[1:]); !ok {
+	a.words, ok = (numberType{width: 32}).parse(a.words, t.text[1:])
+	if !ok {
 		a.fail(t, "%v is not a raw word: a 32-bit unsigned integer must follow the !", t)
 	}
 }
@@ -181,7 +196,8 @@ func (a *assembler) rawWord(t token) {
 // rawWords reads the rest of an instruction with no grammar: each operand's spelling decides its kind.
 func (a *assembler) rawWords() {
 	for !a.failed && !a.atEnd() {
-		switch t := a.take(); t.text[0] {
+		t := a.take()
+		switch t.text[0] {
 		case '!':
 			a.rawWord(t)
 		case '%':

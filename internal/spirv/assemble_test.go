@@ -1,3 +1,5 @@
+// Assembly gives the words that it should, and a fault says where it is.
+
 package spirv
 
 import (
@@ -31,10 +33,13 @@ func TestAssembleForms(t *testing.T) {
 
 func TestLiterals(t *testing.T) {
 	for text, want := range map[string][]uint32{
-		"Int 16 1: -1": {0xffffffff}, "Int 16 1: 0x8000": {0xffff8000}, "Int 16 0: 0xffff": {0xffff}, "Int 32 0: 010": {8},
+		"Int 16 1: -1": {0xffffffff}, "Int 16 1: 0x8000": {0xffff8000}, "Int 16 0: 0xffff": {0xffff},
+		"Int 32 0: 010":                  {8},
 		"Int 64 1: -9223372036854775808": {0, 1 << 31}, "Int 96 1: -2": {0xfffffffe, 0xffffffff, 0xffffffff},
-		"Int 8 1: 128": nil, "Int 8 1: -129": nil, "Int 8 0: -1": nil, "Int 8 0: 0x100": nil, "Int 32 0: 1.0": nil, "Int 32 0: 1_0": nil,
-		"Float 32: 0.1": {0x3dcccccd}, "Float 32: -0": {1 << 31}, "Float 32: 0x1p-149": {1}, "Float 32: 0x1.8p+128": {0x7fc00000},
+		"Int 8 1: 128": nil, "Int 8 1: -129": nil, "Int 8 0: -1": nil, "Int 8 0: 0x100": nil, "Int 32 0: 1.0": nil,
+		"Int 32 0: 1_0": nil,
+		"Float 32: 0.1": {0x3dcccccd}, "Float 32: -0": {1 << 31}, "Float 32: 0x1p-149": {1},
+		"Float 32: 0x1.8p+128": {0x7fc00000},
 		"Float 64: -0x1p+1024": {0, 0xfff00000}, "Float 64: 5e-324": {1, 0}, "Float 64: 0.1": {0x9999999a, 0x3fb99999},
 		"Float 32: 1e39": nil, "Float 32: inf": nil, "Float 32: 0x10": nil, "Float 32: --1": nil, "Float 24: 1": nil,
 		"Float 16: 0.1": {0x2e66}, "Float 16: 1.0009": {0x3c00}, "Float 16: 1e-7": {1}, "Float 16: 65536": nil,
@@ -75,7 +80,8 @@ func TestEveryNarrowFloatHasALiteral(t *testing.T) {
 	for _, typ := range types {
 		for value := range uint32(1) << typ.width {
 			text := string(typ.spell(nil, []uint32{value}))
-			if words, ok := typ.parse(nil, text); !ok || words[0] != value {
+			words, ok := typ.parse(nil, text)
+			if !ok || words[0] != value {
 				t.Fatalf("the %v %#x is spelled %s, which reads as %#x, %v", typ, value, text, words, ok)
 			}
 		}
@@ -92,7 +98,8 @@ func TestSource(t *testing.T) {
 		%4000000000 = OpTypeBool`, V1_0)
 	require.Empty(t, faults)
 	assert.Equal(t, []uint32{Magic, uint32(V1_5), 0, 5, 0}, words[:headerWords])
-	assert.Equal(t, &Source{Lines: []uint32{2, 3, 4, 6, 6, 7}, Names: []string{"", "1", "text", "4000000000", "4"}}, source)
+	assert.Equal(t, &Source{Lines: []uint32{2, 3, 4, 6, 6, 7}, Names: []string{"", "1", "text", "4000000000", "4"}},
+		source)
 	assert.Equal(t, uint32(V1_3), assembled(t, "OpNop\n; Version: 1.5")[1])
 }
 

@@ -1,3 +1,6 @@
+// The decoder matches each instruction to the grammar once, and records the kind of every word. After that, nothing
+// else has to know how operands are laid out.
+
 package spirv
 
 import "fmt"
@@ -22,8 +25,10 @@ func (d *decoder) fail(format string, args ...any) {
 func (d *decoder) instruction(in *Inst) {
 	first := d.words[in.Offset]
 	d.in, d.problem = in, ""
-	d.at, d.end = int(in.Offset)+1, int(in.Offset+first>>16)
-	if in.Op = OpByCode(first & 0xffff); in.Op == OpNone {
+	d.at = int(in.Offset) + 1
+	d.end = int(in.Offset + first>>16)
+	in.Op = OpByCode(first & 0xffff)
+	if in.Op == OpNone {
 		d.fail("opcode %d is unknown to this version", first&0xffff)
 		return
 	}
@@ -43,7 +48,8 @@ func (d *decoder) instruction(in *Inst) {
 	d.finish()
 	if in.Op == OpExtInstImport && d.problem == "" {
 		name, _ := in.Text(0)
-		if in.Set = ExtSetByName(name); in.Set == SetNone {
+		in.Set = ExtSetByName(name)
+		if in.Set == SetNone {
 			d.fail("the extended instruction set %q is unknown", name)
 		}
 	}
@@ -76,24 +82,27 @@ func (d *decoder) plainIDs(def *Definition) bool {
 }
 
 func (d *decoder) define() {
-	if in := d.in; in.ID != 0 && d.m.defs[in.ID] == 0 {
+	in := d.in
+	if in.ID != 0 && d.m.defs[in.ID] == 0 {
 		d.m.defs[in.ID] = in.Index + 1
 	}
 }
 
 func (d *decoder) finish() {
 	if d.at < d.end {
-		d.fail("%s has %d words, but its operands fill only %d", d.in.Name(), d.end-int(d.in.Offset), d.at-int(d.in.Offset))
+		d.fail("%s has %d words, but its operands fill only %d",
+			d.in.Name(), d.end-int(d.in.Offset), d.at-int(d.in.Offset))
 	}
 }
 
+// id consumes an id. One that is larger than the module is long gets a smaller number, in place.
 func (d *decoder) id(kind Kind) ID {
 	if d.at == d.end {
 		d.fail("%s ends before its result", d.in.Name())
 		return 0
 	}
 	number := d.words[d.at]
-	if number-1 >= d.kept-1 {
+	if number-1 >= d.kept-1 { // zero wraps around, so this finds it too
 		d.words[d.at] = uint32(d.renumber(number))
 	}
 	d.m.kinds[d.at] = kind
@@ -101,6 +110,7 @@ func (d *decoder) id(kind Kind) ID {
 	return ID(d.words[d.at-1])
 }
 
+// renumber returns the dense id that stands for a large number.
 func (d *decoder) renumber(number uint32) ID {
 	if number == 0 {
 		d.fail("%s names id 0; ids start at 1", d.in.Name())
@@ -154,7 +164,8 @@ func (d *decoder) operand(kind Kind) {
 	case KindIdRef, KindIdScope, KindIdMemorySemantics:
 		d.id(kind)
 	case KindLiteralString:
-		if n := textWords(d.words[d.at:d.end]); n > 0 {
+		n := textWords(d.words[d.at:d.end])
+		if n > 0 {
 			d.take(kind, n)
 		} else {
 			d.fail("a string in %s has no terminating zero", d.in.Name())
@@ -162,7 +173,8 @@ func (d *decoder) operand(kind Kind) {
 	case KindLiteralContextDependentNumber:
 		d.number(d.m.Def(d.in.Type), OpTypeFloat, "the type of %s must be an integer or float scalar")
 	case KindPairLiteralIntegerIdRef:
-		d.number(d.m.Def(d.m.Def(d.in.Arg(0)).Type), OpTypeInt, "the selector of %s must be an integer scalar, defined earlier")
+		d.number(d.m.Def(d.m.Def(d.in.Arg(0)).Type), OpTypeInt,
+			"the selector of %s must be an integer scalar, defined earlier")
 		d.operand(KindIdRef)
 	case KindPairIdRefLiteralInteger:
 		d.operand(KindIdRef)
@@ -195,7 +207,8 @@ func (d *decoder) number(typ *Inst, other Op, complaint string) {
 		d.fail(complaint, d.in.Name())
 		return
 	}
-	if n := max(1, (int64(typ.Word(0))+31)/32); n > int64(d.end-d.at) {
+	n := max(1, (int64(typ.Word(0))+31)/32)
+	if n > int64(d.end-d.at) {
 		d.fail("%s ends within a %d-bit literal", d.in.Name(), typ.Word(0))
 	} else {
 		d.take(KindLiteralContextDependentNumber, int(n))
@@ -222,13 +235,15 @@ func (d *decoder) enumerant(kind Kind, value uint32) {
 }
 
 func (d *decoder) specOp(code uint32) {
-	if op := OpByCode(code); op.IsSpecConstantOperation() {
+	op := OpByCode(code)
+	if op.IsSpecConstantOperation() {
 		d.operands(op.Def().Operands)
 	} else {
 		d.fail("opcode %d is not an operation that OpSpecConstantOp allows", code)
 	}
 }
 
+// extInst consumes the operands of an extended instruction, by its own set's grammar.
 func (d *decoder) extInst(number uint32) {
 	in := d.in
 	imported := d.m.Def(in.Arg(0))

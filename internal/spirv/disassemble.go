@@ -1,3 +1,5 @@
+// Instructions as text: for a diagnostic, with names, or exactly, so that the text assembles to the same words.
+
 package spirv
 
 import (
@@ -19,7 +21,9 @@ func (m *Module) AppendInst(dst []byte, in *Inst, name func(ID) string) []byte {
 
 // Disassemble returns the module as text that assembles to the same instructions. Ids are numbers.
 func (m *Module) Disassemble() string {
-	p := printer{m: m, exact: true, name: func(id ID) string { return "%" + strconv.FormatUint(uint64(m.Number(id)), 10) }}
+	p := printer{m: m, exact: true, name: func(id ID) string {
+		return "%" + strconv.FormatUint(uint64(m.Number(id)), 10)
+	}}
 	p.text = fmt.Appendf(nil, "; SPIR-V\n; Version: %v\n; Generator: %d; %d\n; Bound: %d\n; Schema: %d\n",
 		m.Version, m.Generator>>16, m.Generator&0xffff, m.Bound, m.Schema)
 	for i := range m.Insts {
@@ -98,7 +102,8 @@ func (p *printer) rawWords(words []uint32) {
 // number falls back to raw words where no literal has these bits, as when the unused ones are set.
 func (p *printer) number(typ numberType, words []uint32) {
 	text := string(typ.spell(nil, words))
-	if again, ok := typ.parse(nil, text); ok && slices.Equal(again, words) {
+	again, ok := typ.parse(nil, text)
+	if ok && slices.Equal(again, words) {
 		p.word(text)
 	} else {
 		p.rawWords(words)
@@ -107,7 +112,8 @@ func (p *printer) number(typ numberType, words []uint32) {
 
 func (p *printer) quoted(words []uint32) {
 	text, _ := Text(words)
-	switch padding := words[len(words)-1] >> (8 * (len(text) % 4)); {
+	padding := words[len(words)-1] >> (8 * (len(text) % 4))
+	switch {
 	case !p.exact:
 		p.text = strconv.AppendQuote(append(p.text, ' '), text)
 	case padding != 0 || !utf8.ValidString(text): // a text file would not keep these bytes

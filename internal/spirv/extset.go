@@ -1,3 +1,5 @@
+// Extended instruction sets are known by the name that imports them.
+
 package spirv
 
 import "strings"
@@ -56,7 +58,8 @@ func (s ExtSet) Instruction(number uint32) *Definition { return find(extInsts[s]
 // IsNonSemantic reports whether the set's name starts with "NonSemantic.".
 func (s ExtSet) IsNonSemantic() bool {
 	switch s {
-	case SetNonSemantic, SetShaderDebug, SetGraphDebug, SetDebugPrintf, SetDebugBreak, SetClspvReflection, SetVkspReflection:
+	case SetNonSemantic, SetShaderDebug, SetGraphDebug, SetDebugPrintf, SetDebugBreak, SetClspvReflection,
+		SetVkspReflection:
 		return true
 	}
 	return false

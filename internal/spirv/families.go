@@ -1,3 +1,5 @@
+// Families of opcodes that the grammar does not mark, but that rules and lowering both ask about.
+
 package spirv
 
 type declaration uint8

@@ -80,7 +80,8 @@ func find(sorted []Definition, value uint32) *Definition {
 	}
 	low, high := 0, len(sorted)
 	for low < high {
-		if mid := (low + high) / 2; sorted[mid].Value < value {
+		mid := (low + high) / 2
+		if sorted[mid].Value < value {
 			low = mid + 1
 		} else {
 			high = mid
@@ -116,7 +117,9 @@ type namedOp struct {
 
 // OpByName returns the Op that has a name or alias such as "OpLoad", or OpNone.
 func OpByName(name string) Op {
-	i, found := slices.BinarySearchFunc(opsByName[:], name, func(row namedOp, name string) int { return strings.Compare(row.name, name) })
+	i, found := slices.BinarySearchFunc(opsByName[:], name, func(row namedOp, name string) int {
+		return strings.Compare(row.name, name)
+	})
 	if !found {
 		return OpNone
 	}

@@ -1,3 +1,5 @@
+// A decoded module is its words, and a view of each instruction into them. Nothing is copied out.
+
 package spirv
 
 import (
@@ -146,7 +148,8 @@ func (m *Module) OperandIDs(in *Inst) iter.Seq[ID] {
 
 // Number returns the number that id has in the file.
 func (m *Module) Number(id ID) uint32 {
-	if i := int(id) - (len(m.defs) - len(m.renumbered)); i >= 0 && i < len(m.renumbered) {
+	i := int(id) - (len(m.defs) - len(m.renumbered))
+	if i >= 0 && i < len(m.renumbered) {
 		return m.renumbered[i]
 	}
 	return uint32(id)

@@ -1,3 +1,6 @@
+// Literal numbers in assembly, in every width and float encoding that SPIR-V has. Parsing and spelling are
+// inverses, so that disassembled text assembles to the same bits.
+
 package spirv
 
 import (
@@ -113,6 +116,7 @@ func (t numberType) is(width uint32, encoding FPEncoding) bool {
 	return t.encoded && t.width == width && t.encoding == encoding
 }
 
+// format returns the layout of a float type. Two encodings have none: a bare exponent, and a fixed-point integer.
 func (t numberType) format() (f floatFormat, ok bool) {
 	switch {
 	case !t.encoded && t.width == 64:
@@ -150,7 +154,8 @@ func (f floatFormat) encode(mantissa uint64, scale int) (value uint64, fits bool
 	if biased >= 1<<f.exponent {
 		return f.infinity(), f.largest == 0
 	}
-	if shift := scale - (biased - f.bias() - f.fraction); shift >= 0 {
+	shift := scale - (biased - f.bias() - f.fraction)
+	if shift >= 0 {
 		mantissa <<= shift
 	} else {
 		mantissa >>= -shift
@@ -172,7 +177,8 @@ func (t numberType) parseFloat(text string, negative bool) (value uint64, ok boo
 		return uint64(exponent + 126), !negative && half == 0.5 && exponent >= -126 && exponent <= 128
 	case ok && t.is(8, FPEncodingMXInt8EXT):
 		steps := min(magnitude*64, 128)
-		if value = uint64(steps); negative {
+		value = uint64(steps)
+		if negative {
 			value = -value & 0xff
 		}
 		return value, steps < 128 && steps == math.Trunc(steps)
@@ -209,7 +215,8 @@ func parseHexFloat(text string) (mantissa uint64, scale int, ok bool) {
 	power, err := strconv.ParseInt(exponent, 10, 24)
 	scale = int(power) - 4*len(fraction)
 	for _, c := range []byte(whole + fraction) {
-		switch digit := strings.IndexByte("0123456789abcdef", c); {
+		digit := strings.IndexByte("0123456789abcdef", c)
+		switch {
 		case digit < 0:
 			return 0, 0, false
 		case mantissa>>60 == 0:
@@ -252,12 +259,15 @@ func (t numberType) spellFloat(dst []byte, value uint64) []byte {
 	if value>>(t.width-1)&1 != 0 {
 		dst = append(dst, '-')
 	}
-	biased, mantissa := int((value&f.infinity())>>f.fraction), value&(1<<f.fraction-1)
+	biased := int((value & f.infinity()) >> f.fraction)
+	mantissa := value & (1<<f.fraction - 1)
 	if biased != 0 {
 		mantissa |= 1 << f.fraction
 	}
-	significand, exponent := math.Ldexp(float64(mantissa), -f.fraction), max(biased, 1)-f.bias()
-	if magnitude := math.Ldexp(significand, exponent); f.largest == 0 && value&f.infinity() != f.infinity() || magnitude <= f.largest {
+	significand := math.Ldexp(float64(mantissa), -f.fraction)
+	exponent := max(biased, 1) - f.bias()
+	magnitude := math.Ldexp(significand, exponent)
+	if f.largest == 0 && value&f.infinity() != f.infinity() || magnitude <= f.largest {
 		return strconv.AppendFloat(dst, magnitude, 'g', -1, int(max(t.width, 32)))
 	}
 	dst = strconv.AppendFloat(dst, significand, 'x', -1, 64)

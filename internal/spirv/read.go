@@ -1,3 +1,5 @@
+// Reading a binary: its header and byte order, and the division of its words into instructions.
+
 package spirv
 
 import (
@@ -40,11 +42,14 @@ func (r *Reader) Read(data []byte) (*Module, []Fault) {
 	case len(data) == 0:
 		return nil, []Fault{{Message: "the file is empty"}}
 	case len(data) >= 4 && !IsBinary(data):
-		return nil, faultAt(0, "not SPIR-V: the magic number is %#08x; want %#08x", binary.LittleEndian.Uint32(data), Magic)
+		return nil, faultAt(0, "not SPIR-V: the magic number is %#08x; want %#08x",
+			binary.LittleEndian.Uint32(data), Magic)
 	case len(data) < 4*headerWords:
-		return nil, faultAt(0, "the file is truncated: it has %d bytes, and the header alone takes %d", len(data), 4*headerWords)
+		return nil, faultAt(0, "the file is truncated: it has %d bytes, and the header alone takes %d",
+			len(data), 4*headerWords)
 	case len(data)%4 != 0:
-		return nil, faultAt(len(data)/4, "the file is truncated: its %d bytes are not a whole number of words", len(data))
+		return nil, faultAt(len(data)/4, "the file is truncated: its %d bytes are not a whole number of words",
+			len(data))
 	}
 	r.words = Zeroed(r.words, len(data)/4)
 	words := r.words
@@ -72,7 +77,8 @@ func (m *Module) decode(words []uint32) (*Module, []Fault) {
 			return nil, faultAt(at, "an instruction has a word count of 0")
 		}
 		if at+size > len(words) {
-			return nil, faultAt(at, "the file is truncated: an instruction has %d words, and %d remain", size, len(words)-at)
+			return nil, faultAt(at, "the file is truncated: an instruction has %d words, and %d remain",
+				size, len(words)-at)
 		}
 		at += size
 	}
@@ -87,7 +93,8 @@ func (m *Module) decode(words []uint32) (*Module, []Fault) {
 	for i, at := 0, headerWords; i < count && len(faults) < maxFaults; i++ {
 		in := &m.Insts[i]
 		in.Index, in.Offset = uint32(i), uint32(at)
-		if d.instruction(in); d.problem != "" {
+		d.instruction(in)
+		if d.problem != "" {
 			faults = append(faults, Fault{Offset: 4 * at, Message: d.problem})
 			if in.Op == OpNone || in.Op == OpExtInstImport || in.Op == OpTypeInt || in.Op == OpTypeFloat {
 				break // the encoding of later instructions may depend on this one

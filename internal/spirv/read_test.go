@@ -1,3 +1,5 @@
+// The reader takes what fits the grammar, and names what does not.
+
 package spirv
 
 import (
@@ -45,7 +47,8 @@ func TestReadEitherByteOrder(t *testing.T) {
 		assert.True(t, IsBinary(data))
 		m, faults := new(Reader).Read(data)
 		require.Empty(t, faults)
-		assert.Equal(t, "; SPIR-V\n; Version: 1.3\n; Generator: 0; 0\n; Bound: 5\n; Schema: 0\n"+sample, m.Disassemble())
+		assert.Equal(t, "; SPIR-V\n; Version: 1.3\n; Generator: 0; 0\n; Bound: 5\n; Schema: 0\n"+sample,
+			m.Disassemble())
 		assert.Equal(t, []Kind{KindLiteralContextDependentNumber, KindContinued}, m.Kinds(m.Def(3)))
 		assert.Equal(t, SetGLSL, m.Def(4).Set)
 	}

@@ -1,3 +1,5 @@
+// Disassembling and assembling again changes nothing.
+
 package spirv
 
 import (
@@ -44,11 +46,14 @@ func (g *generator) pick(list []Definition) *Definition {
 func (g *generator) instruction(result uint32) {
 	def := g.pick(ops[1:])
 	if g.between(0, 2) == 0 {
-		def = g.pick([]Definition{ops[OpConstant], ops[OpSwitch], ops[OpExtInst], ops[OpSpecConstantOp], ops[OpDecorate]})
+		def = g.pick([]Definition{
+			ops[OpConstant], ops[OpSwitch], ops[OpExtInst], ops[OpSpecConstantOp], ops[OpDecorate],
+		})
 	}
 	start, operands := len(g.words), def.Operands
 	g.add(def.Value)
-	if g.typ = ID(g.between(1, 6)); def.HasType {
+	g.typ = ID(g.between(1, 6))
+	if def.HasType {
 		g.add(uint32(g.typ))
 	}
 	if def.HasResult {
@@ -107,7 +112,9 @@ func (g *generator) operand(kind Kind) {
 	case KindPairIdRefIdRef:
 		g.operands([]Operand{{Kind: KindIdRef}, {Kind: KindIdRef}})
 	case KindLiteralSpecConstantOpInteger:
-		def := g.pick(slices.DeleteFunc(slices.Clone(ops[1:]), func(d Definition) bool { return !OpByCode(d.Value).IsSpecConstantOperation() }))
+		def := g.pick(slices.DeleteFunc(slices.Clone(ops[1:]), func(d Definition) bool {
+			return !OpByCode(d.Value).IsSpecConstantOperation()
+		}))
 		g.add(def.Value)
 		g.operands(def.Operands)
 	default:
@@ -138,7 +145,8 @@ func requireRoundTrip(t require.TestingT, m *Module, words []uint32) {
 }
 
 func TestDisassembleThenAssembleIsTheIdentity(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+	seed := flag.Lookup("rapid.seed").Value
+	if seed.String() == "0" {
 		require.NoError(t, seed.Set("1"))
 	}
 	start, declared := assembled(t, prelude), decoded(t, prelude)

@@ -1,3 +1,5 @@
+// Assembly text is words between white space, comments and equals signs. A quoted string is one word.
+
 package spirv
 
 import (
@@ -81,7 +83,8 @@ func headerVersion(text string) (Version, bool) {
 		if !isComment && comment != "" {
 			break
 		}
-		if number, found := strings.CutPrefix(strings.TrimSpace(comment), "Version:"); found {
+		number, found := strings.CutPrefix(strings.TrimSpace(comment), "Version:")
+		if found {
 			before, after, _ := strings.Cut(strings.TrimSpace(number), ".")
 			major, badMajor := strconv.ParseUint(before, 10, 8)
 			minor, badMinor := strconv.ParseUint(after, 10, 8)
@@ -97,7 +100,8 @@ func headerVersion(text string) (Version, bool) {
 func whyNotAssembly(text string) string {
 	const neither = "neither a SPIR-V binary nor SPIR-V assembly"
 	has := func(part string) bool { return strings.Contains(text, part) }
-	switch first := (&scanner{text: text}).scan(); {
+	first := (&scanner{text: text}).scan()
+	switch {
 	case has("\x00"):
 		return neither + ": it has no magic number, and it is not text"
 	case first.text == "":

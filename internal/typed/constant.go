@@ -1,3 +1,6 @@
+// Constants have their final values as soon as they are defined: specialised, and with every operation folded that
+// can be.
+
 package typed
 
 import "github.com/spv2ir/spv2ir/internal/spirv"
@@ -33,7 +36,8 @@ type Constant struct {
 
 // Constant returns the constant, or the OpUndef, that id names.
 func (m *Module) Constant(id ID) *Constant {
-	if v := m.Value(id); v.Kind == ConstantValue || v.Kind == UndefValue {
+	v := m.Value(id)
+	if v.Kind == ConstantValue || v.Kind == UndefValue {
 		return &m.constants[v.index]
 	}
 	return &m.constants[0]
@@ -41,7 +45,8 @@ func (m *Module) Constant(id ID) *Constant {
 
 // Int returns the value of an integer scalar constant that cannot be specialised.
 func (m *Module) Int(id ID) (value uint64, ok bool) {
-	if c := m.Constant(id); c.isInt() && !c.Spec {
+	c := m.Constant(id)
+	if c.isInt() && !c.Spec {
 		return c.Bits, true
 	}
 	return 0, false
@@ -49,7 +54,8 @@ func (m *Module) Int(id ID) (value uint64, ok bool) {
 
 // Specialized returns the value of any integer scalar constant, after specialisation.
 func (m *Module) Specialized(id ID) (value uint64, ok bool) {
-	if c := m.Constant(id); c.isInt() {
+	c := m.Constant(id)
+	if c.isInt() {
 		return c.Bits, true
 	}
 	return 0, false
@@ -72,7 +78,8 @@ func (c *Constant) Signed() int64 { return signExtend(c.Bits, c.Type.Width) }
 
 // Elem returns part i of a composite constant, whatever its form. A part of an undefined value is null.
 func (c *Constant) Elem(i uint64) *Constant {
-	switch part := c.Type.Part(i); {
+	part := c.Type.Part(i)
+	switch {
 	case c.Form == Composite && i < uint64(len(c.Elems)):
 		return c.Elems[i]
 	case c.Form == Splat:
@@ -91,6 +98,7 @@ func (m *Module) addConstant(c Constant) uint32 {
 	return uint32(len(m.constants) - 1)
 }
 
+// evaluate gives a constant instruction its value.
 func (m *Module) evaluate(in *Inst, t *Type) Constant {
 	c := Constant{Type: t, Form: Symbolic}
 	switch in.Op {
@@ -106,7 +114,8 @@ func (m *Module) evaluate(in *Inst, t *Type) Constant {
 	case spirv.OpConstantNull:
 		c.Form = Null
 	case spirv.OpConstantComposite, spirv.OpSpecConstantComposite:
-		c.Form, c.Elems = Composite, make([]*Constant, 0, len(in.Words))
+		c.Form = Composite
+		c.Elems = make([]*Constant, 0, len(in.Words))
 		m.addElements(&c, in.Args(0))
 		if t.IsCooperativeMatrix() && len(c.Elems) == 1 {
 			c.Form = Splat
@@ -115,7 +124,8 @@ func (m *Module) evaluate(in *Inst, t *Type) Constant {
 		c.Form = Splat
 		m.addElements(&c, in.Args(0))
 	case spirv.OpSpecConstantOp:
-		if folded := m.fold(in, t); folded != nil && folded.Type == t && folded.Form != Symbolic && folded.Form != NoConstant {
+		folded := m.fold(in, t)
+		if folded != nil && folded.Type == t && folded.Form != Symbolic && folded.Form != NoConstant {
 			c = *folded
 		}
 	}
@@ -134,7 +144,8 @@ func (m *Module) addElements(c *Constant, ids []ID) {
 
 // operand is Constant, but gives an id that is no constant, such as a variable, a symbolic form.
 func (m *Module) operand(id ID) *Constant {
-	if c := m.Constant(id); c.Form != NoConstant {
+	c := m.Constant(id)
+	if c.Form != NoConstant {
 		return c
 	}
 	return &Constant{Form: Symbolic, Type: m.TypeOf(id), ID: id}

@@ -1,3 +1,6 @@
+// Decorations come before what they decorate, so they are indexed first. They lie in one list, sorted by target and
+// member, with each group's copied to its targets.
+
 package typed
 
 import (
@@ -70,7 +73,8 @@ func (m *Module) AllDecorations() Decorations { return m.decorations.all }
 
 // Decorations returns those on id and on its members.
 func (m *Module) Decorations(id ID) Decorations {
-	if x := &m.decorations; int(id)+1 < len(x.start) {
+	x := &m.decorations
+	if int(id)+1 < len(x.start) {
 		return x.all[x.start[id]:x.start[id+1]]
 	}
 	return nil
@@ -95,13 +99,16 @@ func (m *Module) indexDecorations(insts []Inst, count int) {
 	list := slices.Grow(m.decorations.unsorted, count)
 	var uses []*Inst
 	for i := range insts {
-		switch in := &insts[i]; in.Op {
+		in := &insts[i]
+		switch in.Op {
 		case spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate:
 			uses = append(uses, in)
 		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString:
 			list = append(list, Decoration{in, in.Words[2:], NoMember, in.Arg(0), spirv.Decoration(in.Word(1))})
 		case spirv.OpMemberDecorate, spirv.OpMemberDecorateString, spirv.OpMemberDecorateIdEXT:
-			list = append(list, Decoration{in, in.Words[3:], int64(in.Word(1)), in.Arg(0), spirv.Decoration(in.Word(2))})
+			list = append(list, Decoration{
+				in, in.Words[3:], int64(in.Word(1)), in.Arg(0), spirv.Decoration(in.Word(2)),
+			})
 		}
 	}
 	m.decorations.unsorted = list
@@ -111,12 +118,14 @@ func (m *Module) indexDecorations(insts []Inst, count int) {
 	}
 	for i := range m.decorations.all {
 		d := &m.decorations.all[i]
-		if d.Kind == spirv.DecorationBuiltIn && spirv.BuiltIn(d.Word(0)) == spirv.BuiltInWorkgroupSize && m.Def(d.Target).Op.IsConstant() {
+		if d.Kind == spirv.DecorationBuiltIn && spirv.BuiltIn(d.Word(0)) == spirv.BuiltInWorkgroupSize &&
+			m.Def(d.Target).Op.IsConstant() {
 			m.sizeBuiltIn = d.Target
 		}
 	}
 }
 
+// flattenGroups adds to the list a copy of a group's decorations for each of its targets.
 func (m *Module) flattenGroups(list Decorations, uses []*Inst) Decorations {
 	for _, in := range uses {
 		if m.Def(in.Arg(0)).Op != spirv.OpDecorationGroup {
@@ -142,10 +151,12 @@ func (m *Module) flattenGroups(list Decorations, uses []*Inst) Decorations {
 	return list
 }
 
+// sortDecorations makes the index from a list, by a counting sort on the targets.
 func (m *Module) sortDecorations(list Decorations) {
 	if len(list) == 0 {
 		return
 	}
+	// The counts are two places ahead, so that filling in the decorations leaves each start in place.
 	start := spirv.Zeroed(m.decorations.start, m.NumIDs()+2)
 	for i := range list {
 		start[list[i].Target+2]++

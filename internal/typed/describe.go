@@ -1,3 +1,5 @@
+// How messages name ids and types.
+
 package typed
 
 import (

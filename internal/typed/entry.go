@@ -1,3 +1,6 @@
+// Entry points, their execution modes, and their stages. The stages flow down the call graph once, so that each
+// function knows all that reach it.
+
 package typed
 
 import (
@@ -40,15 +43,18 @@ const (
 
 var stageModels = [...]spirv.ExecutionModel{
 	spirv.ExecutionModelVertex, spirv.ExecutionModelTessellationControl, spirv.ExecutionModelTessellationEvaluation,
-	spirv.ExecutionModelGeometry, spirv.ExecutionModelFragment, spirv.ExecutionModelGLCompute, spirv.ExecutionModelKernel,
+	spirv.ExecutionModelGeometry, spirv.ExecutionModelFragment, spirv.ExecutionModelGLCompute,
+	spirv.ExecutionModelKernel,
 	spirv.ExecutionModelTaskNV, spirv.ExecutionModelMeshNV, spirv.ExecutionModelRayGenerationKHR,
 	spirv.ExecutionModelIntersectionKHR, spirv.ExecutionModelAnyHitKHR, spirv.ExecutionModelClosestHitKHR,
-	spirv.ExecutionModelMissKHR, spirv.ExecutionModelCallableKHR, spirv.ExecutionModelTaskEXT, spirv.ExecutionModelMeshEXT,
+	spirv.ExecutionModelMissKHR, spirv.ExecutionModelCallableKHR, spirv.ExecutionModelTaskEXT,
+	spirv.ExecutionModelMeshEXT,
 }
 
 // StageOf returns the set that holds one execution model.
 func StageOf(model spirv.ExecutionModel) Stages {
-	if i := slices.Index(stageModels[:], model); i >= 0 {
+	i := slices.Index(stageModels[:], model)
+	if i >= 0 {
 		return 1 << i
 	}
 	return 0
@@ -120,14 +126,19 @@ func (m *Module) indexEntryPoints(entries, modes []*Inst) {
 		}
 		name, next := in.Text(first + 2)
 		ep := &m.EntryPoints[i]
-		*ep = EntryPoint{At: in, Name: name, Interface: in.Args(next), FuncID: in.Arg(first + 1), Model: spirv.ExecutionModel(in.Word(first))}
+		*ep = EntryPoint{
+			At: in, Name: name, Interface: in.Args(next), FuncID: in.Arg(first + 1),
+			Model: spirv.ExecutionModel(in.Word(first)),
+		}
 		ep.Stage = StageOf(ep.Model)
-		if ep.Func = m.Function(ep.FuncID); ep.Func != nil {
+		ep.Func = m.Function(ep.FuncID)
+		if ep.Func != nil {
 			ep.Modes, ep.Func.IsEntry = ep.Func.Modes, true
 			ep.Func.Stages |= ep.Stage
 			changed = append(changed, ep.Func)
 		}
 	}
+	// A function is visited again only if it gains a stage, and there are few of those.
 	for i := 0; i < len(changed); i++ {
 		for _, callee := range changed[i].Callees {
 			if changed[i].Stages&^callee.Stages != 0 {
@@ -144,7 +155,8 @@ func (m *Module) WorkgroupSize(ep *EntryPoint) (size [3]uint64, at *Inst) {
 	var parts [3]*Constant
 	if m.sizeBuiltIn != 0 {
 		whole := m.Constant(m.sizeBuiltIn)
-		parts, at = [3]*Constant{whole.Elem(0), whole.Elem(1), whole.Elem(2)}, m.Def(m.sizeBuiltIn)
+		parts = [3]*Constant{whole.Elem(0), whole.Elem(1), whole.Elem(2)}
+		at = m.Def(m.sizeBuiltIn)
 	} else if mode := ep.Modes.Find(spirv.ExecutionModeLocalSizeId); mode != nil {
 		for i := range parts {
 			parts[i] = m.Constant(ID(mode.Params[i]))

@@ -1,3 +1,6 @@
+// Functions and blocks are ranges of the module's instructions. They are found, with their edges and the call
+// graph, before any value is defined, and whatever is wrong with them.
+
 package typed
 
 import (
@@ -48,7 +51,8 @@ type place struct{ function, block uint32 }
 
 // Function returns the function that id names, defined so far or not; nil for any other id.
 func (m *Module) Function(id ID) *Function {
-	if def := m.Def(id); def.Op == spirv.OpFunction {
+	def := m.Def(id)
+	if def.Op == spirv.OpFunction {
 		return m.FunctionOf(def)
 	}
 	return nil
@@ -56,7 +60,8 @@ func (m *Module) Function(id ID) *Function {
 
 // Block returns the block that id labels, defined so far or not; nil for any other id.
 func (m *Module) Block(id ID) *Block {
-	if def := m.Def(id); def.Op == spirv.OpLabel {
+	def := m.Def(id)
+	if def.Op == spirv.OpLabel {
 		return m.BlockOf(def)
 	}
 	return nil
@@ -117,8 +122,10 @@ func (m *Module) indexFunctions(functions, blocks int) {
 	}
 	for _, call := range calls {
 		caller, callee := m.FunctionOf(call), m.Function(call.Arg(0))
+		// The calls are in order, so a caller that is known already is the last one.
 		if callee != nil && (callee.Callers == nil || callee.Callers[len(callee.Callers)-1] != caller) {
-			callee.Callers, caller.Callees = append(callee.Callers, caller), append(caller.Callees, callee)
+			callee.Callers = append(callee.Callers, caller)
+			caller.Callees = append(caller.Callees, callee)
 		}
 	}
 }
@@ -131,7 +138,10 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 	if m.Def(def.ID) == def {
 		m.values[def.ID].index = at.function
 	}
-	firstBlock, label, ended, closed := len(m.blocks), 0, false, true
+	firstBlock := len(m.blocks)
+	label := 0     // the index of the latest OpLabel
+	ended := false // OpFunctionEnd has come
+	closed := true // every block so far had a terminator
 	i := first
 	for ; i < len(m.Insts) && !ended && (i == first || m.Insts[i].Op != spirv.OpFunction); i++ {
 		in := &m.Insts[i]
@@ -145,7 +155,9 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 			m.blocks = append(m.blocks, Block{ID: in.ID, Index: uint32(len(m.blocks) - firstBlock)})
 			label, at.block = i, uint32(len(m.blocks))
 		case spirv.OpFunctionEnd:
-			ended, closed, at.block = true, closed && at.block == 0, 0
+			ended = true
+			closed = closed && at.block == 0
+			at.block = 0
 		}
 		m.places[i] = at
 		if at.block == 0 {
@@ -159,7 +171,9 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 			at.block = 0
 		}
 	}
-	f.Insts, f.Blocks, f.WellFormed = m.Insts[first:i], m.blocks[firstBlock:], ended && closed
+	f.Insts = m.Insts[first:i]
+	f.Blocks = m.blocks[firstBlock:]
+	f.WellFormed = ended && closed
 	m.Functions = append(m.Functions, f)
 	return i, calls
 }
@@ -168,15 +182,22 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 type edgeBuilder struct {
 	labels []ID
 	edges  []*Block
-	counts []struct{ preds, succs, lastFrom uint32 }
+	counts []edgeCount // by block
 }
 
+type edgeCount struct {
+	preds, succs uint32
+	lastFrom     uint32 // 1 + the index of the last block that was found to lead here
+}
+
+// connect gives a function's blocks their successors and predecessors. It counts the edges first, so that all the
+// lists share one allocation.
 func (e *edgeBuilder) connect(m *Module, f *Function) {
 	if len(f.Blocks) == 0 {
 		return
 	}
 	e.edges = e.edges[:0]
-	e.counts = append(e.counts[:0], make([]struct{ preds, succs, lastFrom uint32 }, len(f.Blocks))...)
+	e.counts = append(e.counts[:0], make([]edgeCount, len(f.Blocks))...)
 	for i := range f.Blocks {
 		b := &f.Blocks[i]
 		e.labels = m.AppendTargets(e.labels[:0], b.Terminator())
@@ -188,7 +209,10 @@ func (e *edgeBuilder) connect(m *Module, f *Function) {
 			to := m.Block(label)
 			if to == nil || m.FunctionOf(&to.Insts[0]) != f {
 				f.WellFormed = false
-			} else if count := &e.counts[to.Index]; k < branches && count.lastFrom != b.Index+1 {
+				continue
+			}
+			count := &e.counts[to.Index]
+			if k < branches && count.lastFrom != b.Index+1 {
 				count.lastFrom = b.Index + 1
 				count.preds++
 				e.counts[i].succs++
@@ -199,7 +223,8 @@ func (e *edgeBuilder) connect(m *Module, f *Function) {
 	store := make([]*Block, 2*len(e.edges))
 	succs, preds := store[:copy(store, e.edges)], store[len(e.edges):]
 	for i, count := range e.counts {
-		f.Blocks[i].Succs, succs = succs[:count.succs:count.succs], succs[count.succs:]
+		f.Blocks[i].Succs = succs[:count.succs:count.succs]
+		succs = succs[count.succs:]
 		f.Blocks[i].Preds, preds = preds[:0:count.preds], preds[count.preds:]
 	}
 	for i := range f.Blocks {

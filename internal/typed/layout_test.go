@@ -1,3 +1,5 @@
+// Offsets, strides and sizes, against numbers worked out from the Vulkan specification's rules.
+
 package typed
 
 import (
@@ -78,7 +80,8 @@ func TestExtents(t *testing.T) {
 func TestStridesInAMatrix(t *testing.T) {
 	m, matrix := lastType(t, "", "%T = OpTypeMatrix %vec3 4")
 	layout := m.NewLayout(LayoutRules{})
-	byColumn, byRow := MatrixLayout{Stride: 32}, MatrixLayout{Stride: 32, RowMajor: true}
+	byColumn := MatrixLayout{Stride: 32}
+	byRow := MatrixLayout{Stride: 32, RowMajor: true}
 	assert.EqualValues(t, 32, layout.Stride(matrix, byColumn))
 	assert.EqualValues(t, 4, layout.Stride(matrix.Elem, byColumn))
 	assert.EqualValues(t, 4, layout.Stride(matrix, byRow))

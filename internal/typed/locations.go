@@ -1,3 +1,6 @@
+// Inputs and outputs take numbered locations, each of four 32-bit components. The rules, the device's limits and
+// reflection all count them here.
+
 package typed
 
 import (
@@ -115,8 +118,10 @@ func (m *Module) AppendMemberSlots(slots []Slot, variable ID, t *Type) []Slot {
 	for i := range t.Members {
 		member := t.Members[i].Type
 		slot = Slot{Type: member, Location: next, Count: member.Locations(), Member: i}
-		if located = slot.place(members.Member(i)) || located; located {
-			slots, next = append(slots, slot), min(slot.Location+slot.Count, MaxLocations)
+		located = slot.place(members.Member(i)) || located
+		if located {
+			slots = append(slots, slot)
+			next = min(slot.Location+slot.Count, MaxLocations)
 		}
 	}
 	return slots

@@ -62,7 +62,7 @@ func New(source *spirv.Module, overrides map[uint32]string) *Module {
 	return m
 }
 
-// Reset is New in the memory of the module that m held before.
+// Reset indexes another module, as New does, and reuses the memory that m already has.
 func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 	*m = Module{
 		Module: source, overrides: overrides,
@@ -70,13 +70,21 @@ func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 		names:  spirv.Zeroed(m.names, source.NumIDs()),
 		places: spirv.Zeroed(m.places, len(source.Insts)),
 
-		Functions: m.Functions[:0], Variables: m.Variables[:0], types: m.types[:0], constants: m.constants[:0], blocks: m.blocks[:0],
-		decorations: decorationIndex{all: m.decorations.all[:0], start: m.decorations.start[:0], unsorted: m.decorations.unsorted[:0]},
+		Functions: m.Functions[:0],
+		Variables: m.Variables[:0],
+		types:     m.types[:0],
+		constants: m.constants[:0],
+		blocks:    m.blocks[:0],
+		decorations: decorationIndex{
+			all: m.decorations.all[:0], start: m.decorations.start[:0], unsorted: m.decorations.unsorted[:0],
+		},
 	}
+	// One pass counts what the arrays must hold, so that none of them moves and pointers into them last.
 	var types, constants, functions, blocks, annotations, annotationsEnd int
 	var entries, modes []*Inst
 	for i := range m.Insts {
-		switch in := &m.Insts[i]; in.Op {
+		in := &m.Insts[i]
+		switch in.Op {
 		case spirv.OpCapability:
 			m.Capabilities.Add(spirv.Capability(in.Word(0)))
 		case spirv.OpConditionalCapabilityINTEL:
@@ -94,9 +102,11 @@ func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 			if m.names[in.Arg(0)] == 0 {
 				m.names[in.Arg(0)] = in.Index + 1
 			}
-		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString, spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate,
-			spirv.OpMemberDecorate, spirv.OpMemberDecorateString, spirv.OpMemberDecorateIdEXT:
-			annotations, annotationsEnd = annotations+1, i+1
+		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString, spirv.OpGroupDecorate,
+			spirv.OpGroupMemberDecorate, spirv.OpMemberDecorate, spirv.OpMemberDecorateString,
+			spirv.OpMemberDecorateIdEXT:
+			annotations = annotations + 1
+			annotationsEnd = i + 1
 		case spirv.OpFunction:
 			functions++
 		case spirv.OpLabel:
@@ -141,7 +151,8 @@ func (m *Module) MemberName(structure ID, member int) string {
 	if m.memberNames == nil {
 		m.memberNames = map[[2]uint32]*Inst{}
 		for i := len(m.Insts) - 1; i >= 0; i-- {
-			if in := &m.Insts[i]; in.Op == spirv.OpMemberName {
+			in := &m.Insts[i]
+			if in.Op == spirv.OpMemberName {
 				m.memberNames[[2]uint32{in.Word(0), in.Word(1)}] = in
 			}
 		}

@@ -1,7 +1,7 @@
-package typed
-
 // An array's length has 64 bits, so a size or a count can pass any integer. All arithmetic on them
 // stops at Huge instead of wrapping around to a small number.
+
+package typed
 
 import "math/bits"
 

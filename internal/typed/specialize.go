@@ -1,7 +1,7 @@
-package typed
-
 // The user sets specialisation constants by SpecId, as text. Each value is read as its constant's type when that
 // constant is defined, so that everything folded from it has its final value.
+
+package typed
 
 import (
 	"fmt"
@@ -51,7 +51,8 @@ func (m *Module) SpecSources(constant ID) (sources []*Constant) {
 	queue := []ID{constant}
 	for i := 0; i < len(queue); i++ {
 		c := m.Constant(queue[i])
-		if _, settable := m.SpecID(queue[i]); settable && c.Form == Scalar {
+		_, settable := m.SpecID(queue[i])
+		if settable && c.Form == Scalar {
 			sources = append(sources, c)
 		}
 		for operand := range m.OperandIDs(m.Def(queue[i])) {
@@ -78,13 +79,15 @@ func (m *Module) specialize(c *Constant, def *Inst) {
 	// A kernel's integer types have no sign, so its constants take both ranges.
 	fits := c.Form == Scalar && c.parse(text, m.Has(spirv.CapabilityKernel))
 	if !fits && m.SpecError == nil {
-		m.SpecError = fmt.Errorf("specialisation constant %d is %s, and %q is no such value", id, m.Describe(c.Type), text)
+		m.SpecError = fmt.Errorf("specialisation constant %d is %s, and %q is no such value",
+			id, m.Describe(c.Type), text)
 	}
 }
 
 // parse sets a scalar from text, and reports whether its type can hold that.
 func (c *Constant) parse(text string, signless bool) bool {
-	switch t := c.Type; {
+	t := c.Type
+	switch {
 	case t.IsBool():
 		value, err := strconv.ParseBool(text)
 		c.Bits = boolBits(value)
@@ -117,7 +120,10 @@ func (c *Constant) parseInteger(text string, signless bool) bool {
 	}
 	width := int(c.Type.Width)
 	fitsUnsigned := value.Sign() >= 0 && value.BitLen() <= width
-	fitsSigned := value.Sign() >= 0 && value.BitLen() < width || value.Sign() < 0 && new(big.Int).Not(value).BitLen() < width
+	fitsSigned := value.BitLen() < width
+	if value.Sign() < 0 {
+		fitsSigned = new(big.Int).Not(value).BitLen() < width
+	}
 	words := make([]uint32, max(2, len(c.Words)))
 	for i := range min(width, 32*len(words)) {
 		words[i/32] |= uint32(value.Bit(i)) << (i % 32) // Bit gives two's complement

@@ -1,3 +1,6 @@
+// A Type is made once, from its declaration and decorations. It sums up what its parts hold, so that most questions
+// about it need no walk.
+
 package typed
 
 import (

@@ -1,3 +1,5 @@
+// Questions about a type. Each has an answer for every type, and for no type.
+
 package typed
 
 import "github.com/spv2ir/spv2ir/internal/spirv"

@@ -1,3 +1,6 @@
+// Who uses what: the users of an id, and the functions and variables that an entry point reaches. Each is computed
+// only when it is first asked for.
+
 package typed
 
 type userIndex struct {
@@ -11,6 +14,7 @@ type userIndex struct {
 func (m *Module) Users(id ID) []*Inst {
 	x := &m.users
 	if x.start == nil {
+		// A counting sort. The counts are two places ahead, so that filling in the users leaves each start in place.
 		start := make([]uint32, m.NumIDs()+2)
 		m.eachUse(func(id ID, _ *Inst) { start[id+2]++ })
 		for i := 2; i < len(start); i++ {
@@ -29,12 +33,14 @@ func (m *Module) Users(id ID) []*Inst {
 	return x.insts[x.start[id]:x.start[id+1]]
 }
 
+// eachUse visits each pair of an id and an instruction that has it as an operand, once.
 func (m *Module) eachUse(visit func(ID, *Inst)) {
 	lastUser := make([]uint32, m.NumIDs())
 	for i := range m.Insts {
 		in := &m.Insts[i]
 		for k, kind := range m.Kinds(in) {
-			if id := in.Arg(k); kind.IsID() && lastUser[id] != in.Index+1 {
+			id := in.Arg(k)
+			if kind.IsID() && lastUser[id] != in.Index+1 {
 				lastUser[id] = in.Index + 1
 				visit(id, in)
 			}
@@ -74,17 +80,21 @@ func (m *Module) CalleesFirst() []*Function {
 	var stack []*Function
 	for i := range m.Functions {
 		if next[i] == 0 {
-			next[i], stack = 1, append(stack, &m.Functions[i])
+			next[i] = 1
+			stack = append(stack, &m.Functions[i])
 		}
 		for len(stack) > 0 {
 			f := stack[len(stack)-1]
 			if next[f.Index] > len(f.Callees) {
-				order, stack = append(order, f), stack[:len(stack)-1]
+				order = append(order, f)
+				stack = stack[:len(stack)-1]
 				continue
 			}
 			callee := f.Callees[next[f.Index]-1]
-			if next[f.Index]++; next[callee.Index] == 0 {
-				next[callee.Index], stack = 1, append(stack, callee)
+			next[f.Index]++
+			if next[callee.Index] == 0 {
+				next[callee.Index] = 1
+				stack = append(stack, callee)
 			}
 		}
 	}
@@ -113,6 +123,7 @@ func (m *Module) Globals(ep *EntryPoint) []ID {
 	return ep.Func.globals
 }
 
+// globalCollector is the state of Globals' one walk over the call graph.
 type globalCollector struct {
 	m     *Module
 	marks []uint32 // by id: non-zero for a global; a function's stamp once it is in that one's list
@@ -120,11 +131,15 @@ type globalCollector struct {
 	work  []*Function
 }
 
+// collect lists the globals of a function and its callees. It walks the callees that only it calls, and takes the
+// finished lists of the shared ones.
 func (c *globalCollector) collect(root *Function) {
 	stamp := root.Index + 2
 	add := func(id ID) {
-		if mark := &c.marks[id]; *mark != 0 && *mark != stamp {
-			*mark, root.globals = stamp, append(root.globals, id)
+		mark := &c.marks[id]
+		if *mark != 0 && *mark != stamp {
+			*mark = stamp
+			root.globals = append(root.globals, id)
 		}
 	}
 	c.done[root.Index] = true
@@ -147,7 +162,8 @@ func (c *globalCollector) collect(root *Function) {
 				add(id)
 			}
 			if !c.done[callee.Index] && !callee.IsEntry && len(callee.Callers) == 1 {
-				c.done[callee.Index], c.work = true, append(c.work, callee)
+				c.done[callee.Index] = true
+				c.work = append(c.work, callee)
 			}
 		}
 	}

@@ -1,3 +1,5 @@
+// Every id has a Value, in one array. Define fills it in as the instructions come, and the accessors read it.
+
 package typed
 
 import "github.com/spv2ir/spv2ir/internal/spirv"
@@ -52,7 +54,8 @@ func (m *Module) TypeOf(id ID) *Type { return &m.types[m.Value(id).typ] }
 
 // Type returns the type that id declares.
 func (m *Module) Type(id ID) *Type {
-	if v := m.Value(id); v.Kind == TypeValue {
+	v := m.Value(id)
+	if v.Kind == TypeValue {
 		return &m.types[v.index]
 	}
 	return &m.types[0]
@@ -60,7 +63,8 @@ func (m *Module) Type(id ID) *Type {
 
 // DataType returns the type of what a variable holds, be its pointer typed or not.
 func (m *Module) DataType(variable ID) *Type {
-	if def := m.Def(variable); def.Op == spirv.OpUntypedVariableKHR {
+	def := m.Def(variable)
+	if def.Op == spirv.OpUntypedVariableKHR {
 		return m.Type(def.Arg(1))
 	}
 	return m.TypeOf(variable).Pointee()
@@ -84,7 +88,8 @@ func (m *Module) Define(in *Inst) {
 	if m.Def(in.ID) != in {
 		return
 	}
-	switch v := &m.values[in.ID]; {
+	v := &m.values[in.ID]
+	switch {
 	case in.Op == spirv.OpFunction:
 		v.Kind = FunctionValue
 		m.Functions[v.index-1].Type = m.Type(in.Arg(1))
@@ -118,13 +123,16 @@ func (m *Module) defineObject(in *Inst, v *Value) {
 	}
 }
 
+// followPointer gives a pointer the variable and the matrix layout of the one that it is made from.
 func (m *Module) followPointer(in *Inst, v *Value) {
 	form, isChain := in.Op.AccessChain()
 	if !isChain && in.Op != spirv.OpCopyObject && in.Op != spirv.OpRawAccessChainNV {
 		return
 	}
 	base := m.Value(in.Arg(form.Base))
-	v.Root, v.RowMajor, v.MatrixStride = base.Root, base.RowMajor, base.MatrixStride
+	v.Root = base.Root
+	v.RowMajor = base.RowMajor
+	v.MatrixStride = base.MatrixStride
 	if !isChain {
 		return
 	}
@@ -139,13 +147,16 @@ func (m *Module) followPointer(in *Inst, v *Value) {
 			return
 		}
 		member := &t.Members[n]
-		t, v.RowMajor, v.MatrixStride = member.Type, member.RowMajor, member.MatrixStride
+		t = member.Type
+		v.RowMajor = member.RowMajor
+		v.MatrixStride = member.MatrixStride
 	}
 }
 
 // ChainBaseType returns the type that an access chain's indexes start from.
 func (m *Module) ChainBaseType(chain *Inst) *Type {
-	if form, _ := chain.Op.AccessChain(); form.Base > 0 {
+	form, _ := chain.Op.AccessChain()
+	if form.Base > 0 {
 		return m.Type(chain.Arg(0))
 	}
 	return m.TypeOf(chain.Arg(0)).Pointee()
@@ -156,15 +167,18 @@ func (m *Module) extend(in *Inst) {
 	switch in.Op {
 	case spirv.OpTypeForwardPointer:
 		def := m.Def(in.Arg(0))
-		if v := m.Value(def.ID); v.Kind == Unset && (def.Op == spirv.OpTypePointer || def.Op == spirv.OpTypeUntypedPointerKHR) {
+		v := m.Value(def.ID)
+		if v.Kind == Unset && (def.Op == spirv.OpTypePointer || def.Op == spirv.OpTypeUntypedPointerKHR) {
 			m.defineType(def, v)
 		}
 	case spirv.OpTypeStructContinuedINTEL:
-		if t := m.Type(m.continued); t.Op == spirv.OpTypeStruct {
+		t := m.Type(m.continued)
+		if t.Op == spirv.OpTypeStruct {
 			m.addMembers(t, in.Args(0))
 		}
 	case spirv.OpConstantCompositeContinuedINTEL, spirv.OpSpecConstantCompositeContinuedINTEL:
-		if c := m.Constant(m.continued); c.Form == Composite {
+		c := m.Constant(m.continued)
+		if c.Form == Composite {
 			m.addElements(c, in.Args(0))
 		}
 	}

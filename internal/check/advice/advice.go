@@ -39,6 +39,7 @@ func (c checker) choose(op spirv.Op) rule.Check {
 	}
 }
 
+// bindings notes each descriptor that no entry point uses.
 func (c checker) bindings() {
 	used := make([]bool, c.NumIDs())
 	for i := range c.EntryPoints {

@@ -1,4 +1,7 @@
 // Package annotations checks the instructions that decorate, and what each decoration may be put on.
+//
+// The instructions are checked as they come. The decorations are judged last, from the model's list, where a
+// group's have been copied to each of its targets.
 package annotations
 
 import (
@@ -22,8 +25,9 @@ var (
 	})
 	instructionForm = diag.Declare(diag.Rule{
 		ID: "decoration-form", Class: diag.Warning,
-		Doc: "OpDecorateId and OpMemberDecorateIdEXT carry exactly the decorations whose parameters are ids, " +
-			"and those ids are defined before the target. OpDecorateString and OpMemberDecorateString carry only decorations that take a string.",
+		Doc: "OpDecorateId and OpMemberDecorateIdEXT carry exactly the decorations whose parameters are ids, and " +
+			"those ids are defined before the target. " +
+			"OpDecorateString and OpMemberDecorateString carry only decorations that take a string.",
 	})
 	repeated = diag.Declare(diag.Rule{
 		ID: "decoration-repeated", Class: diag.Warning,
@@ -31,7 +35,8 @@ var (
 	})
 	conflict = diag.Declare(diag.Rule{
 		ID: "decoration-conflict", Class: diag.Error,
-		Doc: "The decorations of an id or a member do not contradict each other, as RowMajor and ColMajor or two different offsets do.",
+		Doc: "The decorations of an id or a member do not contradict each other, as RowMajor and ColMajor or two " +
+			"different offsets do.",
 	})
 )
 
@@ -57,17 +62,22 @@ func (c checker) choose(op spirv.Op) rule.Check {
 
 func (c checker) memberDecorate(in *typed.Inst) { c.member(in, in.Arg(0), in.Word(1)) }
 
+// member checks that a target is a struct, and has a member of that index.
 func (c checker) member(in *typed.Inst, target typed.ID, index uint32) {
-	switch t := c.Type(target); {
+	t := c.Type(target)
+	switch {
 	case !t.IsStruct():
-		c.Report(memberIndex, in, "%v names a member of %v, which comes from %v; want a struct type", in, target, c.Def(target))
+		c.Report(memberIndex, in, "%v names a member of %v, which comes from %v; want a struct type",
+			in, target, c.Def(target))
 	case uint64(index) >= t.Len:
-		c.Report(memberIndex, in, "%v names member %d of %v, which has %d members", in, index, target, t.Len).Note(t.Def, "it is declared here")
+		c.Report(memberIndex, in, "%v names member %d of %v, which has %d members", in, index, target, t.Len).
+			Note(t.Def, "it is declared here")
 	}
 }
 
 func (c checker) groupDecorate(in *typed.Inst) {
-	if def := c.Def(in.Arg(0)); def.Op != spirv.OpDecorationGroup {
+	def := c.Def(in.Arg(0))
+	if def.Op != spirv.OpDecorationGroup {
 		c.Report(groupUse, in, "%v applies %v, which comes from %v; want an OpDecorationGroup", in, def.ID, def)
 		return
 	}
@@ -87,14 +97,18 @@ func (c checker) groupDecorate(in *typed.Inst) {
 	}
 }
 
+// groupUsers checks that nothing but a name or a decoration uses a group.
 func (c checker) groupUsers(group *typed.Inst) {
 	for _, user := range c.Users(group.ID) {
 		switch user.Op {
 		case spirv.OpName, spirv.OpDecorate, spirv.OpDecorateString, spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate,
-			spirv.OpMemberDecorate, spirv.OpMemberDecorateString, spirv.OpMemberDecorateIdEXT: // these have a check of their own
+			spirv.OpMemberDecorate, spirv.OpMemberDecorateString, spirv.OpMemberDecorateIdEXT:
+			// These may, or have a check of their own.
 		default:
 			if !user.Set.IsNonSemantic() && !c.Faulty(user) {
-				c.Report(groupUse, user, "%v uses the decoration group %v; only OpName, OpDecorate and the group instructions may", user, group.ID)
+				c.Report(groupUse, user,
+					"%v uses the decoration group %v; only OpName, OpDecorate and the group instructions may",
+					user, group.ID)
 			}
 		}
 	}
@@ -110,7 +124,8 @@ func (c checker) module() {
 		if i > 0 && (d.Target != all[i-1].Target || d.Member != all[i-1].Member) {
 			earlier = earlier[:0]
 		}
-		if c.Faulty(d.At) || !c.judged(d.Target) || d.Member != typed.NoMember && uint64(d.Member) >= uint64(len(c.Type(d.Target).Members)) {
+		noSuchMember := d.Member >= int64(len(c.Type(d.Target).Members))
+		if c.Faulty(d.At) || !c.judged(d.Target) || noSuchMember {
 			continue
 		}
 		if c.inVulkan(d) && c.form(d) && c.placed(d) {
@@ -126,13 +141,19 @@ func (c checker) module() {
 // Of a variable they ask little more than the storage class, so its other faults do not hide theirs.
 func (c checker) judged(target typed.ID) bool {
 	def := c.Def(target)
-	return c.Sound(target) || def.Op.IsVariable() && c.Sound(def.Type) && c.Type(def.Type).IsPointer() &&
-		c.Type(def.Type).Storage == spirv.StorageClass(def.Word(0))
+	if c.Sound(target) {
+		return true
+	}
+	pointer := c.Type(def.Type)
+	classIsSure := c.Sound(def.Type) && pointer.IsPointer() && pointer.Storage == spirv.StorageClass(def.Word(0))
+	return def.Op.IsVariable() && classIsSure
 }
 
 // viaGroup reports whether a group brought the decoration to its target.
 func viaGroup(d *typed.Decoration) bool { return d.At.Arg(0) != d.Target }
 
+// form checks that the right instruction carries a decoration. It returns false if the decoration means nothing
+// there.
 func (c checker) form(d *typed.Decoration) bool {
 	in := d.At
 	kinds := c.Kinds(in)
@@ -143,18 +164,23 @@ func (c checker) form(d *typed.Decoration) bool {
 	case viaGroup(d), d.Kind == spirv.DecorationConditionalINTEL && in.Op != spirv.OpMemberDecorateIdEXT:
 		return true
 	case takesIDs && !carriesIDs:
-		c.Report(instructionForm, in, "%v carries %v, whose parameter is an id; want OpDecorateId or OpMemberDecorateIdEXT", in, d.Kind)
+		c.Report(instructionForm, in,
+			"%v carries %v, whose parameter is an id; want OpDecorateId or OpMemberDecorateIdEXT", in, d.Kind)
 	case carriesIDs && !takesIDs:
-		c.Report(instructionForm, in, "%v carries %v, which has no id parameter; want OpDecorate or OpMemberDecorate", in, d.Kind)
+		c.Report(instructionForm, in, "%v carries %v, which has no id parameter; want OpDecorate or OpMemberDecorate",
+			in, d.Kind)
 	case carriesText && !slices.Contains(kinds, spirv.KindLiteralString):
-		c.Report(instructionForm, in, "%v carries %v, which takes no string; want OpDecorate or OpMemberDecorate", in, d.Kind)
+		c.Report(instructionForm, in, "%v carries %v, which takes no string; want OpDecorate or OpMemberDecorate",
+			in, d.Kind)
 	case in.Op == spirv.OpMemberDecorateIdEXT && d.Kind != spirv.DecorationOffsetIdEXT:
 		c.Report(instructionForm, in, "%v carries %v; want OffsetIdEXT", in, d.Kind)
 		return false
 	case takesIDs:
 		for _, word := range d.Params {
-			if def := c.Def(typed.ID(word)); def.Index >= c.Def(d.Target).Index {
-				c.Report(instructionForm, in, "the parameter %v of %v is not defined before the target %v", def.ID, d.Kind, d.Target).
+			def := c.Def(typed.ID(word))
+			if def.Index >= c.Def(d.Target).Index {
+				c.Report(instructionForm, in, "the parameter %v of %v is not defined before the target %v",
+					def.ID, d.Kind, d.Target).
 					Note(def, "it is defined here")
 			}
 		}
@@ -182,7 +208,8 @@ func (c checker) repeats(d *typed.Decoration, earlier []*typed.Decoration) bool 
 		}
 		for _, pair := range exclusive {
 			if pair == [2]spirv.Decoration{d.Kind, first.Kind} || pair == [2]spirv.Decoration{first.Kind, d.Kind} {
-				c.Report(conflict, d.At, "%s is decorated both %v and %v; want at most one", c.TargetLabel(d), first.Kind, d.Kind).
+				c.Report(conflict, d.At, "%s is decorated both %v and %v; want at most one",
+					c.TargetLabel(d), first.Kind, d.Kind).
 					Note(first.At, "%v is given here", first.Kind)
 			}
 		}
@@ -190,14 +217,18 @@ func (c checker) repeats(d *typed.Decoration, earlier []*typed.Decoration) bool 
 	return false
 }
 
+// repetition judges a decoration that its target has already. The same value is harmless, and another is a
+// conflict.
 func (c checker) repetition(d, first *typed.Decoration) {
 	same := slices.Equal(d.Params, first.Params)
 	switch {
 	case d.Kind == spirv.DecorationUserSemantic, d.Kind == spirv.DecorationFuncParamAttr:
 	case same && (viaGroup(d) || viaGroup(first)): // groups may overlap
 	case same || d.Kind > spirv.DecorationOffsetIdEXT: // a vendor's hints, such as cache controls, can all be kept
-		c.Report(repeated, d.At, "%s is decorated %v more than once", c.TargetLabel(d), d.Kind).Note(first.At, "the first is here")
+		c.Report(repeated, d.At, "%s is decorated %v more than once", c.TargetLabel(d), d.Kind).
+			Note(first.At, "the first is here")
 	default:
-		c.Report(conflict, d.At, "%s is decorated %v twice, with different values", c.TargetLabel(d), d.Kind).Note(first.At, "the first is here")
+		c.Report(conflict, d.At, "%s is decorated %v twice, with different values", c.TargetLabel(d), d.Kind).
+			Note(first.At, "the first is here")
 	}
 }

@@ -1,3 +1,5 @@
+// A location has four components of 32 bits. The Component decoration says at which of them a variable starts.
+
 package annotations
 
 import (
@@ -18,17 +20,21 @@ const (
 
 var componentRange = diag.Declare(diag.Rule{
 	ID: "component-range", Class: diag.Client,
-	VUIDs: []string{vuidComponentValue, vuidComponentEnd, vuidComponentEnd64, vuidComponentOdd, vuidComponentLong64, vuidComponentType},
-	Doc: "In Vulkan, Component is on numeric scalars or vectors, or arrays of them, that fit in the four components of a location. " +
-		"A 64-bit number takes two, and starts at an even one.",
+	VUIDs: []string{
+		vuidComponentValue, vuidComponentEnd, vuidComponentEnd64, vuidComponentOdd, vuidComponentLong64,
+		vuidComponentType,
+	},
+	Doc: "In Vulkan, Component is on numeric scalars or vectors, or arrays of them, that fit in the four " +
+		"components of a location. A 64-bit number takes two, and starts at an even one.",
 })
 
 func (c checker) component(d *typed.Decoration) {
-	t := c.DataType(d.Target)
+	t, class := c.DataType(d.Target), c.TypeOf(d.Target).Storage
 	if d.Member != typed.NoMember {
 		t = c.Type(d.Target).Members[d.Member].Type
-	} else if class := c.TypeOf(d.Target).Storage; class != spirv.StorageClassInput && class != spirv.StorageClassOutput {
-		c.Report(wrongTarget, d.At, "Component is on %v, whose storage class is %v; want Input or Output", d.Target, class)
+	} else if class != spirv.StorageClassInput && class != spirv.StorageClassOutput {
+		c.Report(wrongTarget, d.At, "Component is on %v, whose storage class is %v; want Input or Output",
+			d.Target, class)
 		return
 	}
 	if !c.Vulkan() {
@@ -37,7 +43,8 @@ func (c checker) component(d *typed.Decoration) {
 	for t.Op == spirv.OpTypeArray {
 		t = t.Elem
 	}
-	first, wide := uint64(d.Word(0)), t.Scalar().Width == 64
+	first := uint64(d.Word(0))
+	wide := t.Scalar().Width == 64
 	var vuid, want string
 	switch {
 	case !(rule.Number | rule.Lanes).Fits(t):
@@ -51,7 +58,8 @@ func (c checker) component(d *typed.Decoration) {
 	case first+t.Components() <= 4:
 		return
 	case wide:
-		vuid, want = vuidComponentEnd64, "it to end by component 3, with two for each number"
+		vuid = vuidComponentEnd64
+		want = "it to end by component 3, with two for each number"
 	default:
 		vuid, want = vuidComponentEnd, "it to end by component 3"
 	}

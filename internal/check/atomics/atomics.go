@@ -10,10 +10,10 @@ import (
 
 var (
 	atomicStorage = diag.Declare(diag.Rule{
-		ID: "atomic-storage-class", Class: diag.Error,
-		Doc: "An atomic instruction works on memory that can be written and shared: Uniform, StorageBuffer, PhysicalStorageBuffer, Workgroup, " +
-			"CrossWorkgroup, Generic, AtomicCounter, Image or TaskPayloadWorkgroupEXT, or Function in a kernel.",
-		VUID: vuidStorage,
+		ID: "atomic-storage-class", Class: diag.Error, VUID: vuidStorage,
+		Doc: "An atomic instruction works on memory that can be written and shared: Uniform, StorageBuffer, " +
+			"PhysicalStorageBuffer, Workgroup, CrossWorkgroup, Generic, AtomicCounter, Image or " +
+			"TaskPayloadWorkgroupEXT, or Function in a kernel.",
 	})
 	atomicLocal = diag.Declare(diag.Rule{
 		ID: "atomic-private-memory", Class: diag.Warning, VUID: vuidStorage,
@@ -21,16 +21,19 @@ var (
 	})
 	clientStorage = diag.Declare(diag.Rule{
 		ID: "atomic-environment", Class: diag.Client, VUID: vuidStorage,
-		Doc: "Vulkan has atomics on Uniform, StorageBuffer, PhysicalStorageBuffer, Workgroup, Image and TaskPayloadWorkgroupEXT memory. " +
+		Doc: "Vulkan has atomics on Uniform, StorageBuffer, PhysicalStorageBuffer, Workgroup, Image and " +
+			"TaskPayloadWorkgroupEXT memory. " +
 			"OpenCL has them on Function, Workgroup and CrossWorkgroup memory, and from 2.0 on Generic.",
 	})
 	atomicCapability = diag.Declare(diag.Rule{
 		ID: "atomic-capability", Class: diag.Warning,
-		Doc: "A module declares the capability for each atomic operation on a 64-bit integer, a float or a vector of floats.",
+		Doc: "A module declares the capability for each atomic operation on a 64-bit integer, a float " +
+			"or a vector of floats.",
 	})
 	barrierStage = diag.Declare(diag.Rule{
 		ID: "barrier-stage", Class: diag.Warning, VUIDs: []string{vuidSplitStage},
-		Doc: "Before SPIR-V 1.3, OpControlBarrier is only for stages that have workgroups. A split barrier is only for compute shaders and kernels.",
+		Doc: "Before SPIR-V 1.3, OpControlBarrier is only for stages that have workgroups. " +
+			"A split barrier is only for compute shaders and kernels.",
 	})
 )
 
@@ -66,6 +69,7 @@ func (c checker) choose(op spirv.Op) rule.Check {
 	return nil
 }
 
+// dataShape returns the scalars that an atomic instruction works on.
 func dataShape(op spirv.Op) rule.Shape {
 	switch op {
 	case spirv.OpAtomicLoad, spirv.OpAtomicStore, spirv.OpAtomicExchange:
@@ -77,14 +81,19 @@ func dataShape(op spirv.Op) rule.Shape {
 }
 
 func (c checker) atomic(in *typed.Inst) {
-	pointer, data, shape := c.TypeOf(in.Arg(0)), c.Type(in.Type), dataShape(in.Op)
+	pointer := c.TypeOf(in.Arg(0))
+	data := c.Type(in.Type)
+	shape := dataShape(in.Op)
 	stores := in.Op == spirv.OpAtomicStore
 	if stores {
 		data = c.TypeOf(in.Arg(3))
 	}
 	switch {
 	case halfVector.Fits(data) && shape&rule.Float != 0 && !stores && in.Op != spirv.OpAtomicLoad:
-	case stores && !c.WantOperand(in, 3, shape), !stores && !c.WantResult(in, shape):
+		// SPV_NV_shader_atomic_fp16_vector allows this.
+	case stores && !c.WantOperand(in, 3, shape):
+		return
+	case !stores && !c.WantResult(in, shape):
 		return
 	}
 	if !stores && data.Scalar().IsEncodedFloat() {
@@ -103,7 +112,8 @@ func (c checker) atomic(in *typed.Inst) {
 			return
 		}
 	}
-	if need, ok := capabilityFor(in.Op, data); ok && !c.Has(need) && c.enabled(in.Op) {
+	need, ok := capabilityFor(in.Op, data)
+	if ok && !c.Has(need) && c.enabled(in.Op) {
 		c.Report(atomicCapability, in, "%v on %v needs the %v capability", in, data, need)
 	}
 }
@@ -114,6 +124,7 @@ func (c checker) enabled(op spirv.Op) bool {
 	return len(needs) == 0 || c.Capabilities.HasAny(needs)
 }
 
+// capabilityFor returns the capability that an atomic needs for its type of data, if it needs one.
 func capabilityFor(op spirv.Op, data *typed.Type) (need spirv.Capability, ok bool) {
 	var byWidth [3]spirv.Capability
 	switch {
@@ -122,9 +133,15 @@ func capabilityFor(op spirv.Op, data *typed.Type) (need spirv.Capability, ok boo
 	case data.IsInt():
 		return spirv.CapabilityInt64Atomics, data.Width == 64
 	case op == spirv.OpAtomicFAddEXT:
-		byWidth = [...]spirv.Capability{spirv.CapabilityAtomicFloat16AddEXT, spirv.CapabilityAtomicFloat32AddEXT, spirv.CapabilityAtomicFloat64AddEXT}
+		byWidth = [...]spirv.Capability{
+			spirv.CapabilityAtomicFloat16AddEXT, spirv.CapabilityAtomicFloat32AddEXT,
+			spirv.CapabilityAtomicFloat64AddEXT,
+		}
 	case op == spirv.OpAtomicFMinEXT || op == spirv.OpAtomicFMaxEXT:
-		byWidth = [...]spirv.Capability{spirv.CapabilityAtomicFloat16MinMaxEXT, spirv.CapabilityAtomicFloat32MinMaxEXT, spirv.CapabilityAtomicFloat64MinMaxEXT}
+		byWidth = [...]spirv.Capability{
+			spirv.CapabilityAtomicFloat16MinMaxEXT, spirv.CapabilityAtomicFloat32MinMaxEXT,
+			spirv.CapabilityAtomicFloat64MinMaxEXT,
+		}
 	default:
 		return 0, false
 	}
@@ -140,13 +157,15 @@ func (c checker) flag(in *typed.Inst) {
 	if in.Op == spirv.OpAtomicFlagTestAndSet && !c.WantResult(in, rule.Bool) {
 		return
 	}
-	if pointer := c.TypeOf(in.Arg(0)); (rule.Int | rule.W32).Fits(pointer.Pointee()) {
+	pointer := c.TypeOf(in.Arg(0))
+	if (rule.Int | rule.W32).Fits(pointer.Pointee()) {
 		c.storage(in, pointer.Storage)
 	} else {
 		c.BadOperand(in, 0, "a typed pointer to a 32-bit integer")
 	}
 }
 
+// storage checks that memory of a storage class has atomics, in SPIR-V and in the environment.
 func (c checker) storage(in *typed.Inst, class spirv.StorageClass) {
 	var inVulkan, inOpenCL bool
 	switch class {
@@ -171,13 +190,15 @@ func (c checker) storage(in *typed.Inst, class spirv.StorageClass) {
 		return
 	}
 	if c.Vulkan() && !inVulkan || c.OpenCL() && !inOpenCL {
-		c.Report(clientStorage, in, "%v works on %v memory, which has no atomic operations in %s", in, class, c.Env.Name)
+		c.Report(clientStorage, in, "%v works on %v memory, which has no atomic operations in %s",
+			in, class, c.Env.Name)
 	}
 }
 
 func (c checker) controlBarrier(in *typed.Inst) {
 	if c.Version < spirv.V1_3 {
-		c.RequireStage(barrierStage, in, typed.TessControl|typed.Compute|typed.Kernel|typed.Task|typed.Mesh, "before SPIR-V 1.3, OpControlBarrier")
+		c.RequireStage(barrierStage, in, typed.TessControl|typed.Compute|typed.Kernel|typed.Task|typed.Mesh,
+			"before SPIR-V 1.3, OpControlBarrier")
 	}
 }
 
@@ -188,7 +209,9 @@ func (c checker) splitBarrier(in *typed.Inst) {
 func (c checker) namedBarrier(in *typed.Inst) {
 	switch {
 	case in.Op == spirv.OpMemoryNamedBarrier:
-		_ = c.TypeOf(in.Arg(0)).Op == spirv.OpTypeNamedBarrier || c.BadOperand(in, 0, "a named barrier")
+		if c.TypeOf(in.Arg(0)).Op != spirv.OpTypeNamedBarrier {
+			c.BadOperand(in, 0, "a named barrier")
+		}
 	case c.Type(in.Type).Op != spirv.OpTypeNamedBarrier:
 		c.BadResult(in, "a named barrier")
 	default:

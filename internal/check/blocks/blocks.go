@@ -13,11 +13,13 @@ import (
 var (
 	nestedBlock = diag.Declare(diag.Rule{
 		ID: "nested-block", Class: diag.Error,
-		Doc: "A Block or BufferBlock struct does not contain another, at any depth. Arrays count as containing; pointers do not.",
+		Doc: "A Block or BufferBlock struct does not contain another, at any depth. " +
+			"Arrays count as containing; pointers do not.",
 	})
 	blockArrayStride = diag.Declare(diag.Rule{
 		ID: "block-array-stride", Class: diag.Warning,
-		Doc: "An array of blocks has no ArrayStride, because each element is a buffer of its own. The stride is ignored.",
+		Doc: "An array of blocks has no ArrayStride, because each element is a buffer of its own. " +
+			"The stride is ignored.",
 	})
 )
 
@@ -52,7 +54,8 @@ func (c *checker) module() {
 	}
 	types := c.Types()
 	for i := range types {
-		switch t := &types[i]; {
+		t := &types[i]
+		switch {
 		case t.Holds&(typed.HoldsBlock|typed.HoldsRuntimeArray) == 0 || !c.Sound(t.ID):
 		case t.IsStruct():
 			c.runtimeArrayMembers(t)
@@ -76,11 +79,13 @@ func kindOf(block *typed.Type) spirv.Decoration {
 
 func holdsBlock(m typed.Member) bool { return m.Type.Holds&typed.HoldsBlock != 0 }
 
+// nesting reports a block that holds another, with a note for each step of the path between them.
 func (c *checker) nesting(outer *typed.Type) {
 	if !outer.IsBlock() || !slices.ContainsFunc(outer.Members, holdsBlock) {
 		return
 	}
-	found := c.Report(nestedBlock, outer.Def, "the %v struct %v contains another block; want only plain structs inside a block", kindOf(outer), outer.ID)
+	found := c.Report(nestedBlock, outer.Def,
+		"the %v struct %v contains another block; want only plain structs inside a block", kindOf(outer), outer.ID)
 	t := outer
 	for range maxPathNotes {
 		i := slices.IndexFunc(t.Members, holdsBlock)
@@ -88,7 +93,8 @@ func (c *checker) nesting(outer *typed.Type) {
 			return
 		}
 		found.Note(t.Def, "%s is %v", c.MemberLabel(t.ID, i), t.Members[i].Type)
-		if t = t.Members[i].Type.StripArrays(); t.IsBlock() {
+		t = t.Members[i].Type.StripArrays()
+		if t.IsBlock() {
 			found.Note(c.Decoration(t.ID, kindOf(t)).At, "%v is decorated %v", t.ID, kindOf(t))
 			return
 		}
@@ -96,9 +102,11 @@ func (c *checker) nesting(outer *typed.Type) {
 	found.Note(t.Def, "the path goes on through %v", t.ID)
 }
 
+// stride reports an array of blocks that has a stride.
 func (c *checker) stride(array *typed.Type) {
 	for _, kind := range [...]spirv.Decoration{spirv.DecorationArrayStride, spirv.DecorationArrayStrideIdEXT} {
-		if d := c.Decoration(array.ID, kind); d != nil && !c.Faulty(d.At) && array.StripArrays().IsBlock() {
+		d := c.Decoration(array.ID, kind)
+		if d != nil && !c.Faulty(d.At) && array.StripArrays().IsBlock() {
 			c.Report(blockArrayStride, d.At, "%v is an array of blocks and has %v; want no stride", array.ID, kind).
 				Note(array.Def, "it is declared here")
 		}

@@ -1,3 +1,6 @@
+// A runtime array takes its length from the end of a buffer, or from a descriptor set. Vulkan allows one only where
+// that can work.
+
 package blocks
 
 import (
@@ -10,8 +13,8 @@ const vuidRuntimeArray = "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"
 
 var runtimeArrayPlace = diag.Declare(diag.Rule{
 	ID: "runtime-array-place", Class: diag.Client, VUID: vuidRuntimeArray,
-	Doc: "In Vulkan, a runtime array is the last member of a buffer's block or, under RuntimeDescriptorArray, " +
-		"the outermost dimension of an array of descriptors.",
+	Doc: "In Vulkan, a runtime array is the last member of a buffer's block or, under RuntimeDescriptorArray, the " +
+		"outermost dimension of an array of descriptors.",
 })
 
 func endsInRuntimeArray(t *typed.Type) bool {
@@ -24,7 +27,8 @@ func (c *checker) runtimeArrayMembers(t *typed.Type) {
 	}
 	for i := range len(t.Members) - 1 {
 		if t.Members[i].Type.Op == spirv.OpTypeRuntimeArray {
-			c.Report(runtimeArrayPlace, t.Def, "%s is a runtime array; only the last member may be one", c.MemberLabel(t.ID, i))
+			c.Report(runtimeArrayPlace, t.Def, "%s is a runtime array; only the last member may be one",
+				c.MemberLabel(t.ID, i))
 			return
 		}
 	}
@@ -35,19 +39,25 @@ func (c *checker) runtimeArrayMembers(t *typed.Type) {
 
 func (c *checker) runtimeArrayElement(t *typed.Type) {
 	if c.Vulkan() && t.Elem.Op == spirv.OpTypeRuntimeArray {
-		c.Report(runtimeArrayPlace, t.Def, "the element of %v is a runtime array; only the outermost dimension may be one", t.ID)
+		c.Report(runtimeArrayPlace, t.Def,
+			"the element of %v is a runtime array; only the outermost dimension may be one", t.ID)
 	}
 }
 
 func (c *checker) runtimeArrayVariable(v *typed.Inst) {
-	switch t, class := c.DataType(v.ID), c.TypeOf(v.ID).Storage; {
+	t, class := c.DataType(v.ID), c.TypeOf(v.ID).Storage
+	switch {
 	case t.Op != spirv.OpTypeRuntimeArray:
 		if t.IsBlock() && endsInRuntimeArray(t) && !isBuffer(class) {
-			c.Report(runtimeArrayPlace, v, "the %v variable %v ends in a runtime array; only a Uniform or StorageBuffer block may", class, v.ID)
+			c.Report(runtimeArrayPlace, v,
+				"the %v variable %v ends in a runtime array; only a Uniform or StorageBuffer block may", class, v.ID)
 		}
 	case !isBuffer(class) && class != spirv.StorageClassUniformConstant:
-		c.Report(runtimeArrayPlace, v, "the %v variable %v is a runtime array; only a Uniform, UniformConstant or StorageBuffer variable may be", class, v.ID)
+		c.Report(runtimeArrayPlace, v,
+			"the %v variable %v is a runtime array; only a Uniform, UniformConstant or StorageBuffer variable may be",
+			class, v.ID)
 	case !c.Has(spirv.CapabilityRuntimeDescriptorArray):
-		c.Report(runtimeArrayPlace, v, "%v is a runtime array of descriptors, which needs the capability RuntimeDescriptorArray", v.ID)
+		c.Report(runtimeArrayPlace, v,
+			"%v is a runtime array of descriptors, which needs the capability RuntimeDescriptorArray", v.ID)
 	}
 }

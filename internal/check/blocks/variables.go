@@ -1,3 +1,6 @@
+// A buffer's variable must hold a block, so that the host knows where the buffer starts and ends. Workgroup memory
+// may hold blocks too, which then all start at the same address.
+
 package blocks
 
 import (
@@ -17,8 +20,9 @@ const (
 
 var (
 	storageBufferBlock = diag.Declare(diag.Rule{
-		ID: "storage-buffer-needs-block", Class: diag.Warning, VUIDs: []string{vuidBlock, vuidBufferStruct, vuidRuntimeArray},
-		Doc: "A StorageBuffer variable holds a Block struct, or arrays of one.",
+		ID: "storage-buffer-needs-block", Class: diag.Warning,
+		VUIDs: []string{vuidBlock, vuidBufferStruct, vuidRuntimeArray},
+		Doc:   "A StorageBuffer variable holds a Block struct, or arrays of one.",
 	})
 	pointersNeedBlock = diag.Declare(diag.Rule{
 		ID: "variable-pointers-need-block", Class: diag.Error,
@@ -26,8 +30,9 @@ var (
 			"in a Block, because such pointers need the block's boundary. This follows storage-buffer-needs-block.",
 	})
 	uniformBlock = diag.Declare(diag.Rule{
-		ID: "uniform-needs-block", Class: diag.Client, VUIDs: []string{vuidUniformBlock, vuidBufferStruct, vuidRuntimeArray},
-		Doc: "In Vulkan, a Uniform variable holds a Block or BufferBlock struct, or an array of one.",
+		ID: "uniform-needs-block", Class: diag.Client,
+		VUIDs: []string{vuidUniformBlock, vuidBufferStruct, vuidRuntimeArray},
+		Doc:   "In Vulkan, a Uniform variable holds a Block or BufferBlock struct, or an array of one.",
 	})
 	pushConstantBlock = diag.Declare(diag.Rule{
 		ID: "push-constant-needs-block", Class: diag.Client, VUIDs: []string{vuidBlock, vuidPushStruct},
@@ -39,8 +44,9 @@ var (
 	})
 	workgroupBlock = diag.Declare(diag.Rule{
 		ID: "workgroup-block", Class: diag.Warning, VUIDs: []string{vuidLayout},
-		Doc: "A Workgroup variable holds a Block only under WorkgroupMemoryExplicitLayoutKHR, and an untyped one in a shader always does. " +
-			"Without untyped pointers, either all or none of an entry point's Workgroup variables are blocks, and several blocks are all Aliased.",
+		Doc: "A Workgroup variable holds a Block only under WorkgroupMemoryExplicitLayoutKHR, and an untyped one " +
+			"in a shader always does. Without untyped pointers, either all or none of an entry point's Workgroup " +
+			"variables are blocks, and several blocks are all Aliased.",
 	})
 )
 
@@ -50,9 +56,11 @@ func (c *checker) variable(v *typed.Inst) {
 		return
 	}
 	inner := t.StripArrays()
-	switch class := c.TypeOf(v.ID).Storage; {
+	class := c.TypeOf(v.ID).Storage
+	switch {
 	case class == spirv.StorageClassStorageBuffer && !inner.Block:
-		found := c.Report(storageBufferBlock, v, "the StorageBuffer variable %v holds %v; want a struct decorated Block", v.ID, t).
+		found := c.Report(storageBufferBlock, v,
+			"the StorageBuffer variable %v holds %v; want a struct decorated Block", v.ID, t).
 			VUID(c.blame(t, vuidBlock))
 		if inner.BufferBlock {
 			found.Note(inner.Def, "BufferBlock is only for the Uniform storage class")
@@ -64,16 +72,19 @@ func (c *checker) variable(v *typed.Inst) {
 	case class == spirv.StorageClassWorkgroup && c.lacksBlock(v):
 		c.untypedWorkgroup(v).VUID(vuidLayout)
 	case class == spirv.StorageClassUniform && !inner.IsBlock():
-		c.Report(uniformBlock, v, "the Uniform variable %v holds %v; want a struct decorated Block or BufferBlock", v.ID, t).
+		c.Report(uniformBlock, v, "the Uniform variable %v holds %v; want a struct decorated Block or BufferBlock",
+			v.ID, t).
 			VUID(c.blame(t, vuidUniformBlock))
 	case class == spirv.StorageClassPushConstant && !t.Block:
 		vuid := vuidBlock
 		if !t.IsStruct() {
 			vuid = vuidPushStruct
 		}
-		c.Report(pushConstantBlock, v, "the PushConstant variable %v holds %v; want a struct decorated Block", v.ID, t).VUID(vuid)
+		c.Report(pushConstantBlock, v, "the PushConstant variable %v holds %v; want a struct decorated Block", v.ID, t).
+			VUID(vuid)
 	case isBuffer(class) && t.IsArray() && t.Elem.IsArray():
-		c.Report(bufferArrayDepth, v, "the %v variable %v holds %v; want a block, or an array of blocks", class, v.ID, t)
+		c.Report(bufferArrayDepth, v, "the %v variable %v holds %v; want a block, or an array of blocks",
+			class, v.ID, t)
 	}
 }
 
@@ -99,14 +110,17 @@ func (c *checker) blame(t *typed.Type, undecorated string) string {
 	return vuidRuntimeArray
 }
 
+// lacksBlock reports whether a variable is an untyped one of a shader that holds no Block.
 func (c *checker) lacksBlock(v *typed.Inst) bool {
 	return v.Op == spirv.OpUntypedVariableKHR && !c.DataType(v.ID).Block && c.Has(spirv.CapabilityShader)
 }
 
 func (c *checker) untypedWorkgroup(v *typed.Inst) rule.Finding {
-	return c.Report(workgroupBlock, v, "the untyped Workgroup variable %v holds %v; want a struct decorated Block", v.ID, c.DataType(v.ID))
+	return c.Report(workgroupBlock, v, "the untyped Workgroup variable %v holds %v; want a struct decorated Block",
+		v.ID, c.DataType(v.ID))
 }
 
+// workgroupBlocks checks that an entry point's Workgroup variables agree on being blocks.
 func (c *checker) workgroupBlocks(ep *typed.EntryPoint) {
 	var plain, block, unaliased typed.ID
 	several := false
@@ -120,7 +134,8 @@ func (c *checker) workgroupBlocks(ep *typed.EntryPoint) {
 		case !c.DataType(id).Block:
 			plain = id
 		default:
-			several, block = several || block != 0 && block != id, id
+			several = several || block != 0 && block != id
+			block = id
 			if !c.Decorated(id, spirv.DecorationAliased) {
 				unaliased = id
 			}
@@ -130,12 +145,18 @@ func (c *checker) workgroupBlocks(ep *typed.EntryPoint) {
 	case block == 0:
 	case !c.Has(spirv.CapabilityWorkgroupMemoryExplicitLayoutKHR):
 		if !c.Vulkan() { // where it is a layout that is forbidden
-			c.Report(workgroupBlock, c.Def(block), "the Workgroup variable %v holds a Block, which needs the capability WorkgroupMemoryExplicitLayoutKHR", block)
+			c.Report(workgroupBlock, c.Def(block),
+				"the Workgroup variable %v holds a Block, which needs the capability WorkgroupMemoryExplicitLayoutKHR",
+				block)
 		}
 	case c.Has(spirv.CapabilityUntypedPointersKHR):
 	case plain != 0:
-		c.Report(workgroupBlock, c.Def(plain), "the Workgroup variable %v is no Block, but %v of the entry point %q is; want all or none", plain, block, ep.Name)
+		c.Report(workgroupBlock, c.Def(plain),
+			"the Workgroup variable %v is no Block, but %v of the entry point %q is; want all or none",
+			plain, block, ep.Name)
 	case several && unaliased != 0:
-		c.Report(workgroupBlock, c.Def(unaliased), "%v is one of several Workgroup blocks of the entry point %q; want it decorated Aliased", unaliased, ep.Name)
+		c.Report(workgroupBlock, c.Def(unaliased),
+			"%v is one of several Workgroup blocks of the entry point %q; want it decorated Aliased",
+			unaliased, ep.Name)
 	}
 }

@@ -16,11 +16,13 @@ const vuidBlock = "VUID-StandaloneSpirv-Location-04919"
 var (
 	wrongTarget = diag.Declare(diag.Rule{
 		ID: "builtin-target", Class: diag.Warning,
-		Doc: "BuiltIn is on a variable or on a member of a struct. In a shader, WorkgroupSize is on a constant instead.",
+		Doc: "BuiltIn is on a variable or on a member of a struct. " +
+			"In a shader, WorkgroupSize is on a constant instead.",
 	})
 	builtInStruct = diag.Declare(diag.Rule{
 		ID: "builtin-struct", Class: diag.Warning, VUIDs: []string{vuidBlock},
-		Doc: "If one member of a struct is a built-in, all are. Such a struct is no member of another, and is a Block when an entry point lists it.",
+		Doc: "If one member of a struct is a built-in, all are. " +
+			"Such a struct is no member of another, and is a Block when an entry point lists it.",
 	})
 )
 
@@ -45,8 +47,10 @@ func (c *checker) module() {
 	var structs, found bool
 	all := c.AllDecorations()
 	for i := range all {
-		if d := &all[i]; c.counts(d) {
-			structs, found = structs || d.Member != typed.NoMember, true
+		d := &all[i]
+		if c.counts(d) {
+			structs = structs || d.Member != typed.NoMember
+			found = true
 			c.target(d)
 		}
 	}
@@ -66,6 +70,7 @@ func (c *checker) counts(d *typed.Decoration) bool {
 
 func builtIn(d *typed.Decoration) spirv.BuiltIn { return spirv.BuiltIn(d.Word(0)) }
 
+// target checks what kind of id a BuiltIn decoration is on.
 func (c *checker) target(d *typed.Decoration) {
 	def := c.Def(d.Target)
 	isSize := builtIn(d) == spirv.BuiltInWorkgroupSize
@@ -75,10 +80,12 @@ func (c *checker) target(d *typed.Decoration) {
 	case isSize && c.Has(spirv.CapabilityShader):
 		c.Report(wrongTarget, d.At, "WorkgroupSize is on %v, which comes from %v; want a constant", d.Target, def)
 	case !def.Op.IsVariable():
-		c.Report(wrongTarget, d.At, "%v is on %v, which comes from %v; want a variable or a member", builtIn(d), d.Target, def)
+		c.Report(wrongTarget, d.At, "%v is on %v, which comes from %v; want a variable or a member",
+			builtIn(d), d.Target, def)
 	}
 }
 
+// structs checks the structs that hold built-ins, and marks them for the rules of Vulkan.
 func (c *checker) structs() {
 	builtIns := make([]bool, c.NumTypes())
 	c.builtIns = builtIns
@@ -88,28 +95,36 @@ func (c *checker) structs() {
 		if !t.IsStruct() || !c.Sound(t.ID) {
 			continue
 		}
-		if k := slices.IndexFunc(t.Members, func(m typed.Member) bool { return builtIns[m.Type.Index] }); k >= 0 {
-			c.Report(builtInStruct, t.Def, "%s is a struct of built-ins; want such a struct only as a variable's type", c.MemberLabel(t.ID, k))
+		k := slices.IndexFunc(t.Members, func(m typed.Member) bool { return builtIns[m.Type.Index] })
+		if k >= 0 {
+			c.Report(builtInStruct, t.Def, "%s is a struct of built-ins; want such a struct only as a variable's type",
+				c.MemberLabel(t.ID, k))
 		}
 		list := c.Decorations(t.ID)
-		if first := list[len(list.Whole()):].Find(spirv.DecorationBuiltIn); first != nil && c.counts(first) {
+		first := list[len(list.Whole()):].Find(spirv.DecorationBuiltIn)
+		if first != nil && c.counts(first) {
 			builtIns[t.Index] = true
 			c.allMembers(t, list, first)
 		}
 	}
 	for i := range c.EntryPoints {
 		for _, id := range c.EntryPoints[i].Interface {
-			if t := c.DataType(id); builtIns[t.Index] && !t.Block {
-				c.Report(builtInStruct, t.Def, "%v holds built-ins for the interface variable %v; want it decorated Block", t.ID, id).VUID(vuidBlock)
+			t := c.DataType(id)
+			if builtIns[t.Index] && !t.Block {
+				c.Report(builtInStruct, t.Def,
+					"%v holds built-ins for the interface variable %v; want it decorated Block", t.ID, id).
+					VUID(vuidBlock)
 			}
 		}
 	}
 }
 
+// allMembers requires every member of a struct to be a built-in, given the first that is.
 func (c *checker) allMembers(t *typed.Type, list typed.Decorations, first *typed.Decoration) {
 	for i := range t.Members {
 		if !list.Member(i).Has(spirv.DecorationBuiltIn) {
-			c.Report(builtInStruct, t.Def, "%s is no built-in, but member %d is; want all or none", c.MemberLabel(t.ID, i), first.Member).
+			c.Report(builtInStruct, t.Def, "%s is no built-in, but member %d is; want all or none",
+				c.MemberLabel(t.ID, i), first.Member).
 				Note(first.At, "it is decorated here")
 			return
 		}

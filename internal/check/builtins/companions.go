@@ -1,3 +1,5 @@
+// Some built-ins need something beside them: a decoration, a capability, or an execution mode of the entry point.
+
 package builtins
 
 import (
@@ -23,25 +25,31 @@ const (
 var (
 	needsDecoration = diag.Declare(diag.Rule{
 		ID: "builtin-needs-decoration", Class: diag.Client, VUIDs: decorationVUIDs,
-		Doc: "In Vulkan, the tessellation levels are decorated Patch, a mesh shader's built-ins for a primitive PerPrimitiveEXT, and those for a view PerViewNV.",
+		Doc: "In Vulkan, the tessellation levels are decorated Patch, a mesh shader's built-ins for a primitive " +
+			"PerPrimitiveEXT, and those for a view PerViewNV.",
 	})
 	needsCapability = diag.Declare(diag.Rule{
-		ID: "builtin-needs-capability", Class: diag.ClientWarning, VUIDs: []string{vuidLayer, vuidViewport, vuidFragmentPrimitive},
-		Doc: "In Vulkan, Layer and ViewportIndex need a capability of their own before the geometry stage, and PrimitiveId needs one in a fragment shader.",
+		ID: "builtin-needs-capability", Class: diag.ClientWarning,
+		VUIDs: []string{vuidLayer, vuidViewport, vuidFragmentPrimitive},
+		Doc: "In Vulkan, Layer and ViewportIndex need a capability of their own before the geometry stage, and " +
+			"PrimitiveId needs one in a fragment shader.",
 	})
 	needsMode = diag.Declare(diag.Rule{
 		ID: "builtin-needs-mode", Class: diag.Client, VUIDs: []string{vuidDepth, vuidPoints, vuidLines, vuidTriangles},
-		Doc: "In Vulkan, an entry point that uses FragDepth declares DepthReplacing, and a mesh shader's indices are of the primitive that it declares.",
+		Doc: "In Vulkan, an entry point that uses FragDepth declares DepthReplacing, and a mesh shader's indices " +
+			"are of the primitive that it declares.",
 	})
 	repeated = diag.Declare(diag.Rule{
 		ID: "builtin-repeated", Class: diag.Client, VUIDs: []string{vuidInputTwice, vuidOutputTwice, vuidCullTwice},
-		Doc: "In Vulkan, an entry point has each built-in at most once among its inputs, and at most once among its outputs.",
+		Doc: "In Vulkan, an entry point has each built-in at most once among its inputs, and at most " +
+			"once among its outputs.",
 	})
 )
 
 // companions checks the decorations and capabilities that must come with a built-in.
 func (c *checker) companions(s site) {
-	if s.mesh.perPrimitive != 0 && (s.listed|s.use.stages)&typed.MeshEXT != 0 && !c.decorated(s, spirv.DecorationPerPrimitiveEXT) {
+	if s.mesh.perPrimitive != 0 && (s.listed|s.use.stages)&typed.MeshEXT != 0 &&
+		!c.decorated(s, spirv.DecorationPerPrimitiveEXT) {
 		c.report(needsDecoration, s, s.mesh.perPrimitive, "is in a MeshEXT shader; want it decorated PerPrimitiveEXT")
 	}
 	if s.perView != 0 && !c.decorated(s, spirv.DecorationPerViewNV) {
@@ -53,19 +61,26 @@ func (c *checker) companions(s site) {
 	case spirv.BuiltInViewportIndex:
 		c.beforeGeometry(s, spirv.CapabilityShaderViewportIndex, vuidViewport)
 	case spirv.BuiltInPrimitiveId:
-		enabling := [...]spirv.Capability{spirv.CapabilityGeometry, spirv.CapabilityTessellation, spirv.CapabilityMeshShadingEXT, spirv.CapabilityMeshShadingNV}
+		enabling := [...]spirv.Capability{
+			spirv.CapabilityGeometry, spirv.CapabilityTessellation, spirv.CapabilityMeshShadingEXT,
+			spirv.CapabilityMeshShadingNV,
+		}
 		if s.use.stages&typed.Fragment != 0 && !c.Capabilities.HasAny(enabling[:]) {
-			c.report(needsCapability, s, 0, "is used in Fragment; want the capability Geometry, Tessellation, MeshShadingEXT or MeshShadingNV").VUID(vuidFragmentPrimitive)
+			c.report(needsCapability, s, 0,
+				"is used in Fragment; want the capability Geometry, Tessellation, MeshShadingEXT or MeshShadingNV").
+				VUID(vuidFragmentPrimitive)
 		}
 	}
 }
 
 func (c *checker) patch(s site) {
-	if (s.id == spirv.BuiltInTessLevelInner || s.id == spirv.BuiltInTessLevelOuter) && !c.beside(s, spirv.DecorationPatch) {
+	if (s.id == spirv.BuiltInTessLevelInner || s.id == spirv.BuiltInTessLevelOuter) &&
+		!c.beside(s, spirv.DecorationPatch) {
 		c.report(needsDecoration, s, 0, "has one value for the whole patch; want it decorated Patch").VUID(vuidPatch)
 	}
 }
 
+// decorated reports whether the built-in, or the variable that holds it, has a decoration.
 func (c *checker) decorated(s site, kind spirv.Decoration) bool {
 	return c.Decorated(s.holder, kind) || c.beside(s, kind)
 }
@@ -75,9 +90,13 @@ func (c *checker) beside(s site, kind spirv.Decoration) bool {
 	return c.Decorations(s.d.Target).Member(int(s.d.Member)).Has(kind)
 }
 
+// beforeGeometry checks Layer or ViewportIndex, which the earlier stages write only with a capability.
 func (c *checker) beforeGeometry(s site, own spirv.Capability, vuid string) {
-	if stages := s.use.stages & (typed.Vertex | typed.TessEvaluation); stages != 0 && !c.Has(own) && !c.Has(spirv.CapabilityShaderViewportIndexLayerEXT) {
-		c.report(needsCapability, s, 0, "is used in %v; want the capability %v or ShaderViewportIndexLayerEXT", stages, own).VUID(vuid)
+	stages := s.use.stages & (typed.Vertex | typed.TessEvaluation)
+	if stages != 0 && !c.Has(own) && !c.Has(spirv.CapabilityShaderViewportIndexLayerEXT) {
+		c.report(needsCapability, s, 0, "is used in %v; want the capability %v or ShaderViewportIndexLayerEXT",
+			stages, own).
+			VUID(vuid)
 	}
 }
 
@@ -120,8 +139,11 @@ func (c *checker) first(ep *typed.EntryPoint, s site, seen []site) bool {
 		} else if s.id == spirv.BuiltInCullPrimitiveEXT {
 			vuid = vuidCullTwice
 		}
-		if other.d != s.d || other.holder != s.holder || c.Version < spirv.V1_4 && !s.isMember() { // other repeats are faults of the list
-			c.report(repeated, s, 0, "is the second in the %v interface of %q; want at most one", class, ep.Name).VUID(vuid).Note(other.d.At, "the first is here")
+		// Where a variable is merely listed twice, the rule about the list reports most cases.
+		listedTwice := other.d == s.d && other.holder == s.holder
+		if !listedTwice || c.Version < spirv.V1_4 && !s.isMember() {
+			c.report(repeated, s, 0, "is the second in the %v interface of %q; want at most one", class, ep.Name).
+				VUID(vuid).Note(other.d.At, "the first is here")
 		}
 		return false
 	}
@@ -130,7 +152,8 @@ func (c *checker) first(ep *typed.EntryPoint, s site, seen []site) bool {
 
 func (c *checker) needMode(ep *typed.EntryPoint, s site, mode spirv.ExecutionMode, vuid string) {
 	if !ep.Modes.Has(mode) {
-		c.report(needsMode, s, 0, "needs the execution mode %v, which %q does not declare", mode, ep.Name).VUID(vuid).Note(ep.At, "this is the entry point")
+		c.report(needsMode, s, 0, "needs the execution mode %v, which %q does not declare", mode, ep.Name).VUID(vuid).
+			Note(ep.At, "this is the entry point")
 	}
 }
 
@@ -151,7 +174,10 @@ func (c *checker) primitives(ep *typed.EntryPoint, s site) {
 		t = t.StripArrays().Members[s.d.Member].Type
 	}
 	mode := ep.Modes.Find(spirv.ExecutionModeOutputPrimitivesEXT)
-	if length, known := c.Int(t.LenID); known && mode != nil && length != uint64(mode.Params[0]) {
-		c.report(wrongType, s, number, "has %d elements; want one for each of the %d primitives", length, mode.Params[0]).Note(mode.At, "they are declared here")
+	length, known := c.Int(t.LenID)
+	if known && mode != nil && length != uint64(mode.Params[0]) {
+		c.report(wrongType, s, number, "has %d elements; want one for each of the %d primitives",
+			length, mode.Params[0]).
+			Note(mode.At, "they are declared here")
 	}
 }

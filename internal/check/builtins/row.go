@@ -1,3 +1,5 @@
+// How a row of the table is found, matched against a type, and put into words.
+
 package builtins
 
 import (
@@ -19,12 +21,14 @@ func find(id spirv.BuiltIn) *row {
 // name spells one of the row's VUIDs.
 func (r *row) name(number vuid) string { return fmt.Sprintf("VUID-%v-%v-%05d", r.id, r.id, number) }
 
+// fits reports whether a type is the one that the row describes.
 func (r *row) fits(t *typed.Type) bool {
 	switch {
 	case r.outer == 0:
 		return r.shape.Fits(t)
-	case r.outer == matrix && !t.IsMatrix(), r.outer != matrix && t.Op != spirv.OpTypeArray,
-		r.length != 0 && (t.Len != uint64(r.length) || t.Holds&typed.HoldsSpecLength != 0):
+	case r.outer == matrix && !t.IsMatrix(), r.outer != matrix && t.Op != spirv.OpTypeArray:
+		return false
+	case r.length != 0 && (t.Len != uint64(r.length) || t.Holds&typed.HoldsSpecLength != 0):
 		return false
 	case r.outer == array2D:
 		return t.Elem.Op == spirv.OpTypeArray && r.shape.Fits(t.Elem.Elem)
@@ -51,8 +55,15 @@ func (r *row) form() string {
 }
 
 func (set classes) has(class spirv.StorageClass) bool {
-	return set&input != 0 && class == spirv.StorageClassInput || set&output != 0 && class == spirv.StorageClassOutput ||
-		set&heap != 0 && class == spirv.StorageClassUniformConstant
+	switch class {
+	case spirv.StorageClassInput:
+		return set&input != 0
+	case spirv.StorageClassOutput:
+		return set&output != 0
+	case spirv.StorageClassUniformConstant:
+		return set&heap != 0
+	}
+	return false
 }
 
 func (set classes) String() string {

@@ -1,3 +1,5 @@
+// The table of built-ins is consistent, and the generated lists of VUIDs follow it.
+
 package builtins
 
 import (

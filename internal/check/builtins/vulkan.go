@@ -1,3 +1,5 @@
+// Each built-in is held to its row of the table. The stages that count are those whose code uses its variable.
+
 package builtins
 
 import (
@@ -14,19 +16,23 @@ const vuidUnknown = "VUID-StandaloneSpirv-BuiltIn-04668"
 var (
 	wrongStage = diag.Declare(diag.Rule{
 		ID: "builtin-stage", Class: diag.Client, VUIDs: stageVUIDs,
-		Doc: "In Vulkan, a built-in is used only in the stages that have it. A use in a called function counts, and so does any use of its struct.",
+		Doc: "In Vulkan, a built-in is used only in the stages that have it. " +
+			"A use in a called function counts, and so does any use of its struct.",
 	})
 	wrongClass = diag.Declare(diag.Rule{
 		ID: "builtin-storage-class", Class: diag.Client, VUIDs: classVUIDs,
-		Doc: "In Vulkan, a built-in is an Input where the stage is given it, and an Output where the stage produces it.",
+		Doc: "In Vulkan, a built-in is an Input where the stage is given it, and an Output where " +
+			"the stage produces it.",
 	})
 	wrongType = diag.Declare(diag.Rule{
 		ID: "builtin-type", Class: diag.Client, VUIDs: typeVUIDs,
-		Doc: "In Vulkan, a built-in has the type that the specification gives it. A mesh shader's array of primitives is as long as OutputPrimitivesEXT says.",
+		Doc: "In Vulkan, a built-in has the type that the specification gives it. " +
+			"A mesh shader's array of primitives is as long as OutputPrimitivesEXT says.",
 	})
 	notInVulkan = diag.Declare(diag.Rule{
 		ID: "builtin-not-in-vulkan", Class: diag.Client, VUIDs: []string{vuidUnknown},
-		Doc: "A Vulkan module does not use VertexId, and does not make a subgroup's built-in or a descriptor heap a member of a struct.",
+		Doc: "A Vulkan module does not use VertexId, and does not make a subgroup's built-in or a descriptor heap " +
+			"a member of a struct.",
 	})
 )
 
@@ -44,14 +50,16 @@ func (c *checker) vulkan() {
 	c.findUses()
 	held := make([]bool, c.NumTypes())
 	for i := range c.Insts {
-		if v := &c.Insts[i]; v.Op.IsVariable() {
+		v := &c.Insts[i]
+		if v.Op.IsVariable() {
 			held[c.DataType(v.ID).StripArrays().Index] = true
 			c.eachSite(v.ID, c.variable)
 		}
 	}
 	all := c.AllDecorations()
 	for i := range all {
-		if d := &all[i]; c.counts(d) {
+		d := &all[i]
+		if c.counts(d) {
 			c.declaration(d, held)
 		}
 	}
@@ -60,6 +68,7 @@ func (c *checker) vulkan() {
 	}
 }
 
+// findUses notes, for each variable, the stages that use it and those that list it.
 func (c *checker) findUses() {
 	c.uses = make([]use, c.NumIDs())
 	for i := range c.EntryPoints {
@@ -79,12 +88,14 @@ func (c *checker) eachSite(variable typed.ID, visit func(site)) {
 		return
 	}
 	var members typed.Decorations
-	if t := c.DataType(variable).StripArrays(); c.builtIns != nil && c.builtIns[t.Index] {
+	t := c.DataType(variable).StripArrays()
+	if c.builtIns != nil && c.builtIns[t.Index] {
 		members = c.Decorations(t.ID)
 	}
 	for _, list := range [...]typed.Decorations{c.Decorations(variable), members[len(members.Whole()):]} {
 		for i := range list {
-			if d := &list[i]; c.counts(d) && builtIn(d) != spirv.BuiltInWorkgroupSize {
+			d := &list[i]
+			if c.counts(d) && builtIn(d) != spirv.BuiltInWorkgroupSize {
 				if r := find(builtIn(d)); r != nil {
 					visit(site{r, d, variable, c.uses[variable]})
 				}
@@ -98,18 +109,22 @@ func (c *checker) declaration(d *typed.Decoration, held []bool) {
 	r := find(builtIn(d))
 	switch {
 	case builtIn(d) == spirv.BuiltInVertexId:
-		c.Report(notInVulkan, d.At, "%s is VertexId, which Vulkan does not have; want VertexIndex", c.TargetLabel(d)).VUID(vuidUnknown)
+		c.Report(notInVulkan, d.At, "%s is VertexId, which Vulkan does not have; want VertexIndex", c.TargetLabel(d)).
+			VUID(vuidUnknown)
 	case r == nil:
 	case d.Member != typed.NoMember && r.whole:
 		c.Report(notInVulkan, d.At, "%v is on %s; want a variable of its own", r.id, c.TargetLabel(d))
 	case d.Member != typed.NoMember && r.id != spirv.BuiltInWorkgroupSize:
-		if t := c.Type(d.Target); !held[t.Index] && !r.fits(t.Members[d.Member].Type) {
+		t := c.Type(d.Target)
+		if !held[t.Index] && !r.fits(t.Members[d.Member].Type) {
 			c.badType(site{row: r, d: d}, t.Members[d.Member].Type, r.vuids.form, r.form())
 		}
 	case r.id != spirv.BuiltInWorkgroupSize:
 	case d.Member != typed.NoMember:
-		c.Report(wrongClass, d.At, "WorkgroupSize is on %s; want a constant", c.TargetLabel(d)).VUID(r.name(r.vuids.class))
-		if t := c.Type(d.Target).Members[d.Member].Type; !r.fits(t) {
+		c.Report(wrongClass, d.At, "WorkgroupSize is on %s; want a constant", c.TargetLabel(d)).
+			VUID(r.name(r.vuids.class))
+		t := c.Type(d.Target).Members[d.Member].Type
+		if !r.fits(t) {
 			c.badType(site{row: r, d: d}, t, r.vuids.form, r.form())
 		}
 	case c.Def(d.Target).Op.IsConstant():
@@ -117,8 +132,10 @@ func (c *checker) declaration(d *typed.Decoration, held []bool) {
 	}
 }
 
+// workgroupSize checks the one built-in that is a constant.
 func (c *checker) workgroupSize(s site) {
-	if t := c.TypeOf(s.holder); !s.fits(t) {
+	t := c.TypeOf(s.holder)
+	if !s.fits(t) {
 		c.badType(s, t, s.vuids.form, s.form())
 	}
 	if slices.ContainsFunc(c.EntryPoints, func(ep typed.EntryPoint) bool { return ep.Stage&s.row.stages == 0 }) {
@@ -132,10 +149,12 @@ func (c *checker) stagesUsing(constant typed.ID) (stages typed.Stages) {
 	seen := make([]bool, c.NumIDs())
 	for work := []typed.ID{constant}; len(work) > 0; work = work[1:] {
 		for _, user := range c.Users(work[0]) {
-			if f := c.FunctionOf(user); f != nil && !user.OnlyDescribes() {
+			f := c.FunctionOf(user)
+			if f != nil && !user.OnlyDescribes() {
 				stages |= f.Stages
 			} else if user.Op.IsConstant() && !seen[user.ID] {
-				seen[user.ID], work = true, append(work, user.ID)
+				seen[user.ID] = true
+				work = append(work, user.ID)
 			}
 		}
 	}
@@ -153,6 +172,7 @@ func (c *checker) variable(s site) {
 	}
 }
 
+// report words a breach at a site. The number is that of a VUID in the site's row, or zero.
 func (c *checker) report(r *diag.Rule, s site, number vuid, format string, args ...any) rule.Finding {
 	found := c.Report(r, s.d.At, "%v, on %s, %s", s.id, c.TargetLabel(s.d), c.Sprintf(format, args...))
 	if number != 0 {
@@ -164,12 +184,14 @@ func (c *checker) report(r *diag.Rule, s site, number vuid, format string, args 
 	return found
 }
 
+// stage checks that only the built-in's own stages use it, and reports whether that is so.
 func (c *checker) stage(s site) bool {
 	outside := s.use.stages &^ s.row.stages
 	if s.row.stages == 0 || outside == 0 {
 		return true
 	}
-	c.report(wrongStage, s, s.vuids.stage, "is used by a %v entry point; it is allowed only in %v", outside, s.row.stages)
+	c.report(wrongStage, s, s.vuids.stage, "is used by a %v entry point; it is allowed only in %v",
+		outside, s.row.stages)
 	return false
 }
 
@@ -180,24 +202,31 @@ func (c *checker) storageClass(s site) {
 		return
 	}
 	for _, only := range s.byStage {
-		if stages := s.use.stages & only.stages; stages != 0 && !only.class.has(class) {
+		stages := s.use.stages & only.stages
+		if stages != 0 && !only.class.has(class) {
 			c.report(wrongClass, s, only.vuid, "has the storage class %v; in %v, want %v", class, stages, only.class)
 		}
 	}
 }
 
+// dataType checks a built-in's type. A variable may have one more array, with an element for each vertex or
+// primitive.
 func (c *checker) dataType(s site) {
 	t := c.DataType(s.holder)
 	perPrimitive := s.mesh.form != 0 && (s.listed|s.use.stages)&typed.MeshEXT != 0
 	if s.isMember() {
 		t = t.StripArrays().Members[s.d.Member].Type
 	}
-	if s.id == spirv.BuiltInViewportMaskPerViewNV && t.Elem.Op == spirv.OpTypeArray && c.decorated(s, spirv.DecorationPerViewNV) {
+	isMaskPerView := s.id == spirv.BuiltInViewportMaskPerViewNV && c.decorated(s, spirv.DecorationPerViewNV)
+	if isMaskPerView && t.Elem.Op == spirv.OpTypeArray {
 		t = t.Elem // each view has an array of mask words
 	}
 	// Where the stage does not settle it, a variable may or may not be arrayed.
-	arrayed := !s.isMember() && t.Op == spirv.OpTypeArray && s.mayBeArrayed() && s.use.stages&(typed.Vertex|typed.Fragment) == 0 &&
-		(s.id != spirv.BuiltInPrimitiveShadingRateKHR || s.use.stages&^typed.MeshEXT == 0)
+	stageMayArray := s.use.stages&(typed.Vertex|typed.Fragment) == 0
+	if s.id == spirv.BuiltInPrimitiveShadingRateKHR {
+		stageMayArray = s.use.stages&^typed.MeshEXT == 0
+	}
+	arrayed := !s.isMember() && t.Op == spirv.OpTypeArray && s.mayBeArrayed() && stageMayArray
 	switch {
 	case arrayed && s.fits(t.Elem) && (!perPrimitive || t.Holds&typed.HoldsSpecLength == 0):
 	case perPrimitive && (!s.fits(t) || !s.isMember() || !c.Type(s.d.Target).Block):

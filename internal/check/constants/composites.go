@@ -1,3 +1,5 @@
+// A composite constant lists a constituent for each part of its type, or replicates one for all of them.
+
 package constants
 
 import (
@@ -10,7 +12,8 @@ import (
 var (
 	constituents = diag.Declare(diag.Rule{
 		ID: "constant-constituents", Class: diag.Error,
-		Doc: "A composite constant has one constituent for each part of its type, and each has that part's type. A length that can be specialised is taken on trust.",
+		Doc: "A composite constant has one constituent for each part of its type, and each has that part's type. " +
+			"A length that can be specialised is taken on trust.",
 	})
 	constituentKind = diag.Declare(diag.Rule{
 		ID: "constituent-kind", Class: diag.Warning,
@@ -23,15 +26,18 @@ func isContinuation(op spirv.Op) bool {
 	return op == spirv.OpConstantCompositeContinuedINTEL || op == spirv.OpSpecConstantCompositeContinuedINTEL
 }
 
+// hasShape reports whether t is a tensor whose dimensions are given, and so can be a constant.
 func hasShape(t *typed.Type) bool { return t.Op == spirv.OpTypeTensorARM && t.Arg(2) != 0 }
 
 func (c *checker) wantComposite(in *typed.Inst, t *typed.Type) bool {
-	return t.IsComposite() && t.Holds&typed.HoldsRuntimeArray == 0 || hasShape(t) || c.BadResult(in, "a composite type of a known size")
+	isSized := t.IsComposite() && t.Holds&typed.HoldsRuntimeArray == 0
+	return isSized || hasShape(t) || c.BadResult(in, "a composite type of a known size")
 }
 
 // composite judges a constant at its last instruction, as a long one is continued by others.
 func (c *checker) composite(last *typed.Inst) {
-	if next := int(last.Index) + 1; next < len(c.Insts) && isContinuation(c.Insts[next].Op) {
+	next := int(last.Index) + 1
+	if next < len(c.Insts) && isContinuation(c.Insts[next].Op) {
 		return
 	}
 	first := last.Index
@@ -43,7 +49,8 @@ func (c *checker) composite(last *typed.Inst) {
 	if c.Faulty(head) || !c.wantComposite(head, t) {
 		return
 	}
-	if got, want := uint64(len(c.Constant(head.ID).Elems)), c.numParts(t); got != want && (want != 0 || t.IsStruct()) && !c.Trusts(head, t) {
+	got, want := uint64(len(c.Constant(head.ID).Elems)), c.numParts(t)
+	if got != want && (want != 0 || t.IsStruct()) && !c.Trusts(head, t) {
 		c.Report(constituents, head, "%v has %d constituents; %v takes %d", head, got, t, want)
 		return
 	}
@@ -70,6 +77,7 @@ func (c *checker) numParts(t *typed.Type) uint64 {
 	return t.Len
 }
 
+// replicate checks that one value suits every part. The members of a struct are compared only once for each type.
 func (c *checker) replicate(in *typed.Inst) {
 	t := c.Type(in.Type)
 	if !c.wantComposite(in, t) || !c.constituent(in, t, 0, in.Arg(0)) || !t.IsStruct() {
@@ -86,8 +94,10 @@ func (c *checker) replicate(in *typed.Inst) {
 	c.uniform[t.Index] = true
 }
 
+// constituent checks part i of a composite constant, and reports whether the next is worth checking.
 func (c *checker) constituent(in *typed.Inst, whole *typed.Type, i uint64, id typed.ID) bool {
-	switch def := c.Def(id); {
+	def := c.Def(id)
+	switch {
 	case def.Op.IsVariable():
 		c.Report(constituentKind, in, "constituent %d of %v is the variable %v; want a constant", i, in, id)
 	case def.Op.IsSpecConstant() && !in.Op.IsSpecConstant():
@@ -99,7 +109,8 @@ func (c *checker) constituent(in *typed.Inst, whole *typed.Type, i uint64, id ty
 	got, want := c.TypeOf(id), whole.Part(i)
 	if hasShape(whole) {
 		rank, _ := c.Int(whole.Arg(1))
-		if want = whole.Elem; rank != 1 && (rank != 0 || got != want) {
+		want = whole.Elem
+		if rank != 1 && (rank != 0 || got != want) {
 			return c.slice(in, whole, i, got)
 		}
 	}
@@ -107,7 +118,8 @@ func (c *checker) constituent(in *typed.Inst, whole *typed.Type, i uint64, id ty
 	case got == want, whole.IsStruct() && whole.Len == 0: // a replicated value may fill no member
 		return true
 	case c.Describe(got) == c.Describe(want):
-		c.Report(constituents, in, "constituent %d of %v has the type %v; want %v itself, which only looks like it", i, in, got.ID, want.ID)
+		c.Report(constituents, in, "constituent %d of %v has the type %v; want %v itself, which only looks like it",
+			i, in, got.ID, want.ID)
 	default:
 		c.Report(constituents, in, "constituent %d of %v is %v; want %v", i, in, got, want)
 	}
@@ -118,12 +130,15 @@ func (c *checker) constituent(in *typed.Inst, whole *typed.Type, i uint64, id ty
 func (c *checker) slice(in *typed.Inst, whole *typed.Type, i uint64, got *typed.Type) bool {
 	outer, inner := c.Constant(whole.Arg(2)), c.Constant(got.Arg(2))
 	fits := hasShape(got) && got.Elem == whole.Elem && inner.Type.Len+1 == outer.Type.Len
-	for k := uint64(0); fits && k < min(inner.Type.Len, uint64(max(1, len(inner.Elems), len(outer.Elems)))); k++ {
+	// A replicated or null shape lists no elements, and one comparison stands for all of them.
+	listed := uint64(max(1, len(inner.Elems), len(outer.Elems)))
+	for k := uint64(0); fits && k < min(inner.Type.Len, listed); k++ {
 		a, b := inner.Elem(k), outer.Elem(k+1)
 		fits = a.Bits == b.Bits || a.Spec || b.Spec
 	}
 	if !fits {
-		c.Report(constituents, in, "constituent %d of %v is %v; want a tensor of %v, with the inner dimensions of %v", i, in, got, whole.Elem, whole.ID)
+		c.Report(constituents, in, "constituent %d of %v is %v; want a tensor of %v, with the inner dimensions of %v",
+			i, in, got, whole.Elem, whole.ID)
 	}
 	return fits
 }

@@ -13,7 +13,8 @@ import (
 var (
 	literalPadding = diag.Declare(diag.Rule{
 		ID: "literal-padding", Class: diag.Warning,
-		Doc: "The bits of a literal above its type's width repeat the sign for a signed integer, and are zero otherwise. They are ignored.",
+		Doc: "The bits of a literal above its type's width repeat the sign for a signed integer, and are zero " +
+			"otherwise. They are ignored.",
 	})
 	constantData = diag.Declare(diag.Rule{
 		ID: "constant-data", Class: diag.Error,
@@ -67,6 +68,7 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 
 func (c *checker) boolean(in *typed.Inst) { c.WantResult(in, rule.Bool) }
 
+// handle returns the check of a constant whose type must be declared by one opcode.
 func (c *checker) handle(want spirv.Op) rule.Check {
 	return func(in *typed.Inst) {
 		if c.Type(in.Type).Op != want {
@@ -83,6 +85,7 @@ func (c *checker) undefined(in *typed.Inst) {
 
 func (c *checker) number(in *typed.Inst) { c.padding(in, c.Type(in.Type), in.Words[len(in.Words)-1]) }
 
+// cases checks the literals of an OpSwitch.
 func (c *checker) cases(in *typed.Inst) {
 	t := c.TypeOf(in.Arg(0))
 	if t.Width%32 == 0 {
@@ -108,11 +111,13 @@ func (c *checker) padding(in *typed.Inst, t *typed.Type, last uint32) {
 }
 
 func (c *checker) null(in *typed.Inst) {
-	if t := c.Type(in.Type); t.Op == spirv.OpTypeFunction || !c.hasNull(t) {
+	t := c.Type(in.Type)
+	if t.Op == spirv.OpTypeFunction || !c.hasNull(t) {
 		c.BadResult(in, "a type that has a null value")
 	}
 }
 
+// hasNull reports whether OpConstantNull can have a type.
 func (c *checker) hasNull(t *typed.Type) bool {
 	if t.Holds&(typed.HoldsVoid|typed.HoldsRuntimeArray|typed.HoldsPhysicalPointer) != 0 {
 		return false
@@ -144,16 +149,20 @@ func (c *checker) sizeOf(in *typed.Inst) {
 	if !c.WantResult(in, rule.Int|rule.W32|rule.W64) {
 		return
 	}
-	switch t := c.Type(in.Arg(0)); t.Op {
-	case spirv.OpTypeImage, spirv.OpTypeSampler, spirv.OpTypeBufferEXT, spirv.OpTypeAccelerationStructureKHR, spirv.OpTypeTensorARM:
+	t := c.Type(in.Arg(0))
+	switch t.Op {
+	case spirv.OpTypeImage, spirv.OpTypeSampler, spirv.OpTypeBufferEXT, spirv.OpTypeAccelerationStructureKHR,
+		spirv.OpTypeTensorARM:
 	default:
 		c.Report(rule.OperandType, in, "%v measures %v; want the type of a descriptor", in, t)
 	}
 }
 
+// data checks OpConstantDataKHR, which packs an array of integers into its words.
 func (c *checker) data(in *typed.Inst) {
 	t := c.Type(in.Type)
-	switch words := (min(t.Len, 1<<31)*uint64(t.Elem.Width) + 31) / 32; {
+	words := (min(t.Len, 1<<31)*uint64(t.Elem.Width) + 31) / 32
+	switch {
 	case t.Op != spirv.OpTypeArray || !t.Elem.IsInt():
 		c.BadResult(in, "an array of integers")
 	case c.Decorated(t.ID, spirv.DecorationArrayStride):

@@ -1,3 +1,5 @@
+// OpSpecConstantOp encodes another instruction, to be folded once its operands are specialised.
+
 package constants
 
 import (
@@ -6,12 +8,13 @@ import (
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
-// operation checks what is particular to OpSpecConstantOp. The driver then has its
-// operands checked as those of the instruction that it encodes.
+// operation checks what is particular to OpSpecConstantOp. The checker then holds its operands to the rules of the
+// instruction that it encodes.
 func (c *checker) operation(in *typed.Inst) {
 	op := spirv.OpByCode(in.Word(0))
 	form, isChain := op.AccessChain()
-	if need, needed := c.capabilityFor(op, isChain); needed && !c.Has(need) {
+	need, needed := c.capabilityFor(op, isChain)
+	if needed && !c.Has(need) {
 		c.WantCapability(in, op.String()+" in a specialisation constant", need)
 	}
 	if isChain {
@@ -19,6 +22,7 @@ func (c *checker) operation(in *typed.Inst) {
 	}
 }
 
+// capabilityFor returns the capability under which an operation may be a constant, if it needs one.
 func (c *checker) capabilityFor(op spirv.Op, isChain bool) (need spirv.Capability, needed bool) {
 	switch op {
 	case spirv.OpQuantizeToF16:
@@ -49,7 +53,10 @@ func (c *checker) chain(in *typed.Inst, form spirv.AccessChain) {
 	case t.IsNone():
 		c.BadOperand(in, opcode, "the type of what the base points to")
 	}
-	for word := opcode + form.Base + 1; word < len(in.Words) && !c.Faulty(in) && c.WantOperand(in, word, rule.Int); word++ {
+	for word := opcode + form.Base + 1; word < len(in.Words); word++ {
+		if c.Faulty(in) || !c.WantOperand(in, word, rule.Int) {
+			return
+		}
 		if word < opcode+form.FirstIndex() {
 			continue
 		}

@@ -1,3 +1,5 @@
+// Loads and stores of cooperative matrices: with a layout and a stride, or through a tensor layout and view.
+
 package cooperative
 
 import (
@@ -13,7 +15,8 @@ import (
 var (
 	storage = diag.Declare(diag.Rule{
 		ID: "cooperative-storage-class", Class: diag.Warning, VUID: "VUID-StandaloneSpirv-Pointer-08973",
-		Doc: "Cooperative matrices and vectors are loaded from and stored to Workgroup, StorageBuffer or PhysicalStorageBuffer memory. " +
+		Doc: "Cooperative matrices and vectors are loaded from and stored to Workgroup, StorageBuffer or " +
+			"PhysicalStorageBuffer memory. " +
 			"Outside Vulkan, OpCooperativeMatrixLoadKHR and OpCooperativeMatrixStoreKHR may use any.",
 	})
 	matrixLayout = diag.Declare(diag.Rule{
@@ -36,9 +39,12 @@ func (c checker) wantShared(in *typed.Inst, word int) bool {
 	switch {
 	case !t.IsPointer():
 		return c.BadOperand(in, word, "a pointer")
-	case t.Storage == spirv.StorageClassWorkgroup, t.Storage == spirv.StorageClassStorageBuffer, t.Storage == spirv.StorageClassPhysicalStorageBuffer:
+	case t.Storage == spirv.StorageClassWorkgroup,
+		t.Storage == spirv.StorageClassStorageBuffer,
+		t.Storage == spirv.StorageClassPhysicalStorageBuffer:
 	case c.Vulkan() || in.Op != spirv.OpCooperativeMatrixLoadKHR && in.Op != spirv.OpCooperativeMatrixStoreKHR:
-		c.Report(storage, in, "%v reaches %v memory; want Workgroup, StorageBuffer or PhysicalStorageBuffer", in, t.Storage)
+		c.Report(storage, in, "%v reaches %v memory; want Workgroup, StorageBuffer or PhysicalStorageBuffer",
+			in, t.Storage)
 	}
 	return true
 }
@@ -57,22 +63,27 @@ func (c checker) matrixAccess(in *typed.Inst) {
 	if in.Type != 0 {
 		next = 1
 	}
-	switch pointee := c.TypeOf(in.Arg(0)).Pointee(); {
+	pointee := c.TypeOf(in.Arg(0)).Pointee()
+	switch {
 	case !ok || !c.wantShared(in, 0):
 	case !pointee.IsNone() && !numbers.Fits(pointee):
 		c.BadOperand(in, 0, "a pointer to %v", numbers)
 	case t.Op == spirv.OpTypeCooperativeMatrixNV:
-		_ = c.Operand(in, next, sig.Int) && c.Operand(in, next+1, sig.Bool|sig.Constant)
+		if c.Operand(in, next, sig.Int) {
+			c.Operand(in, next+1, sig.Bool|sig.Constant)
+		}
 		c.TypedPointers(in)
 	case c.Operand(in, next, sig.Int32|sig.Constant):
 		c.stride(in, next+1, t)
 	}
 }
 
+// stride checks the optional stride at a word, which follows the layout.
 func (c checker) stride(in *typed.Inst, word int, t *typed.Type) {
 	n, known := c.Int(in.Arg(word - 1))
 	order := spirv.CooperativeMatrixLayout(n)
-	interleaved := order == spirv.CooperativeMatrixLayoutRowBlockedInterleavedARM || order == spirv.CooperativeMatrixLayoutColumnBlockedInterleavedARM
+	interleaved := order == spirv.CooperativeMatrixLayoutRowBlockedInterleavedARM ||
+		order == spirv.CooperativeMatrixLayoutColumnBlockedInterleavedARM
 	if interleaved {
 		c.WantCapability(in, "an interleaved layout", spirv.CapabilityCooperativeMatrixLayoutsARM)
 	}
@@ -105,10 +116,13 @@ func (c checker) blocks(in *typed.Inst, word int, t *typed.Type, order spirv.Coo
 	rows, _ := c.Parameter(t, sig.Rows)
 	columns, _ := c.Parameter(t, sig.Columns)
 	if rows%high != 0 || columns%wide != 0 {
-		c.Report(matrixLayout, in, "with the layout %v and the stride %d, %v needs a multiple of %d rows and of %d columns", order, stride, t.ID, high, wide)
+		c.Report(matrixLayout, in,
+			"with the layout %v and the stride %d, %v needs a multiple of %d rows and of %d columns",
+			order, stride, t.ID, high, wide)
 	}
 }
 
+// tensorAccess checks a load or a store through a tensor layout, and the functions that decode its elements.
 func (c checker) tensorAccess(in *typed.Inst) {
 	t, ok := c.moved(in, 1, matrixKHR)
 	if !ok || !c.wantShared(in, 0) || !c.WantOperandType(in, 1, t) || !c.Operand(in, 2, layout) {
@@ -118,19 +132,23 @@ func (c checker) tensorAccess(in *typed.Inst) {
 	word := slices.Index(c.Kinds(in), spirv.KindTensorAddressingOperands)
 	mask := spirv.TensorAddressingOperands(in.Word(word))
 	if mask&spirv.TensorAddressingOperandsTensorView != 0 {
-		if word++; !c.Operand(in, word, view) {
+		word++
+		if !c.Operand(in, word, view) {
 			return
 		}
 	}
-	scalars, vectors := mask&spirv.TensorAddressingOperandsDecodeFunc != 0, mask&spirv.TensorAddressingOperandsDecodeVectorFunc != 0
+	scalars := mask&spirv.TensorAddressingOperandsDecodeFunc != 0
+	vectors := mask&spirv.TensorAddressingOperandsDecodeVectorFunc != 0
 	switch {
 	case !scalars && !vectors:
 	case in.Type == 0:
 		c.Report(addressing, in, "%v names a function to decode with; only a load may", in)
 	case !scalars:
 		c.Report(addressing, in, "%v has DecodeVectorFunc, which needs DecodeFunc too", in)
-	case c.decoder(in, word+1) && c.returns(in, word+1, t.Elem) && vectors && c.decoder(in, word+2):
-		if f := c.Function(in.Arg(word + 2)); !isDecodedVector(f.Type.Elem, t.Elem) {
+	case !c.decoder(in, word+1) || !c.returns(in, word+1, t.Elem):
+	case vectors && c.decoder(in, word+2):
+		f := c.Function(in.Arg(word + 2))
+		if !isDecodedVector(f.Type.Elem, t.Elem) {
 			c.Report(callback, in, "%v returns %v; %v needs a vector of 2, 4 or 8 %v", f.ID, f.Type.Elem, in, t.Elem)
 		}
 	}
@@ -152,7 +170,8 @@ func (c checker) decoder(in *typed.Inst, word int) bool {
 	dimensions, known := c.Int(c.TypeOf(in.Arg(2)).Arg(0))
 	for i := 1; i < len(f.Members); i++ {
 		t := f.Members[i].Type
-		if n, fixed := c.Int(t.LenID); t.Op != spirv.OpTypeArray || !(rule.Int | rule.W32).Fits(t.Elem) || known && fixed && n != dimensions {
+		n, fixed := c.Int(t.LenID)
+		if t.Op != spirv.OpTypeArray || !(rule.Int | rule.W32).Fits(t.Elem) || known && fixed && n != dimensions {
 			return c.badParameter(in, word, i, "an array of 32-bit integers, one for each dimension of the layout")
 		}
 	}
@@ -166,8 +185,10 @@ func (c checker) perDimension(result sig.Want, each uint64) rule.Check {
 			return
 		}
 		given := uint64(len(in.Words) - 1)
-		if dimensions, known := c.Int(c.Type(in.Type).Arg(0)); known && given != each*dimensions {
-			c.Report(addressing, in, "%v gives %d numbers; want %d for each of %d dimensions", in, given, each, dimensions)
+		dimensions, known := c.Int(c.Type(in.Type).Arg(0))
+		if known && given != each*dimensions {
+			c.Report(addressing, in, "%v gives %d numbers; want %d for each of %d dimensions",
+				in, given, each, dimensions)
 			return
 		}
 		for word := 1; word < len(in.Words); word++ {

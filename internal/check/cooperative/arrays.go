@@ -1,3 +1,6 @@
+// The instructions of SPV_QCOM_cooperative_matrix_conversion. Each invocation holds one line of a matrix, in an
+// array.
+
 package cooperative
 
 import (
@@ -6,8 +9,6 @@ import (
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
-
-// The instructions of SPV_QCOM_cooperative_matrix_conversion, where each invocation holds one line of a matrix in an array.
 
 const (
 	factorLineBits = 256
@@ -19,14 +20,18 @@ func isLine(t *typed.Type) bool {
 	return t.Op == spirv.OpTypeArray && ((rule.Int | rule.W32).Fits(t.Elem) || lineFloat.Fits(t.Elem))
 }
 
+// reshapeArray checks an instruction that makes one such array of another.
 func (c checker) reshapeArray(in *typed.Inst) {
-	switch to, from := c.Type(in.Type), c.TypeOf(in.Arg(0)); {
+	to, from := c.Type(in.Type), c.TypeOf(in.Arg(0))
+	switch {
 	case !isLine(to):
 		c.BadResult(in, lineElement)
 	case !isLine(from):
 		c.BadOperand(in, 0, lineElement)
+	case in.Op == spirv.OpExtractSubArrayQCOM && from.Elem != to.Elem:
+		c.BadOperand(in, 0, "an array of %v, as the result is", to.Elem)
 	case in.Op == spirv.OpExtractSubArrayQCOM:
-		_ = (from.Elem == to.Elem || c.BadOperand(in, 0, "an array of %v, as the result is", to.Elem)) && c.Operand(in, 1, sig.Int32)
+		c.Operand(in, 1, sig.Int32)
 	case (to.Holds|from.Holds)&typed.HoldsSpecLength == 0 && bitsOf(to) != bitsOf(from):
 		c.BadOperand(in, 0, "%d bits in all, as the result has", bitsOf(to))
 	}
@@ -34,29 +39,36 @@ func (c checker) reshapeArray(in *typed.Inst) {
 
 func bitsOf(array *typed.Type) uint64 { return typed.Times(array.Len, uint64(array.Elem.Width)) }
 
+// matrixOfArrays checks an instruction that builds a matrix from its lines, or takes a line out.
 func (c checker) matrixOfArrays(in *typed.Inst) {
-	matrix, line, signature := c.Type(in.Type), c.TypeOf(in.Arg(0)), [2]sig.Want{matrixKHR, sig.Opaque | sig.Of*sig.Want(spirv.OpTypeArray)}
+	const array = sig.Opaque | sig.Of*sig.Want(spirv.OpTypeArray)
+	matrix, line := c.Type(in.Type), c.TypeOf(in.Arg(0))
+	result, operand := matrixKHR, array
 	if in.Op == spirv.OpCompositeExtractCoopMatQCOM {
-		matrix, line, signature = line, matrix, [2]sig.Want{signature[1], signature[0]}
+		matrix, line = line, matrix
+		result, operand = array, matrixKHR
 	}
-	if !c.Fits(in, signature[0], signature[1]) {
+	if !c.Fits(in, result, operand) {
 		return
 	}
-	if fault := c.lineFault(matrix, line); fault != "" {
+	fault := c.lineFault(matrix, line)
+	if fault != "" {
 		c.Report(sig.MatrixShape, in, "%v cannot convert between %v and %v: it needs %s", in, matrix.ID, line, fault)
 	}
 }
 
 // lineFault says what a matrix and the array for one of its lines lack, or returns "".
 func (c checker) lineFault(matrix, line *typed.Type) string {
-	if scope, known := c.Parameter(matrix, sig.Scope); known && scope != uint64(spirv.ScopeSubgroup) {
+	scope, scopeIsKnown := c.Parameter(matrix, sig.Scope)
+	if scopeIsKnown && scope != uint64(spirv.ScopeSubgroup) {
 		return "the Subgroup scope"
 	}
 	if line.Elem != matrix.Elem && !(rule.UnsignedInt | rule.W32).Fits(line.Elem) {
 		return "an array of the matrix's components, or of 32-bit unsigned integers"
 	}
 	use, known := c.Parameter(matrix, sig.Use)
-	along, integers := sig.Columns, rule.Int|rule.W8
+	along := sig.Columns
+	integers := rule.Int | rule.W8
 	switch {
 	case !known:
 		return ""
@@ -68,7 +80,8 @@ func (c checker) lineFault(matrix, line *typed.Type) string {
 		return "a matrix of a known use"
 	}
 	length, known := c.Parameter(matrix, along)
-	switch bits := length * uint64(matrix.Elem.Width); {
+	bits := length * uint64(matrix.Elem.Width)
+	switch {
 	case !integers.Fits(matrix.Elem) && !lineFloat.Fits(matrix.Elem):
 		return c.Sprintf("a component that is %v or %v", integers, lineFloat)
 	case !known:

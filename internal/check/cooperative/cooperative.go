@@ -21,7 +21,8 @@ var (
 	})
 	callback = diag.Declare(diag.Rule{
 		ID: "cooperative-matrix-function", Class: diag.Error,
-		Doc: "A function that combines, maps or decodes the elements of a cooperative matrix has the parameters and the result that its instruction gives it.",
+		Doc: "A function that combines, maps or decodes the elements of a cooperative matrix has the parameters " +
+			"and the result that its instruction gives it.",
 	})
 )
 
@@ -58,7 +59,8 @@ func (c checker) choose(op spirv.Op) rule.Check {
 		return c.reduce
 	case spirv.OpCooperativeMatrixPerElementOpEXT:
 		return c.perElement
-	case spirv.OpCooperativeMatrixLoadKHR, spirv.OpCooperativeMatrixStoreKHR, spirv.OpCooperativeMatrixLoadNV, spirv.OpCooperativeMatrixStoreNV:
+	case spirv.OpCooperativeMatrixLoadKHR, spirv.OpCooperativeMatrixStoreKHR, spirv.OpCooperativeMatrixLoadNV,
+		spirv.OpCooperativeMatrixStoreNV:
 		return c.matrixAccess
 	case spirv.OpCooperativeMatrixLoadTensorNV, spirv.OpCooperativeMatrixStoreTensorNV:
 		return c.tensorAccess
@@ -100,20 +102,31 @@ func (c checker) wantUse(in *typed.Inst, t *typed.Type, use spirv.CooperativeMat
 	return false
 }
 
+// mulAdd checks A times B plus C, whose rows and columns must agree as in any product of matrices.
 func (c checker) mulAdd(in *typed.Inst) {
 	matrix := matrixOf(in.Op)
-	a, b, sum, result := c.TypeOf(in.Arg(0)), c.TypeOf(in.Arg(1)), c.TypeOf(in.Arg(2)), c.Type(in.Type)
-	if !c.Fits(in, matrix, matrix, matrix, matrix) ||
-		!c.wantUse(in, a, useA) || !c.wantUse(in, b, useB) || !c.wantUse(in, sum, useAccumulator) || !c.wantUse(in, result, useAccumulator) {
+	a := c.TypeOf(in.Arg(0))
+	b := c.TypeOf(in.Arg(1))
+	sum := c.TypeOf(in.Arg(2))
+	result := c.Type(in.Type)
+	if !c.Fits(in, matrix, matrix, matrix, matrix) || !c.wantUse(in, a, useA) || !c.wantUse(in, b, useB) {
+		return
+	}
+	if !c.wantUse(in, sum, useAccumulator) || !c.wantUse(in, result, useAccumulator) {
 		return
 	}
 	for word, t := range [...]*typed.Type{a, b, sum} {
 		if c.Constant(t.Arg(sig.Use)).Spec {
-			c.Report(unfixedUse, in, "%s of %v has a Use that can be specialised; want an OpConstant", c.OperandName(in, word), in)
+			c.Report(unfixedUse, in, "%s of %v has a Use that can be specialised; want an OpConstant",
+				c.OperandName(in, word), in)
 		}
 	}
-	_ = c.allSame(in, sig.Scope, a, b, sum, result) && c.allSame(in, sig.Rows, a, sum, result) && c.allSame(in, sig.Columns, b, sum, result) &&
+	agree := c.allSame(in, sig.Scope, a, b, sum, result) &&
+		c.allSame(in, sig.Rows, a, sum, result) &&
+		c.allSame(in, sig.Columns, b, sum, result)
+	if agree {
 		c.SameParameter(in, a, sig.Columns, b, sig.Rows)
+	}
 }
 
 // allSame compares every pair, since a parameter that can be specialised agrees with anything.
@@ -129,7 +142,8 @@ func (c checker) allSame(in *typed.Inst, parameter int, types ...*typed.Type) bo
 }
 
 func (c checker) length(in *typed.Inst) {
-	if want := spirv.Op(matrixOf(in.Op) / sig.Of); c.Fits(in, sig.Uint32) && c.Type(in.Arg(0)).Op != want {
+	want := spirv.Op(matrixOf(in.Op) / sig.Of)
+	if c.Fits(in, sig.Uint32) && c.Type(in.Arg(0)).Op != want {
 		c.BadOperand(in, 0, "an %v", want)
 	}
 }
@@ -137,56 +151,71 @@ func (c checker) length(in *typed.Inst) {
 // keepsComponent checks an instruction that makes one matrix of another, of the same components.
 func (c checker) keepsComponent(in *typed.Inst) (from, to *typed.Type, ok bool) {
 	from, to = c.TypeOf(in.Arg(0)), c.Type(in.Type)
-	return from, to, c.Fits(in, matrixKHR, matrixKHR) && (from.Elem == to.Elem || in.Op == spirv.OpCooperativeMatrixConvertUseEXT && differInSign(from.Elem, to.Elem) ||
-		c.BadOperand(in, 0, "components of %v, as the result has", to.Elem))
+	if !c.Fits(in, matrixKHR, matrixKHR) {
+		return from, to, false
+	}
+	same := from.Elem == to.Elem || in.Op == spirv.OpCooperativeMatrixConvertUseEXT && differInSign(from.Elem, to.Elem)
+	return from, to, same || c.BadOperand(in, 0, "components of %v, as the result has", to.Elem)
 }
 
 func differInSign(a, b *typed.Type) bool { return a.IsInt() && b.IsInt() && a.Width == b.Width }
 
+// changeUse checks an instruction that turns an accumulator into a factor, or the reverse.
 func (c checker) changeUse(in *typed.Inst) {
 	from, to, ok := c.keepsComponent(in)
 	transposes := c.Decorated(in.ID, spirv.DecorationCooperativeMatrixTransposeEXT)
 	switch {
 	case !ok || !c.SameExtent(in, from, to, transposes || in.Op == spirv.OpCooperativeMatrixTransposeNV):
 	case in.Op == spirv.OpCooperativeMatrixTransposeNV:
-		_ = c.wantUse(in, from, useAccumulator) && c.wantUse(in, to, useB)
+		if c.wantUse(in, from, useAccumulator) {
+			c.wantUse(in, to, useB)
+		}
 	case transposes || !c.Has(spirv.CapabilityCooperativeMatrixConversionsEXT):
 		c.LeavesAccumulator(in, from, to)
 	case !c.CrossesAccumulator(from, to):
-		c.Report(sig.MatrixShape, in, "%v converts %v to %v; exactly one of them must be a MatrixAccumulatorKHR", in, from.ID, to.ID)
+		c.Report(sig.MatrixShape, in, "%v converts %v to %v; exactly one of them must be a MatrixAccumulatorKHR",
+			in, from.ID, to.ID)
 	}
 }
 
 func (c checker) reduce(in *typed.Inst) {
 	from, to, ok := c.keepsComponent(in)
-	if !ok || !c.SameParameter(in, from, sig.Scope, to, sig.Scope) || !c.wantUse(in, from, useAccumulator) || !c.wantUse(in, to, useAccumulator) {
+	if !ok || !c.SameParameter(in, from, sig.Scope, to, sig.Scope) || !c.wantUse(in, from, useAccumulator) ||
+		!c.wantUse(in, to, useAccumulator) {
 		return
 	}
-	switch mask := spirv.CooperativeMatrixReduce(in.Word(1)); mask {
+	mask := spirv.CooperativeMatrixReduce(in.Word(1))
+	switch mask {
 	case spirv.CooperativeMatrixReduceRow:
 		ok = c.SameParameter(in, from, sig.Rows, to, sig.Rows)
 	case spirv.CooperativeMatrixReduceColumn:
 		ok = c.SameParameter(in, from, sig.Columns, to, sig.Columns)
 	case spirv.CooperativeMatrixReduce2x2:
-		if ok = c.halves(from, to, sig.Rows) && c.halves(from, to, sig.Columns); !ok {
-			c.Report(sig.MatrixShape, in, "%v by 2x2 needs %v to have half the rows and columns of %v", in, to.ID, from.ID)
+		ok = c.halves(from, to, sig.Rows) && c.halves(from, to, sig.Columns)
+		if !ok {
+			c.Report(sig.MatrixShape, in, "%v by 2x2 needs %v to have half the rows and columns of %v",
+				in, to.ID, from.ID)
 		}
 	case spirv.CooperativeMatrixReduceRow | spirv.CooperativeMatrixReduceColumn:
 	default:
 		c.Report(reduceMask, in, "%v reduces by %v; want Row, Column, both, or 2x2 alone", in, mask)
 		return
 	}
-	if ok && c.function(in, 2, 2) != nil {
-		_ = c.returns(in, 2, to.Elem) && c.takes(in, 2, 0, to.Elem) && c.takes(in, 2, 1, to.Elem)
+	// The function combines two components into one.
+	if ok && c.function(in, 2, 2) != nil && c.returns(in, 2, to.Elem) && c.takes(in, 2, 0, to.Elem) {
+		c.takes(in, 2, 1, to.Elem)
 	}
 }
 
+// halves reports whether a parameter of one matrix type is half that of another, or may be.
 func (c checker) halves(from, to *typed.Type, parameter int) bool {
 	whole, knownWhole := c.Parameter(from, parameter)
 	half, knownHalf := c.Parameter(to, parameter)
 	return !knownWhole || !knownHalf || whole/2 == half
 }
 
+// perElement checks an instruction that maps a function over a matrix. Further operands are passed on to the
+// function.
 func (c checker) perElement(in *typed.Inst) {
 	const leading = 3 // the row, the column and the element
 	t := c.Type(in.Type)
@@ -206,7 +235,8 @@ func (c checker) perElement(in *typed.Inst) {
 	for word := 2; word < len(in.Words); word++ {
 		extra := c.TypeOf(in.Arg(word))
 		if extra.IsCooperativeMatrix() {
-			if extra = t.Elem; !c.WantOperandType(in, word, t) {
+			extra = t.Elem
+			if !c.WantOperandType(in, word, t) {
 				return
 			}
 		}
@@ -216,9 +246,11 @@ func (c checker) perElement(in *typed.Inst) {
 	}
 }
 
-// function returns the type of the function that an operand names, if it has so many parameters. Otherwise it returns nil.
+// function returns the type of the function that an operand names, if it has so many parameters.
+// Otherwise it returns nil.
 func (c checker) function(in *typed.Inst, word, parameters int) *typed.Type {
-	switch f := c.Function(in.Arg(word)); {
+	f := c.Function(in.Arg(word))
+	switch {
 	case f == nil:
 		c.BadOperand(in, word, "a function")
 	case f.Type.Op != spirv.OpTypeFunction: // the function has answered for it
@@ -230,6 +262,7 @@ func (c checker) function(in *typed.Inst, word, parameters int) *typed.Type {
 	return nil
 }
 
+// returns requires the function that an operand names to return a type.
 func (c checker) returns(in *typed.Inst, word int, want *typed.Type) bool {
 	f := c.Function(in.Arg(word))
 	if f.Type.Elem != want {
@@ -238,12 +271,15 @@ func (c checker) returns(in *typed.Inst, word int, want *typed.Type) bool {
 	return f.Type.Elem == want
 }
 
+// takes requires one parameter of the function that an operand names to have a type.
 func (c checker) takes(in *typed.Inst, word, parameter int, want *typed.Type) bool {
-	return c.Function(in.Arg(word)).Type.Members[parameter].Type == want || c.badParameter(in, word, parameter, "%v", want)
+	return c.Function(in.Arg(word)).Type.Members[parameter].Type == want ||
+		c.badParameter(in, word, parameter, "%v", want)
 }
 
 func (c checker) badParameter(in *typed.Inst, word, parameter int, want string, args ...any) bool {
 	f := c.Function(in.Arg(word))
-	c.Report(callback, in, "parameter %d of %v is %v; %v gives it %s", parameter+1, f.ID, f.Type.Members[parameter].Type, in, c.Sprintf(want, args...))
+	c.Report(callback, in, "parameter %d of %v is %v; %v gives it %s",
+		parameter+1, f.ID, f.Type.Members[parameter].Type, in, c.Sprintf(want, args...))
 	return false
 }

@@ -1,3 +1,5 @@
+// The instructions of SPV_NV_cooperative_vector, which read and write their matrices and vectors in buffers.
+
 package cooperative
 
 import (
@@ -38,9 +40,8 @@ func (c checker) inBuffers(result sig.Want, operands ...sig.Want) rule.Check {
 	return func(in *typed.Inst) {
 		ok := c.Fits(in, result, operands...)
 		for word, want := range operands {
-			if t := c.TypeOf(in.Arg(word)).Pointee(); ok && want == buffer {
-				ok = c.wantShared(in, word) &&
-					(t.IsNone() || t.IsArray() && numbers.Fits(t.Elem) || c.BadOperand(in, word, "a pointer to an array, each element %v", numbers))
+			if ok && want == buffer {
+				ok = c.wantNumbers(in, word)
 			}
 		}
 		c.TypedPointers(in)
@@ -56,8 +57,19 @@ func (c checker) inBuffers(result sig.Want, operands ...sig.Want) rule.Check {
 	}
 }
 
+// wantNumbers requires an operand to point to shared memory, and to an array of numbers if it is typed.
+func (c checker) wantNumbers(in *typed.Inst, word int) bool {
+	if !c.wantShared(in, word) {
+		return false
+	}
+	t := c.TypeOf(in.Arg(word)).Pointee()
+	fits := t.IsNone() || t.IsArray() && numbers.Fits(t.Elem)
+	return fits || c.BadOperand(in, word, "a pointer to an array, each element %v", numbers)
+}
+
 func (c checker) outerProduct(in *typed.Inst) {
-	if want := c.TypeOf(in.Arg(2)).Elem; c.TypeOf(in.Arg(3)).Elem != want {
+	want := c.TypeOf(in.Arg(2)).Elem
+	if c.TypeOf(in.Arg(3)).Elem != want {
 		c.BadOperand(in, 3, "components of %v, as A has", want)
 	}
 }
@@ -66,7 +78,8 @@ func (c checker) outerProduct(in *typed.Inst) {
 func (c checker) transform(in *typed.Inst, word int) {
 	result := c.Type(in.Type)
 	interpretation, known := c.Int(in.Arg(1))
-	packed := !known || interpretation == uint64(spirv.ComponentTypeSignedInt8PackedNV) || interpretation == uint64(spirv.ComponentTypeUnsignedInt8PackedNV)
+	packed := !known || interpretation == uint64(spirv.ComponentTypeSignedInt8PackedNV) ||
+		interpretation == uint64(spirv.ComponentTypeUnsignedInt8PackedNV)
 	switch {
 	case !(rule.Int | rule.W32).Fits(result.Elem) && !(rule.Float | rule.W16 | rule.W32).Fits(result.Elem):
 		c.BadResult(in, "a vector of 32-bit integers, or of 16-bit or 32-bit floats")
@@ -77,6 +90,7 @@ func (c checker) transform(in *typed.Inst, word int) {
 	}
 }
 
+// hasLength reports whether a vector is as long as a constant says, or may be.
 func (c checker) hasLength(t *typed.Type, length typed.ID) bool {
 	n, known := c.Int(length)
 	return !known || n == t.Len || c.Constant(t.LenID).Spec

@@ -1,5 +1,8 @@
-// Package debuginfo checks OpLine and the debug instruction sets. Every breach is a warning.
+// Package debuginfo checks OpLine and the debug instruction sets. No breach is more than a warning.
 // An instruction is dropped unless lowering can still tell what its producer meant.
+//
+// An instruction's operands are held to a table (operands.go), by what kinds of thing they are (kinds.go). What
+// llvm-spirv is known to write in breach of its set is only a note.
 package debuginfo
 
 import (
@@ -15,13 +18,14 @@ import (
 var (
 	form = diag.Declare(diag.Rule{
 		ID: "debug-form", Class: diag.Warning,
-		Doc: "A debug instruction has a void result and the operands that its grammar gives it, " +
-			"and belongs to the revision that is imported. The faulty instruction is dropped.",
+		Doc: "A debug instruction has a void result and the operands that its grammar gives it, and belongs to the " +
+			"revision that is imported. The faulty instruction is dropped.",
 	})
 	operandKind = diag.Declare(diag.Rule{
 		ID: "debug-operand", Class: diag.Warning,
-		Doc: "Each operand of OpLine or of a debug instruction is of the kind that its set asks for. The faulty instruction is dropped, " +
-			"unless its meaning is clear all the same; then only the first such breach is reported.",
+		Doc: "Each operand of OpLine or of a debug instruction is of the kind that its set asks for. " +
+			"The faulty instruction is dropped, unless its meaning is clear all the same; " +
+			"then only the first such breach is reported.",
 	})
 	forwardReference = diag.Declare(diag.Rule{
 		ID: "debug-forward-reference", Class: diag.Warning,
@@ -30,12 +34,14 @@ var (
 	})
 	arrayCount = diag.Declare(diag.Rule{
 		ID: "debug-array-count", Class: diag.Warning,
-		Doc: "A count of a DebugTypeArray is a constant of a 32- or 64-bit integer type, or a DebugLocalVariable or DebugGlobalVariable " +
-			"whose type is an unsigned 32- or 64-bit DebugTypeBasic. In OpenCL.DebugInfo.100 the constant is a non-zero OpConstant.",
+		Doc: "A count of a DebugTypeArray is a constant of a 32- or 64-bit integer type, or a DebugLocalVariable " +
+			"or DebugGlobalVariable whose type is an unsigned 32- or 64-bit DebugTypeBasic. " +
+			"In OpenCL.DebugInfo.100 the constant is a non-zero OpConstant.",
 	})
 	definition = diag.Declare(diag.Rule{
 		ID: "debug-function-definition", Class: diag.Warning,
-		Doc: "A DebugFunctionDefinition stands in the first block of the function that it names. The faulty instruction is dropped.",
+		Doc: "A DebugFunctionDefinition stands in the first block of the function that it names. " +
+			"The faulty instruction is dropped.",
 	})
 )
 
@@ -72,7 +78,8 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 }
 
 func (c *checker) line(in *typed.Inst) {
-	if file := c.Def(in.Arg(0)); file.Op != spirv.OpString {
+	file := c.Def(in.Arg(0))
+	if file.Op != spirv.OpString {
 		c.Report(operandKind, in, "the File operand of OpLine is %v %v; want an OpString", file, file.ID)
 	}
 }
@@ -98,6 +105,7 @@ func (c *checker) tolerate(breach *diag.Rule, in *typed.Inst, what operand, form
 
 func (c *checker) dropped(in *typed.Inst) bool { return c.Value(in.ID).Spoiled }
 
+// extended checks a debug instruction in steps, and stops once it is dropped.
 func (c *checker) extended(in *typed.Inst) {
 	if !in.Set.IsDebugInfo() || !c.wellFormed(in) {
 		return
@@ -109,7 +117,8 @@ func (c *checker) extended(in *typed.Inst) {
 	if c.dropped(in) || in.Set == spirv.SetLegacyDebug || int(in.Word(1)) >= len(signatures) {
 		return
 	}
-	if c.operands(in); c.dropped(in) {
+	c.operands(in)
+	if c.dropped(in) {
 		return
 	}
 	switch in.Word(1) {
@@ -128,15 +137,20 @@ func (c *checker) extended(in *typed.Inst) {
 	}
 }
 
+// wellFormed checks an instruction's grammar and result type, and reports whether its operands can be judged.
 func (c *checker) wellFormed(in *typed.Inst) bool {
-	switch number := in.Word(1); {
+	number := in.Word(1)
+	switch {
 	case in.IsClasslessDebugPointer():
-		c.tolerate(rule.DebugHabit, in, aNumber, "the Storage Class operand of %v is %d; want a storage class", in, in.Word(firstOperand+1))
+		c.tolerate(rule.DebugHabit, in, aNumber, "the Storage Class operand of %v is %d; want a storage class",
+			in, in.Word(firstOperand+1))
 	case in.Malformed:
-		c.drop(form, in, "%v has %d operands, which do not fit its grammar in number or in value", in, len(in.Words)-firstOperand)
+		c.drop(form, in, "%v has %d operands, which do not fit its grammar in number or in value",
+			in, len(in.Words)-firstOperand)
 	case in.Set != spirv.SetLegacyDebug && !c.Type(in.Type).IsVoid():
 		c.drop(form, in, "%v yields %v; want void", in, c.Type(in.Type))
-	case (number == spirv.ShaderDebugTypeVectorIdEXT || number == spirv.ShaderDebugTypeCooperativeMatrixKHR) && c.revision(in) == 100:
+	case (number == spirv.ShaderDebugTypeVectorIdEXT || number == spirv.ShaderDebugTypeCooperativeMatrixKHR) &&
+		c.revision(in) == 100:
 		c.drop(form, in, "%v needs revision 101 of its set, but the module imports 100", in)
 	default:
 		return true
@@ -148,12 +162,14 @@ func (c *checker) wellFormed(in *typed.Inst) bool {
 func (c *checker) noFunctionTypes(in *typed.Inst) {
 	for at, kind := range c.Kinds(in) {
 		if kind.IsID() && c.Def(in.Arg(at)).Op == spirv.OpTypeFunction {
-			c.drop(operandKind, in, "%s of %v is the function type %v, which only OpFunction takes", c.OperandName(in, at), in, in.Arg(at))
+			c.drop(operandKind, in, "%s of %v is the function type %v, which only OpFunction takes",
+				c.OperandName(in, at), in, in.Arg(at))
 			return
 		}
 	}
 }
 
+// revision returns the number that ends the name of an instruction's set.
 func (c *checker) revision(in *typed.Inst) int {
 	name, _ := c.Def(in.Arg(0)).Text(0)
 	revision, _ := strconv.Atoi(name[strings.LastIndexByte(name, '.')+1:])
@@ -174,13 +190,16 @@ func (c *checker) order(in *typed.Inst) {
 			continue
 		}
 		breach := forwardReference
-		if in.Word(1) == spirv.ShaderDebugTypeComposite || isDebug(def) && c.debugKinds(def)&(composite|nearScope) != 0 {
-			breach = rule.DebugHabit // a struct and its members name each other, and compilers break that cycle anywhere
+		// A struct and its members name each other, and compilers break that cycle anywhere.
+		namesStruct := isDebug(def) && c.debugKinds(def)&(composite|nearScope) != 0
+		if namesStruct || in.Word(1) == spirv.ShaderDebugTypeComposite {
+			breach = rule.DebugHabit
 		}
 		c.tolerate(breach, in, anyOperand, "%v names %v, which is not defined until later", in, def.ID)
 	}
 }
 
+// mayComeLater reports whether an operand is one that the older sets allow to refer forward.
 func mayComeLater(in *typed.Inst, word int) bool {
 	if in.Set == spirv.SetShaderDebug {
 		return false
@@ -198,9 +217,11 @@ func (c *checker) number(in *typed.Inst, word int) (n uint64, known bool) {
 	return c.Int(in.Arg(word))
 }
 
+// dimension checks how many parts a vector or a matrix type has.
 func (c *checker) dimension(in *typed.Inst, parts string) {
 	const most = 4
-	switch n, known := c.number(in, firstOperand+1); {
+	n, known := c.number(in, firstOperand+1)
+	switch {
 	case known && n == 0:
 		c.drop(operandKind, in, "%v has no %s; want 1 to %d", in, parts, most)
 	case in.Word(1) == spirv.ShaderDebugTypeVector && (n == 8 || n == 16 || c.Has(spirv.CapabilityLongVectorEXT)):
@@ -209,8 +230,10 @@ func (c *checker) dimension(in *typed.Inst, parts string) {
 	}
 }
 
+// counts checks the lengths of a DebugTypeArray.
 func (c *checker) counts(in *typed.Inst) {
-	constants, want := wideConstant|wideSpecConstant, "a constant"
+	constants := wideConstant | wideSpecConstant
+	want := "a constant"
 	if in.Set == spirv.SetOpenCLDebug {
 		constants, want = wideConstant, "a non-zero OpConstant"
 	}
@@ -220,7 +243,8 @@ func (c *checker) counts(in *typed.Inst) {
 		if is&(constants|sizeVariable) != 0 && !zero {
 			continue
 		}
-		const message = "count %d of %v is %v %v; want %s of a 32- or 64-bit integer type, or a debug variable of such a type that is unsigned"
+		const message = "count %d of %v is %v %v; want %s of a 32- or 64-bit integer type, or a debug variable of " +
+			"such a type that is unsigned"
 		// llvm-spirv appends lower bounds, and has a DebugTypeSubrange of its own.
 		if is&(none|subrange) != 0 || zero && i > 0 {
 			c.tolerate(rule.DebugHabit, in, aSize, message, i+1, in, c.Def(id), id, want)
@@ -232,7 +256,8 @@ func (c *checker) counts(in *typed.Inst) {
 }
 
 func (c *checker) definition(in *typed.Inst) {
-	switch f, block := c.FunctionOf(in), c.BlockOf(in); {
+	f, block := c.FunctionOf(in), c.BlockOf(in)
+	switch {
 	case block == nil: // the rules of layout report that
 	case f.ID != in.Arg(firstOperand+1):
 		c.drop(definition, in, "%v names %v, but stands in %v", in, in.Arg(firstOperand+1), f.ID)

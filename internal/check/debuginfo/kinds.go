@@ -1,3 +1,6 @@
+// An id can be several things at once: a DebugTypeComposite is a type and a scope. kindsOf gives the whole set, so
+// that checking an operand is one test of bits.
+
 package debuginfo
 
 import (
@@ -115,6 +118,7 @@ func (c *checker) kindsOf(id typed.ID) kinds {
 	return something | c.valueKinds(def)
 }
 
+// when returns the kinds if a condition holds, and else none.
 func when(condition bool, is kinds) kinds {
 	if condition {
 		return is
@@ -124,7 +128,8 @@ func when(condition bool, is kinds) kinds {
 
 func (c *checker) valueKinds(def *typed.Inst) kinds {
 	t := c.TypeOf(def.ID)
-	isWord, isWide := t.IsInt() && t.Width == 32 && !t.Signed, t.IsInt() && (t.Width == 32 || t.Width == 64)
+	isWord := t.IsInt() && t.Width == 32 && !t.Signed
+	isWide := t.IsInt() && (t.Width == 32 || t.Width == 64)
 	is := when(t.IsInt(), integer) | when(t.IsPointer(), pointer) | when(def.Op.IsConstant(), constant)
 	switch {
 	case def.Op == spirv.OpConstant:

@@ -1,3 +1,5 @@
+// Lines and columns must be in order, and must exist in the source's text where the module embeds it.
+
 package debuginfo
 
 import (
@@ -17,8 +19,9 @@ var (
 	})
 	outsideText = diag.Declare(diag.Rule{
 		ID: "debug-outside-text", Class: diag.Warning,
-		Doc: "Where a DebugSource has the source's text, the lines and columns that refer to it lie within that text. " +
-			"They are kept all the same, because the file itself may differ; the first is reported for each kind of instruction.",
+		Doc: "Where a DebugSource has the source's text, the lines and columns that refer to it lie within that " +
+			"text. They are kept all the same, because the file itself may differ; " +
+			"the first is reported for each kind of instruction.",
 	})
 )
 
@@ -48,17 +51,22 @@ func (c *checker) columns(id typed.ID) []uint32 {
 	return columns
 }
 
+// textOf joins a DebugSource's text with its continuations. It returns "" if there is none to check against.
 func (c *checker) textOf(def *typed.Inst) string {
 	pieces := []typed.ID{def.Arg(firstOperand + 1)}
-	for i := int(def.Index) + 1; i < len(c.Insts) && isDebug(&c.Insts[i]) && c.Insts[i].Word(1) == spirv.ShaderDebugSourceContinued; i++ {
-		pieces = append(pieces, c.Insts[i].Arg(firstOperand))
+	for _, next := range c.Insts[def.Index+1:] {
+		if !isDebug(&next) || next.Word(1) != spirv.ShaderDebugSourceContinued {
+			break
+		}
+		pieces = append(pieces, next.Arg(firstOperand))
 	}
 	var whole strings.Builder
 	for _, id := range pieces {
 		// One string may be named any number of times, so the reading stops at a multiple of the module's size.
 		const rereadings = 8
 		piece := c.Def(id)
-		if c.texts.words += len(piece.Words); piece.Op != spirv.OpString || c.texts.words > rereadings*int(c.Insts[len(c.Insts)-1].Offset) {
+		c.texts.words += len(piece.Words)
+		if piece.Op != spirv.OpString || c.texts.words > rereadings*int(c.Insts[len(c.Insts)-1].Offset) {
 			return ""
 		}
 		whole.WriteString(c.String(id))
@@ -75,9 +83,11 @@ func (c *checker) within(in *typed.Inst, columns []uint32, line, column uint64) 
 	case columns == nil || line == 0:
 		return true
 	case line > uint64(len(columns)):
-		c.tolerate(outsideText, in, anyOperand, "%v names line %d, but the source's text ends at line %d", in, line, len(columns))
+		c.tolerate(outsideText, in, anyOperand, "%v names line %d, but the source's text ends at line %d",
+			in, line, len(columns))
 	case column > uint64(columns[line-1]):
-		c.tolerate(outsideText, in, anyOperand, "%v names column %d, but line %d of the source's text ends at column %d", in, column, line, columns[line-1])
+		c.tolerate(outsideText, in, anyOperand,
+			"%v names column %d, but line %d of the source's text ends at column %d", in, column, line, columns[line-1])
 	default:
 		return true
 	}
@@ -99,19 +109,27 @@ func (c *checker) lineRange(in *typed.Inst) {
 	var numbers [4]uint64
 	for i := range numbers {
 		var known bool
-		if numbers[i], known = c.number(in, firstOperand+1+i); !known {
+		numbers[i], known = c.number(in, firstOperand+1+i)
+		if !known {
 			return
 		}
 	}
-	switch line, lastLine, column, lastColumn := numbers[0], numbers[1], numbers[2], numbers[3]; {
+	line := numbers[0]
+	lastLine := numbers[1]
+	column := numbers[2]
+	lastColumn := numbers[3]
+	switch {
 	case line == 0:
 		c.tolerate(rule.DebugHabit, in, anyOperand, "%v starts on line 0; lines count from 1", in)
 	case lastLine < line:
 		c.drop(lineRange, in, "%v ends on line %d, before it starts on line %d", in, lastLine, line)
 	case lastLine == line && lastColumn < column:
-		c.drop(lineRange, in, "%v ends at column %d, before it starts at column %d of the same line", in, lastColumn, column)
+		c.drop(lineRange, in, "%v ends at column %d, before it starts at column %d of the same line",
+			in, lastColumn, column)
 	default:
 		columns := c.columns(in.Arg(firstOperand))
-		_ = c.within(in, columns, line, column) && c.within(in, columns, lastLine, lastColumn)
+		if c.within(in, columns, line, column) {
+			c.within(in, columns, lastLine, lastColumn)
+		}
 	}
 }

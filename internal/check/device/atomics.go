@@ -1,3 +1,6 @@
+// Atomics on anything but 32-bit integers are optional. Each type, operation and kind of memory has a feature of
+// its own.
+
 package device
 
 import (
@@ -36,17 +39,37 @@ type floatAtomics [3][3]vulkan.Member
 
 var (
 	bufferAtomics = floatAtomics{
-		{vulkan.ShaderBufferFloat16Atomics, vulkan.ShaderBufferFloat16AtomicAdd, vulkan.ShaderBufferFloat16AtomicMinMax},
-		{vulkan.ShaderBufferFloat32Atomics, vulkan.ShaderBufferFloat32AtomicAdd, vulkan.ShaderBufferFloat32AtomicMinMax},
-		{vulkan.ShaderBufferFloat64Atomics, vulkan.ShaderBufferFloat64AtomicAdd, vulkan.ShaderBufferFloat64AtomicMinMax},
+		{
+			vulkan.ShaderBufferFloat16Atomics, vulkan.ShaderBufferFloat16AtomicAdd,
+			vulkan.ShaderBufferFloat16AtomicMinMax,
+		},
+		{
+			vulkan.ShaderBufferFloat32Atomics, vulkan.ShaderBufferFloat32AtomicAdd,
+			vulkan.ShaderBufferFloat32AtomicMinMax,
+		},
+		{
+			vulkan.ShaderBufferFloat64Atomics, vulkan.ShaderBufferFloat64AtomicAdd,
+			vulkan.ShaderBufferFloat64AtomicMinMax,
+		},
 	}
 	sharedAtomics = floatAtomics{
-		{vulkan.ShaderSharedFloat16Atomics, vulkan.ShaderSharedFloat16AtomicAdd, vulkan.ShaderSharedFloat16AtomicMinMax},
-		{vulkan.ShaderSharedFloat32Atomics, vulkan.ShaderSharedFloat32AtomicAdd, vulkan.ShaderSharedFloat32AtomicMinMax},
-		{vulkan.ShaderSharedFloat64Atomics, vulkan.ShaderSharedFloat64AtomicAdd, vulkan.ShaderSharedFloat64AtomicMinMax},
+		{
+			vulkan.ShaderSharedFloat16Atomics, vulkan.ShaderSharedFloat16AtomicAdd,
+			vulkan.ShaderSharedFloat16AtomicMinMax,
+		},
+		{
+			vulkan.ShaderSharedFloat32Atomics, vulkan.ShaderSharedFloat32AtomicAdd,
+			vulkan.ShaderSharedFloat32AtomicMinMax,
+		},
+		{
+			vulkan.ShaderSharedFloat64Atomics, vulkan.ShaderSharedFloat64AtomicAdd,
+			vulkan.ShaderSharedFloat64AtomicMinMax,
+		},
 	}
-	imageAtomics = floatAtomics{1: {vulkan.ShaderImageFloat32Atomics, vulkan.ShaderImageFloat32AtomicAdd, vulkan.ShaderImageFloat32AtomicMinMax}}
-	widthVUIDs   = [3]string{vuidAtomic16, vuidAtomic32, vuidAtomic64}
+	imageAtomics = floatAtomics{1: {
+		vulkan.ShaderImageFloat32Atomics, vulkan.ShaderImageFloat32AtomicAdd, vulkan.ShaderImageFloat32AtomicMinMax,
+	}}
+	widthVUIDs = [3]string{vuidAtomic16, vuidAtomic32, vuidAtomic64}
 )
 
 func (c *checker) atomic(in *typed.Inst) {
@@ -62,16 +85,19 @@ func (c *checker) atomic(in *typed.Inst) {
 		c.floatAtomic(in, t.Width, storage)
 	case !t.IsInt() || t.Width != 64:
 	case storage == spirv.StorageClassStorageBuffer, storage == spirv.StorageClassUniform:
-		c.Need(atomicRule, vuidBufferInt64, in, "a 64-bit integer atomic on a buffer", vulkan.On(vulkan.ShaderBufferInt64Atomics))
+		c.Need(atomicRule, vuidBufferInt64, in, "a 64-bit integer atomic on a buffer",
+			vulkan.On(vulkan.ShaderBufferInt64Atomics))
 	case storage == spirv.StorageClassWorkgroup:
-		c.Need(atomicRule, vuidSharedInt64, in, "a 64-bit integer atomic on Workgroup memory", vulkan.On(vulkan.ShaderSharedInt64Atomics))
+		c.Need(atomicRule, vuidSharedInt64, in, "a 64-bit integer atomic on Workgroup memory",
+			vulkan.On(vulkan.ShaderSharedInt64Atomics))
 	case storage == spirv.StorageClassImage:
-		c.Need(atomicRule, vuidImageInt64, in, "a 64-bit integer atomic on an image", vulkan.On(vulkan.ShaderImageInt64Atomics))
+		c.Need(atomicRule, vuidImageInt64, in, "a 64-bit integer atomic on an image",
+			vulkan.On(vulkan.ShaderImageInt64Atomics))
 	}
 }
 
 func (c *checker) floatAtomic(in *typed.Inst, bits uint32, storage spirv.StorageClass) {
-	width, operation := bits/32, 0
+	width, operation := bits/32, 0 // the indexes of floatAtomics
 	switch in.Op {
 	case spirv.OpAtomicFAddEXT:
 		operation = 1
@@ -79,36 +105,41 @@ func (c *checker) floatAtomic(in *typed.Inst, bits uint32, storage spirv.Storage
 		operation = 2
 	}
 	what := in.Name() + " on a " + strconv.Itoa(int(bits)) + "-bit float in " + storage.String()
-	// anyOf lists the features of some rows, the one for this operation first.
-	anyOf := func(rows ...[3]vulkan.Member) (list []vulkan.Condition) {
-		for i := range 3 {
-			for _, row := range rows {
-				if feature := row[(operation+i)%3]; feature != 0 {
-					list = append(list, vulkan.On(feature))
-				}
-			}
-		}
-		return list
-	}
-	// Vulkan names the fault after the storage class if the device has no float atomics there, else after the width.
-	exactly := func(features *floatAtomics, vuid string) {
-		if c.meets(anyOf(features[:]...)...) || c.meets(vulkan.On(vulkan.ShaderFloat16VectorAtomics)) {
+
+	// Buffers and Workgroup memory need the very feature. Vulkan names the fault after the storage class if the
+	// device has no float atomics there at all, and else after the width.
+	needExactly := func(features *floatAtomics, vuid string) {
+		if c.meets(anyFeature(operation, features[:]...)...) || c.meets(vulkan.On(vulkan.ShaderFloat16VectorAtomics)) {
 			vuid = widthVUIDs[width]
 		}
 		c.Need(atomicRule, vuid, in, what, vulkan.On(features[width][operation]))
 	}
 	switch storage {
 	case spirv.StorageClassStorageBuffer:
-		exactly(&bufferAtomics, vuidBufferFloat)
+		needExactly(&bufferAtomics, vuidBufferFloat)
+		return
 	case spirv.StorageClassWorkgroup:
-		exactly(&sharedAtomics, vuidSharedFloat)
+		needExactly(&sharedAtomics, vuidSharedFloat)
+		return
 	case spirv.StorageClassImage:
-		c.Need(atomicRule, vuidImageFloat, in, what, anyOf(imageAtomics[1])...)
+		c.Need(atomicRule, vuidImageFloat, in, what, anyFeature(operation, imageAtomics[1])...)
 		if bits == 32 {
 			return
 		}
-		fallthrough
-	default:
-		c.Need(atomicRule, widthVUIDs[width], in, what, anyOf(bufferAtomics[width], sharedAtomics[width], imageAtomics[width])...)
 	}
+	ofThisWidth := anyFeature(operation, bufferAtomics[width], sharedAtomics[width], imageAtomics[width])
+	c.Need(atomicRule, widthVUIDs[width], in, what, ofThisWidth...)
+}
+
+// anyFeature lists all the features in some rows of floatAtomics. Those for the operation at hand come first.
+func anyFeature(operation int, rows ...[3]vulkan.Member) (list []vulkan.Condition) {
+	for i := range 3 {
+		for _, row := range rows {
+			feature := row[(operation+i)%3]
+			if feature != 0 {
+				list = append(list, vulkan.On(feature))
+			}
+		}
+	}
+	return list
 }

@@ -1,3 +1,5 @@
+// The registry says what allows each capability and SPIR-V extension. Whatever it does not list is forbidden.
+
 package device
 
 import (
@@ -21,8 +23,8 @@ const (
 var (
 	capabilityRule = diag.Declare(diag.Rule{
 		ID: "device-capability", Class: diag.Device, VUIDs: []string{vuidUnknownCapability, vuidCapability},
-		Doc: "Vulkan lists each capability, and the device has a version, extension, feature or property that enables it. " +
-			"Capabilities that are only implied count too.",
+		Doc: "Vulkan lists each capability, and the device has a version, extension, feature or property that " +
+			"enables it. Capabilities that are only implied count too.",
 	})
 	extensionRule = diag.Declare(diag.Rule{
 		ID: "device-extension", Class: diag.Device, VUIDs: []string{vuidUnknownExtension, vuidExtension},
@@ -30,7 +32,8 @@ var (
 	})
 	portabilityRule = diag.Declare(diag.Rule{
 		ID: "device-portability", Class: diag.Device, VUIDs: []string{vuidInterpolation, vuidIsolines, vuidPointMode},
-		Doc: "On a device with VK_KHR_portability_subset, interpolation functions, isolines and point mode each need their feature.",
+		Doc: "On a device with VK_KHR_portability_subset, interpolation functions, isolines and point mode each " +
+			"need their feature.",
 	})
 )
 
@@ -40,6 +43,7 @@ const (
 	vuidPointMode     = runtimeSpirv + "tessellationShader-06327"
 )
 
+// version states the Vulkan that takes the module's version of SPIR-V.
 func (c *checker) version() {
 	what := "SPIR-V " + c.Version.String()
 	switch {
@@ -60,12 +64,14 @@ func (c *checker) declarations() {
 	var declared []*typed.Inst
 	var judged []spirv.Capability
 	for i := 0; i < len(c.Insts) && c.Insts[i].Op != spirv.OpMemoryModel; i++ {
-		switch in := &c.Insts[i]; {
+		in := &c.Insts[i]
+		switch {
 		case in.Op == spirv.OpExtension:
 			c.extension(in)
 		case in.Op == spirv.OpCapability && !slices.Contains(judged, spirv.Capability(in.Word(0))):
 			capability := spirv.Capability(in.Word(0))
-			declared, judged = append(declared, in), append(judged, capability)
+			declared = append(declared, in)
+			judged = append(judged, capability)
 			c.capability(in, capability, "capability "+capability.String())
 		}
 	}
@@ -73,7 +79,8 @@ func (c *checker) declarations() {
 	for i := 0; i < len(judged); i++ {
 		for _, implied := range spirv.KindCapability.Enumerant(uint32(judged[i])).Capabilities {
 			if !slices.Contains(judged, implied) && vulkan.ForCapability(uint32(implied)) != nil {
-				declared, judged = append(declared, declared[i]), append(judged, implied)
+				declared = append(declared, declared[i])
+				judged = append(judged, implied)
 				c.capability(declared[i], implied, "the implied capability "+implied.String())
 			}
 		}

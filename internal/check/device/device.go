@@ -49,7 +49,8 @@ func (c *checker) module() {
 	}
 	c.mergeSummaries()
 	for i := range c.EntryPoints {
-		if ep := &c.EntryPoints[i]; ep.Func != nil {
+		ep := &c.EntryPoints[i]
+		if ep.Func != nil {
 			c.modes(ep)
 			c.locations(ep)
 			c.resources(ep)
@@ -73,7 +74,9 @@ func (c *checker) needLimit(r *diag.Rule, vuid string, at *typed.Inst, what stri
 }
 
 // needStages states that a property must list each of the stages.
-func (c *checker) needStages(r *diag.Rule, vuid string, at *typed.Inst, what string, property vulkan.Member, stages typed.Stages) {
+func (c *checker) needStages(
+	r *diag.Rule, vuid string, at *typed.Inst, what string, property vulkan.Member, stages typed.Stages,
+) {
 	for _, row := range &stageBits {
 		if stages&row.stages != 0 {
 			c.Need(r, vuid, at, what, vulkan.Flag(property, row.bit))

@@ -1,3 +1,6 @@
+// Transform feedback writes a stage's outputs to buffers, in one or more streams. The device limits how many and
+// how much.
+
 package device
 
 import (
@@ -21,23 +24,31 @@ const (
 
 var (
 	feedbackRule = diag.Declare(diag.Rule{
-		ID: "device-transform-feedback", Class: diag.Device, VUIDs: []string{vuidBufferData, vuidStreamData, vuidXfbStride},
-		Doc: "The stride and data of each transform feedback buffer, and the data of each stream, are within the device's limits.",
+		ID: "device-transform-feedback", Class: diag.Device,
+		VUIDs: []string{vuidBufferData, vuidStreamData, vuidXfbStride},
+		Doc: "The stride and data of each transform feedback buffer, and the data of each stream, are within the " +
+			"device's limits.",
 	})
 	streamRule = diag.Declare(diag.Rule{
-		ID: "device-vertex-stream", Class: diag.Device, VUIDs: []string{vuidEmitStream, vuidManyStreams, vuidStreamNumber},
-		Doc: "The device has each vertex stream that is named, and can emit lines or triangles to several if the shader does.",
+		ID: "device-vertex-stream", Class: diag.Device,
+		VUIDs: []string{vuidEmitStream, vuidManyStreams, vuidStreamNumber},
+		Doc: "The device has each vertex stream that is named, and can emit lines or triangles to " +
+			"several if the shader does.",
 	})
 )
 
+// decorations states the needs of the decorations that a device limits.
 func (c *checker) decorations() {
 	all := c.AllDecorations()
 	for i := range all {
-		switch d := &all[i]; d.Kind {
+		d := &all[i]
+		switch d.Kind {
 		case spirv.DecorationXfbStride:
-			c.needLimit(feedbackRule, vuidXfbStride, d.At, "XfbStride", vulkan.MaxTransformFeedbackBufferDataStride, uint64(d.Word(0)))
+			c.needLimit(feedbackRule, vuidXfbStride, d.At, "XfbStride", vulkan.MaxTransformFeedbackBufferDataStride,
+				uint64(d.Word(0)))
 		case spirv.DecorationStream:
-			c.needLimit(streamRule, vuidStreamNumber, d.At, "the Stream's number", vulkan.MaxTransformFeedbackStreams, uint64(d.Word(0))+1)
+			c.needLimit(streamRule, vuidStreamNumber, d.At, "the Stream's number",
+				vulkan.MaxTransformFeedbackStreams, uint64(d.Word(0))+1)
 		case spirv.DecorationFPFastMathMode:
 			c.fastMathDecoration(d)
 		}
@@ -52,13 +63,15 @@ func (c *checker) streamOf(in *typed.Inst) uint64 {
 
 func (c *checker) streamInstruction(f *typed.Function, in *typed.Inst) {
 	if in.Op != spirv.OpEmitVertex && f.Stages != 0 {
-		c.needLimit(streamRule, vuidEmitStream, in, "the stream's number", vulkan.MaxTransformFeedbackStreams, typed.Plus(c.streamOf(in), 1))
+		c.needLimit(streamRule, vuidEmitStream, in, "the stream's number",
+			vulkan.MaxTransformFeedbackStreams, typed.Plus(c.streamOf(in), 1))
 	}
 	if in.Op != spirv.OpEndStreamPrimitive {
 		c.noteEmit(&c.summaries[f.Index], in)
 	}
 }
 
+// noteEmit records an instruction that emits a vertex, until two different streams are known.
 func (c *checker) noteEmit(s *summary, in *typed.Inst) {
 	switch {
 	case in == nil, s.otherStream != nil:
@@ -76,9 +89,12 @@ type capture struct {
 	end    uint64
 }
 
+// transformFeedback adds up what an entry point writes to each buffer, and to each stream.
 func (c *checker) transformFeedback(ep *typed.EntryPoint) {
-	if other := c.summaries[ep.Func.Index].otherStream; other != nil && !ep.Modes.Has(spirv.ExecutionModeOutputPoints) {
-		c.Need(streamRule, vuidManyStreams, other, "emitting lines or triangles to a second stream", vulkan.On(vulkan.TransformFeedbackStreamsLinesTriangles))
+	other := c.summaries[ep.Func.Index].otherStream
+	if other != nil && !ep.Modes.Has(spirv.ExecutionModeOutputPoints) {
+		c.Need(streamRule, vuidManyStreams, other, "emitting lines or triangles to a second stream",
+			vulkan.On(vulkan.TransformFeedbackStreamsLinesTriangles))
 	}
 	if !c.Has(spirv.CapabilityTransformFeedback) {
 		return
@@ -90,7 +106,8 @@ func (c *checker) transformFeedback(ep *typed.EntryPoint) {
 		}
 		t, whole := c.DataType(id), c.Decorations(id)
 		c.capture(buffers, id, t, whole, nil)
-		if block := t.StripArrays(); block.Block {
+		block := t.StripArrays()
+		if block.Block {
 			for i, member := range block.Members {
 				c.capture(buffers, id, member.Type, c.Decorations(block.ID).Member(i), whole)
 			}
@@ -100,19 +117,23 @@ func (c *checker) transformFeedback(ep *typed.EntryPoint) {
 	for _, number := range slices.Sorted(maps.Keys(buffers)) {
 		buffer := buffers[number]
 		streams[buffer.stream] = typed.Plus(streams[buffer.stream], buffer.end)
-		c.needLimit(feedbackRule, vuidStreamData, buffer.at, "the data of this output's stream", vulkan.MaxTransformFeedbackStreamDataSize, streams[buffer.stream])
+		c.needLimit(feedbackRule, vuidStreamData, buffer.at, "the data of this output's stream",
+			vulkan.MaxTransformFeedbackStreamDataSize, streams[buffer.stream])
 	}
 }
 
 // capture adds an output, or a member that inherits its buffer and stream from the block's variable.
-func (c *checker) capture(buffers map[uint32]capture, variable typed.ID, t *typed.Type, own, inherited typed.Decorations) {
+func (c *checker) capture(
+	buffers map[uint32]capture, variable typed.ID, t *typed.Type, own, inherited typed.Decorations,
+) {
 	find := func(kind spirv.Decoration) *typed.Decoration {
 		if d := own.Find(kind); d != nil {
 			return d
 		}
 		return inherited.Find(kind)
 	}
-	offset, buffer := own.Find(spirv.DecorationOffset), find(spirv.DecorationXfbBuffer)
+	offset := own.Find(spirv.DecorationOffset)
+	buffer := find(spirv.DecorationXfbBuffer)
 	if offset == nil || buffer == nil {
 		return
 	}
@@ -120,7 +141,8 @@ func (c *checker) capture(buffers map[uint32]capture, variable typed.ID, t *type
 	if stream := find(spirv.DecorationStream); stream != nil {
 		found.stream = stream.Word(0)
 	}
-	c.needLimit(feedbackRule, vuidBufferData, found.at, "the output's Offset plus its size", vulkan.MaxTransformFeedbackBufferDataSize, found.end)
+	c.needLimit(feedbackRule, vuidBufferData, found.at, "the output's Offset plus its size",
+		vulkan.MaxTransformFeedbackBufferDataSize, found.end)
 	if found.end > buffers[buffer.Word(0)].end {
 		buffers[buffer.Word(0)] = found
 	}

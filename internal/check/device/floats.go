@@ -1,3 +1,6 @@
+// A device says, for each width of float, whether it can preserve or flush denormals, choose a rounding mode, and
+// keep signed zeros, infinities and NaNs.
+
 package device
 
 import (
@@ -12,13 +15,23 @@ import (
 // floatVUIDs has three entries, for 16, 32 and 64 bits, for each row of floatModes, then
 // for FPFastMathDefault, then for FPFastMathMode.
 var floatVUIDs = [...]string{
-	runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat16-06293", runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat32-06294", runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat64-06295",
-	runtimeSpirv + "shaderDenormPreserveFloat16-06296", runtimeSpirv + "shaderDenormPreserveFloat32-06297", runtimeSpirv + "shaderDenormPreserveFloat64-06298",
-	runtimeSpirv + "shaderDenormFlushToZeroFloat16-06299", runtimeSpirv + "shaderDenormFlushToZeroFloat32-06300", runtimeSpirv + "shaderDenormFlushToZeroFloat64-06301",
-	runtimeSpirv + "shaderRoundingModeRTEFloat16-06302", runtimeSpirv + "shaderRoundingModeRTEFloat32-06303", runtimeSpirv + "shaderRoundingModeRTEFloat64-06304",
-	runtimeSpirv + "shaderRoundingModeRTZFloat16-06305", runtimeSpirv + "shaderRoundingModeRTZFloat32-06306", runtimeSpirv + "shaderRoundingModeRTZFloat64-06307",
-	runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat16-09559", runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat32-09561", runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat64-09563",
-	runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat16-09560", runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat32-09562", runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat64-09564",
+	runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat16-06293",
+	runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat32-06294",
+	runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat64-06295",
+	runtimeSpirv + "shaderDenormPreserveFloat16-06296", runtimeSpirv + "shaderDenormPreserveFloat32-06297",
+	runtimeSpirv + "shaderDenormPreserveFloat64-06298",
+	runtimeSpirv + "shaderDenormFlushToZeroFloat16-06299", runtimeSpirv + "shaderDenormFlushToZeroFloat32-06300",
+	runtimeSpirv + "shaderDenormFlushToZeroFloat64-06301",
+	runtimeSpirv + "shaderRoundingModeRTEFloat16-06302", runtimeSpirv + "shaderRoundingModeRTEFloat32-06303",
+	runtimeSpirv + "shaderRoundingModeRTEFloat64-06304",
+	runtimeSpirv + "shaderRoundingModeRTZFloat16-06305", runtimeSpirv + "shaderRoundingModeRTZFloat32-06306",
+	runtimeSpirv + "shaderRoundingModeRTZFloat64-06307",
+	runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat16-09559",
+	runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat32-09561",
+	runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat64-09563",
+	runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat16-09560",
+	runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat32-09562",
+	runtimeSpirv + "shaderSignedZeroInfNanPreserveFloat64-09564",
 }
 
 const (
@@ -37,13 +50,15 @@ var floatModes = [...]struct {
 	properties [3]vulkan.Member
 }{
 	{spirv.ExecutionModeSignedZeroInfNanPreserve, [3]vulkan.Member{
-		vulkan.ShaderSignedZeroInfNanPreserveFloat16, vulkan.ShaderSignedZeroInfNanPreserveFloat32, vulkan.ShaderSignedZeroInfNanPreserveFloat64,
+		vulkan.ShaderSignedZeroInfNanPreserveFloat16, vulkan.ShaderSignedZeroInfNanPreserveFloat32,
+		vulkan.ShaderSignedZeroInfNanPreserveFloat64,
 	}},
 	{spirv.ExecutionModeDenormPreserve, [3]vulkan.Member{
 		vulkan.ShaderDenormPreserveFloat16, vulkan.ShaderDenormPreserveFloat32, vulkan.ShaderDenormPreserveFloat64,
 	}},
 	{spirv.ExecutionModeDenormFlushToZero, [3]vulkan.Member{
-		vulkan.ShaderDenormFlushToZeroFloat16, vulkan.ShaderDenormFlushToZeroFloat32, vulkan.ShaderDenormFlushToZeroFloat64,
+		vulkan.ShaderDenormFlushToZeroFloat16, vulkan.ShaderDenormFlushToZeroFloat32,
+		vulkan.ShaderDenormFlushToZeroFloat64,
 	}},
 	{spirv.ExecutionModeRoundingModeRTE, [3]vulkan.Member{
 		vulkan.ShaderRoundingModeRTEFloat16, vulkan.ShaderRoundingModeRTEFloat32, vulkan.ShaderRoundingModeRTEFloat64,
@@ -57,7 +72,8 @@ func (c *checker) floatMode(mode *typed.Mode) {
 	for i := range floatModes {
 		for width, property := range floatModes[i].properties {
 			if floatModes[i].mode == mode.Kind && mode.Params[0] == 16<<width {
-				c.Need(floatControlRule, floatVUIDs[3*i+width], mode.At, mode.Kind.String()+" "+strconv.Itoa(16<<width), vulkan.On(property))
+				c.Need(floatControlRule, floatVUIDs[3*i+width], mode.At, mode.Kind.String()+" "+strconv.Itoa(16<<width),
+					vulkan.On(property))
 			}
 		}
 	}
@@ -79,6 +95,7 @@ func (c *checker) fastMathDecoration(d *typed.Decoration) {
 	c.fastMath(in, fastMathModeRow, spirv.FPFastMathMode(d.Word(0)), holds)
 }
 
+// fastMath states what flags need if they leave zeros, infinities or NaNs meaningful. Row chooses the VUIDs.
 func (c *checker) fastMath(at *typed.Inst, row int, flags spirv.FPFastMathMode, holds typed.Traits) {
 	const careless = spirv.FPFastMathModeNotNaN | spirv.FPFastMathModeNotInf | spirv.FPFastMathModeNSZ
 	if flags&careless == careless || flags&spirv.FPFastMathModeFast != 0 {
@@ -86,7 +103,8 @@ func (c *checker) fastMath(at *typed.Inst, row int, flags spirv.FPFastMathMode, 
 	}
 	for width, trait := range [...]typed.Traits{typed.HoldsFloat16, typed.HoldsFloat32, typed.HoldsFloat64} {
 		if holds&trait != 0 {
-			c.Need(floatControlRule, floatVUIDs[3*row+width], at, "fast math without all of NotNaN, NotInf and NSZ", vulkan.On(floatModes[0].properties[width]))
+			c.Need(floatControlRule, floatVUIDs[3*row+width], at, "fast math without all of NotNaN, NotInf and NSZ",
+				vulkan.On(floatModes[0].properties[width]))
 		}
 	}
 }

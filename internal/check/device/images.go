@@ -1,3 +1,5 @@
+// What images need of a device: access without a format, and texel offsets within its range.
+
 package device
 
 import (
@@ -22,12 +24,16 @@ const (
 var (
 	imageFormatRule = diag.Declare(diag.Rule{
 		ID: "device-image-format", Class: diag.Device, VUIDs: []string{vuidWriteWithoutFormat, vuidReadWithoutFormat},
-		Doc: "A storage image of Unknown format is NonWritable and NonReadable, unless the device can write and read without a format.",
+		Doc: "A storage image of Unknown format is NonWritable and NonReadable, unless the device can write and " +
+			"read without a format.",
 	})
 	texelOffsetRule = diag.Declare(diag.Rule{
 		ID: "device-texel-offset", Class: diag.Device,
-		VUIDs: []string{vuidMinGatherOffset, vuidMaxGatherOffset, vuidMinTexelOffset, vuidMaxTexelOffset, vuidDynamicOffset},
-		Doc:   "Constant texel offsets are within the device's range. Outside a gather, the Offset operand needs maintenance8.",
+		VUIDs: []string{
+			vuidMinGatherOffset, vuidMaxGatherOffset, vuidMinTexelOffset, vuidMaxTexelOffset, vuidDynamicOffset,
+		},
+		Doc: "Constant texel offsets are within the device's range. " +
+			"Outside a gather, the Offset operand needs maintenance8.",
 	})
 	attachmentIndexRule = diag.Declare(diag.Rule{
 		ID: "device-input-attachment-index", Class: diag.Device, VUID: runtimeSpirv + "None-09558",
@@ -43,7 +49,8 @@ func isStorageImage(t *typed.Type) bool {
 func (c *checker) imageVariable(in *typed.Inst, t *typed.Type) {
 	image, _ := t.Image()
 	if image.Dim == spirv.DimSubpassData && !c.Decorated(in.ID, spirv.DecorationInputAttachmentIndex) {
-		c.Need(attachmentIndexRule, "", in, "a subpass input without InputAttachmentIndex", vulkan.On(vulkan.DynamicRenderingLocalRead))
+		c.Need(attachmentIndexRule, "", in, "a subpass input without InputAttachmentIndex",
+			vulkan.On(vulkan.DynamicRenderingLocalRead))
 	}
 	if !isStorageImage(t) || image.Format != spirv.ImageFormatUnknown {
 		return
@@ -73,7 +80,8 @@ func (c *checker) imageOffsets(in *typed.Inst) {
 		c.needLimit(texelOffsetRule, highVUID, in, "the texel offset", highLimit, high)
 	}
 	switch in.Op {
-	case spirv.OpImageGather, spirv.OpImageDrefGather, spirv.OpImageSparseGather, spirv.OpImageSparseDrefGather, spirv.OpImageGatherQCOM:
+	case spirv.OpImageGather, spirv.OpImageDrefGather, spirv.OpImageSparseGather, spirv.OpImageSparseDrefGather,
+		spirv.OpImageGatherQCOM:
 		limits(vuidMinGatherOffset, vuidMaxGatherOffset, vulkan.MinTexelGatherOffset, vulkan.MaxTexelGatherOffset)
 		return
 	case spirv.OpImageRead, spirv.OpImageSparseRead, spirv.OpImageWrite:
@@ -81,7 +89,8 @@ func (c *checker) imageOffsets(in *typed.Inst) {
 		limits(vuidMinTexelOffset, vuidMaxTexelOffset, vulkan.MinTexelOffset, vulkan.MaxTexelOffset)
 	}
 	if bit&uint32(spirv.ImageOperandsOffset) != 0 {
-		c.Need(texelOffsetRule, vuidDynamicOffset, in, "the Offset operand outside a gather", vulkan.On(vulkan.Maintenance8))
+		c.Need(texelOffsetRule, vuidDynamicOffset, in, "the Offset operand outside a gather",
+			vulkan.On(vulkan.Maintenance8))
 	}
 }
 

@@ -1,3 +1,6 @@
+// One walk over all functions sends each instruction to the rules about it. What matters to an entry point as a
+// whole is summed up for each function, and then merged into its callers.
+
 package device
 
 import (
@@ -26,11 +29,13 @@ var (
 	})
 	memoryScopeRule = diag.Declare(diag.Rule{
 		ID: "device-memory-scope", Class: diag.Device, VUIDs: []string{vuidDeviceScope, vuidQueueScope},
-		Doc: "QueueFamily memory scope needs vulkanMemoryModel. With that feature on, Device scope needs vulkanMemoryModelDeviceScope.",
+		Doc: "QueueFamily memory scope needs vulkanMemoryModel. " +
+			"With that feature on, Device scope needs vulkanMemoryModelDeviceScope.",
 	})
 	forwardReferenceRule = diag.Declare(diag.Rule{
-		ID: "device-forward-reference", Class: diag.Device, VUID: runtimeSpirv + "shaderRelaxedExtendedInstruction-10773",
-		Doc: "OpExtInstWithForwardRefsKHR needs shaderRelaxedExtendedInstruction.",
+		ID: "device-forward-reference", Class: diag.Device,
+		VUID: runtimeSpirv + "shaderRelaxedExtendedInstruction-10773",
+		Doc:  "OpExtInstWithForwardRefsKHR needs shaderRelaxedExtendedInstruction.",
 	})
 	fmaRule = diag.Declare(diag.Rule{
 		ID: "device-fma", Class: diag.Device, VUIDs: []string{vuidFma16, vuidFma32, vuidFma64},
@@ -53,6 +58,7 @@ type summary struct {
 	otherStream *typed.Inst // emits to another stream than that
 }
 
+// mergeSummaries gives each function what its callees do.
 func (c *checker) mergeSummaries() {
 	for _, f := range c.CalleesFirst() {
 		s := &c.summaries[f.Index]
@@ -68,7 +74,8 @@ func (c *checker) mergeSummaries() {
 }
 
 func (c *checker) instruction(f *typed.Function, in *typed.Inst) {
-	switch class := in.Op.Def().Class; {
+	class := in.Op.Def().Class
+	switch {
 	case class == spirv.ClassAtomic:
 		c.atomic(in)
 	case class == spirv.ClassImage:
@@ -92,10 +99,13 @@ func (c *checker) instruction(f *typed.Function, in *typed.Inst) {
 	case spirv.OpFmaKHR:
 		c.fma(in)
 	case spirv.OpLoopMerge:
-		if bit := uint32(spirv.LoopControlMultipleWaitQueuesQCOM); in.Word(2)&bit != 0 {
-			c.needLimit(waitQueueRule, "", in, "the loop's number of wait queues", vulkan.MaxShaderWaitQueues, uint64(in.Word(c.maskOperand(in, 2, bit))))
+		bit := uint32(spirv.LoopControlMultipleWaitQueuesQCOM)
+		if in.Word(2)&bit != 0 {
+			c.needLimit(waitQueueRule, "", in, "the loop's number of wait queues",
+				vulkan.MaxShaderWaitQueues, uint64(in.Word(c.maskOperand(in, 2, bit))))
 		}
-	case spirv.OpBitCount, spirv.OpBitReverse, spirv.OpBitFieldInsert, spirv.OpBitFieldSExtract, spirv.OpBitFieldUExtract:
+	case spirv.OpBitCount, spirv.OpBitReverse, spirv.OpBitFieldInsert, spirv.OpBitFieldSExtract,
+		spirv.OpBitFieldUExtract:
 		if c.TypeOf(in.Arg(0)).Scalar().Width != 32 {
 			c.Need(bitWidthRule, "", in, "a bit operation on other than 32 bits", vulkan.On(vulkan.Maintenance9))
 		}
@@ -103,8 +113,8 @@ func (c *checker) instruction(f *typed.Function, in *typed.Inst) {
 		c.tileAtomic(in, in.Arg(0))
 	case spirv.OpUntypedImageTexelPointerEXT:
 		c.tileAtomic(in, in.Arg(1))
-	case spirv.OpImageSampleWeightedQCOM, spirv.OpImageBoxFilterQCOM, spirv.OpImageBlockMatchSSDQCOM, spirv.OpImageBlockMatchSADQCOM,
-		spirv.OpImageBlockMatchWindowSSDQCOM, spirv.OpImageBlockMatchWindowSADQCOM,
+	case spirv.OpImageSampleWeightedQCOM, spirv.OpImageBoxFilterQCOM, spirv.OpImageBlockMatchSSDQCOM,
+		spirv.OpImageBlockMatchSADQCOM, spirv.OpImageBlockMatchWindowSSDQCOM, spirv.OpImageBlockMatchWindowSADQCOM,
 		spirv.OpImageBlockMatchGatherSSDQCOM, spirv.OpImageBlockMatchGatherSADQCOM:
 		c.tileImageProcessing(in)
 	case spirv.OpEmitVertex, spirv.OpEmitStreamVertex, spirv.OpEndStreamPrimitive:
@@ -119,8 +129,10 @@ func (c *checker) instruction(f *typed.Function, in *typed.Inst) {
 
 // forwardReferences looks at the whole module, since debug information stands outside functions too.
 func (c *checker) forwardReferences() {
-	if i := slices.IndexFunc(c.Insts, func(in typed.Inst) bool { return in.Op == spirv.OpExtInstWithForwardRefsKHR }); i >= 0 {
-		c.Need(forwardReferenceRule, "", &c.Insts[i], "OpExtInstWithForwardRefsKHR", vulkan.On(vulkan.ShaderRelaxedExtendedInstruction))
+	i := slices.IndexFunc(c.Insts, func(in typed.Inst) bool { return in.Op == spirv.OpExtInstWithForwardRefsKHR })
+	if i >= 0 {
+		c.Need(forwardReferenceRule, "", &c.Insts[i], "OpExtInstWithForwardRefsKHR",
+			vulkan.On(vulkan.ShaderRelaxedExtendedInstruction))
 	}
 }
 
@@ -143,8 +155,12 @@ func (c *checker) clock(in *typed.Inst) {
 func (c *checker) memoryScopes(in *typed.Inst) {
 	operands := in.Op.Def().Operands
 	for w, kind := range c.Kinds(in) {
+		if kind != spirv.KindIdScope {
+			continue
+		}
+		isExecutionScope := w < len(operands) && operands[w].Kind == kind && operands[w].Name != "Memory"
 		switch {
-		case kind != spirv.KindIdScope, w < len(operands) && operands[w].Kind == kind && operands[w].Name != "Memory":
+		case isExecutionScope:
 		case c.isScope(in.Arg(w), spirv.ScopeDevice):
 			c.Need(memoryScopeRule, vuidDeviceScope, in, "Device memory scope",
 				vulkan.On(vulkan.VulkanMemoryModelDeviceScope), vulkan.Off(vulkan.VulkanMemoryModel))
@@ -155,7 +171,8 @@ func (c *checker) memoryScopes(in *typed.Inst) {
 }
 
 func (c *checker) fma(in *typed.Inst) {
-	switch holds := c.Type(in.Type).Holds; {
+	holds := c.Type(in.Type).Holds
+	switch {
 	case holds&typed.HoldsFloat16 != 0:
 		c.Need(fmaRule, vuidFma16, in, "a 16-bit OpFmaKHR", vulkan.On(vulkan.ShaderFmaFloat16))
 	case holds&typed.HoldsFloat32 != 0:

@@ -1,3 +1,6 @@
+// Each stage's inputs and outputs have a limit, in locations or in components. What counts is where the last one
+// ends, not how many are used.
+
 package device
 
 import (
@@ -11,7 +14,8 @@ import (
 
 var locationRule = diag.Declare(diag.Rule{
 	ID: "device-location", Class: diag.Device, VUID: runtimeSpirv + "Location-06272",
-	Doc: "Inputs and outputs, with the built-ins that count, end within the locations and components that the device gives their stage.",
+	Doc: "Inputs and outputs, with the built-ins that count, end within the locations and components that the " +
+		"device gives their stage.",
 })
 
 // counting says what an interface's limit counts.
@@ -62,13 +66,15 @@ func (c *checker) locations(ep *typed.EntryPoint) {
 		case row.counts == byLocation:
 			c.needLimit(locationRule, "", f.at, "the last location", row.limit, (f.end+3)/4)
 		case row.counts == withBuiltIns && f.builtIns > 0:
-			c.needLimit(locationRule, "", f.at, "the last location's end plus the built-ins", row.limit, typed.Plus(f.end, f.builtIns))
+			c.needLimit(locationRule, "", f.at, "the last location's end plus the built-ins",
+				row.limit, typed.Plus(f.end, f.builtIns))
 		default:
 			c.needLimit(locationRule, "", f.at, "the last location's end", row.limit, f.end)
 		}
 	}
 }
 
+// colourOutputs counts the locations that a fragment shader writes.
 func (c *checker) colourOutputs(ep *typed.EntryPoint) uint64 {
 	return uint64(bits.OnesCount64(c.footprint(ep, spirv.StorageClassOutput, false).used))
 }

@@ -1,3 +1,5 @@
+// The execution modes that need a feature, or whose parameters have a limit.
+
 package device
 
 import (
@@ -21,8 +23,10 @@ const (
 
 var (
 	modeRule = diag.Declare(diag.Rule{
-		ID: "device-execution-mode", Class: diag.Device, VUIDs: []string{vuidLocalSizeID, vuidUniformFlow, vuidMeshDerivatives},
-		Doc: "LocalSizeId, SubgroupUniformControlFlowKHR, and derivatives in mesh and task shaders need the device's support.",
+		ID: "device-execution-mode", Class: diag.Device,
+		VUIDs: []string{vuidLocalSizeID, vuidUniformFlow, vuidMeshDerivatives},
+		Doc: "LocalSizeId, SubgroupUniformControlFlowKHR, and derivatives in mesh and task shaders need the " +
+			"device's support.",
 	})
 	meshOutputRule = diag.Declare(diag.Rule{
 		ID: "device-mesh-output", Class: diag.Device,
@@ -59,7 +63,8 @@ func (c *checker) modes(ep *typed.EntryPoint) {
 				c.needLimit(meshOutputRule, row.vuid, mode.At, mode.Kind.String(), row.limit, uint64(mode.Params[0]))
 			}
 		}
-		switch what := mode.Kind.String(); mode.Kind {
+		what := mode.Kind.String()
+		switch mode.Kind {
 		case spirv.ExecutionModeLocalSizeId:
 			c.Need(modeRule, vuidLocalSizeID, mode.At, what, vulkan.On(vulkan.Maintenance4))
 		case spirv.ExecutionModeSubgroupUniformControlFlowKHR:
@@ -70,7 +75,8 @@ func (c *checker) modes(ep *typed.EntryPoint) {
 			}
 		case spirv.ExecutionModeDerivativeGroupLinearKHR, spirv.ExecutionModeDerivativeGroupQuadsKHR:
 			if ep.Stage&(typed.Mesh|typed.Task) != 0 {
-				c.Need(modeRule, vuidMeshDerivatives, mode.At, what+" in a mesh or task shader", vulkan.On(vulkan.MeshAndTaskShaderDerivatives))
+				c.Need(modeRule, vuidMeshDerivatives, mode.At, what+" in a mesh or task shader",
+					vulkan.On(vulkan.MeshAndTaskShaderDerivatives))
 			}
 		case spirv.ExecutionModeIsolines:
 			c.needPortable(vuidIsolines, mode.At, what, vulkan.TessellationIsolines)
@@ -78,7 +84,8 @@ func (c *checker) modes(ep *typed.EntryPoint) {
 			c.needPortable(vuidPointMode, mode.At, what, vulkan.TessellationPointMode)
 		case spirv.ExecutionModePostDepthCoverage:
 			if slices.ContainsFunc(ep.Interface, c.isFullyCovered) {
-				c.Need(coverageRule, "", mode.At, what+" with FullyCoveredEXT", vulkan.On(vulkan.ConservativeRasterizationPostDepthCoverage))
+				c.Need(coverageRule, "", mode.At, what+" with FullyCoveredEXT",
+					vulkan.On(vulkan.ConservativeRasterizationPostDepthCoverage))
 			}
 		}
 	}
@@ -88,5 +95,6 @@ func (c *checker) isFullyCovered(variable typed.ID) bool {
 	test := func(d typed.Decoration) bool {
 		return d.Kind == spirv.DecorationBuiltIn && spirv.BuiltIn(d.Word(0)) == spirv.BuiltInFullyCoveredEXT
 	}
-	return slices.ContainsFunc(c.Decorations(variable), test) || slices.ContainsFunc(c.Decorations(c.DataType(variable).ID), test)
+	return slices.ContainsFunc(c.Decorations(variable), test) ||
+		slices.ContainsFunc(c.Decorations(c.DataType(variable).ID), test)
 }

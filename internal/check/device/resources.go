@@ -1,3 +1,5 @@
+// Storage buffers and images: whether a graphics stage may write them, and how many a fragment shader may have.
+
 package device
 
 import (
@@ -15,11 +17,13 @@ const (
 var (
 	storesRule = diag.Declare(diag.Rule{
 		ID: "device-stage-stores", Class: diag.Device, VUIDs: []string{vuidFragmentStores, vuidVertexStores},
-		Doc: "In the graphics stages, storage buffers and images are NonWritable unless the device has stores and atomics there.",
+		Doc: "In the graphics stages, storage buffers and images are NonWritable unless the device has " +
+			"stores and atomics there.",
 	})
 	combinedOutputRule = diag.Declare(diag.Rule{
 		ID: "device-fragment-resources", Class: diag.Device, VUID: runtimeSpirv + "Location-06428",
-		Doc: "A fragment shader's colour outputs, storage buffers and storage images number at most maxFragmentCombinedOutputResources.",
+		Doc: "A fragment shader's colour outputs, storage buffers and storage images number at most " +
+			"maxFragmentCombinedOutputResources.",
 	})
 )
 
@@ -31,7 +35,8 @@ func (c *checker) resources(ep *typed.EntryPoint) {
 		for ; t.IsArray(); t = t.Elem {
 			descriptors = typed.Times(descriptors, max(t.Len, 1))
 		}
-		switch storage := c.storageOf(id); {
+		storage := c.storageOf(id)
+		switch {
 		case t.Op == spirv.OpTypeTensorARM:
 			c.tensorVariable(ep, c.Def(id), t)
 		case storage == spirv.StorageClassStorageBuffer, storage == spirv.StorageClassUniform && t.BufferBlock,
@@ -57,6 +62,7 @@ func (c *checker) stores(ep *typed.EntryPoint, variable typed.ID, t *typed.Type)
 	}
 }
 
+// isReadOnly reports whether a variable, or every member of its block, is NonWritable.
 func (c *checker) isReadOnly(variable typed.ID, t *typed.Type) bool {
 	if c.Decorated(variable, spirv.DecorationNonWritable) {
 		return true

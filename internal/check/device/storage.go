@@ -1,3 +1,6 @@
+// Data of 8 or 16 bits needs a feature for each kind of memory that holds it. Its declaration decides, unless the
+// device has untyped pointers: then the size of each access does.
+
 package device
 
 import (
@@ -27,15 +30,16 @@ var (
 	smallStorageRule = diag.Declare(diag.Rule{
 		ID: "device-small-storage", Class: diag.Device,
 		VUIDs: []string{
-			vuidBuffer8, vuidBuffer16, vuidUniform8, vuidUniform16, vuidPush8, vuidPush16,
-			vuidWorkgroup8, vuidWorkgroup16, vuidInterface8, vuidInterface16,
+			vuidBuffer8, vuidBuffer16, vuidUniform8, vuidUniform16, vuidPush8, vuidPush16, vuidWorkgroup8,
+			vuidWorkgroup16, vuidInterface8, vuidInterface16,
 		},
 		Doc: "8-bit and 16-bit data needs the feature for its storage class. " +
 			"With shaderUntypedPointers, the size of each access decides in place of the declaration.",
 	})
 	zeroInitializeRule = diag.Declare(diag.Rule{
-		ID: "device-workgroup-initializer", Class: diag.Device, VUID: runtimeSpirv + "shaderZeroInitializeWorkgroupMemory-06372",
-		Doc: "A Workgroup variable with an initializer needs shaderZeroInitializeWorkgroupMemory.",
+		ID: "device-workgroup-initializer", Class: diag.Device,
+		VUID: runtimeSpirv + "shaderZeroInitializeWorkgroupMemory-06372",
+		Doc:  "A Workgroup variable with an initializer needs shaderZeroInitializeWorkgroupMemory.",
 	})
 )
 
@@ -47,15 +51,21 @@ type smallStorage struct {
 }
 
 var (
-	inBuffer  = smallStorage{"a storage buffer", vuidBuffer8, vuidBuffer16, vulkan.StorageBuffer8BitAccess, vulkan.StorageBuffer16BitAccess}
+	inBuffer = smallStorage{
+		"a storage buffer", vuidBuffer8, vuidBuffer16, vulkan.StorageBuffer8BitAccess, vulkan.StorageBuffer16BitAccess,
+	}
 	inUniform = smallStorage{
-		"a uniform buffer", vuidUniform8, vuidUniform16, vulkan.UniformAndStorageBuffer8BitAccess, vulkan.UniformAndStorageBuffer16BitAccess,
+		"a uniform buffer", vuidUniform8, vuidUniform16, vulkan.UniformAndStorageBuffer8BitAccess,
+		vulkan.UniformAndStorageBuffer16BitAccess,
 	}
 	// SPV_KHR_16bit_storage counts a BufferBlock as a storage buffer; SPV_KHR_8bit_storage does not.
 	inBufferBlock = smallStorage{
-		"a BufferBlock", vuidUniform8, vuidBuffer16, vulkan.UniformAndStorageBuffer8BitAccess, vulkan.StorageBuffer16BitAccess,
+		"a BufferBlock", vuidUniform8, vuidBuffer16, vulkan.UniformAndStorageBuffer8BitAccess,
+		vulkan.StorageBuffer16BitAccess,
 	}
-	inPush      = smallStorage{"push constants", vuidPush8, vuidPush16, vulkan.StoragePushConstant8, vulkan.StoragePushConstant16}
+	inPush = smallStorage{
+		"push constants", vuidPush8, vuidPush16, vulkan.StoragePushConstant8, vulkan.StoragePushConstant16,
+	}
 	inWorkgroup = smallStorage{
 		"a Workgroup block", vuidWorkgroup8, vuidWorkgroup16,
 		vulkan.WorkgroupMemoryExplicitLayout8BitAccess, vulkan.WorkgroupMemoryExplicitLayout16BitAccess,
@@ -65,8 +75,10 @@ var (
 // smallStorageOf returns nil where small data needs no feature.
 func (c *checker) smallStorageOf(pointer typed.ID) *smallStorage {
 	root := c.DataType(c.Value(pointer).Root).StripArrays()
-	switch t := c.TypeOf(pointer); t.Storage {
-	case spirv.StorageClassStorageBuffer, spirv.StorageClassShaderRecordBufferKHR, spirv.StorageClassPhysicalStorageBuffer:
+	t := c.TypeOf(pointer)
+	switch t.Storage {
+	case spirv.StorageClassStorageBuffer, spirv.StorageClassShaderRecordBufferKHR,
+		spirv.StorageClassPhysicalStorageBuffer:
 		return &inBuffer
 	case spirv.StorageClassUniform:
 		if root.BufferBlock {
@@ -91,13 +103,15 @@ func (c *checker) variable(in *typed.Inst) {
 			c.Need(smallStorageRule, vuidInterface8, in, "8-bit data in an input or output")
 		}
 		if t.Holds&holds16 != 0 {
-			c.Need(smallStorageRule, vuidInterface16, in, "16-bit data in an input or output", vulkan.On(vulkan.StorageInputOutput16))
+			c.Need(smallStorageRule, vuidInterface16, in, "16-bit data in an input or output",
+				vulkan.On(vulkan.StorageInputOutput16))
 		}
 	case spirv.StorageClassUniformConstant:
 		c.imageVariable(in, t.StripArrays())
 	case spirv.StorageClassWorkgroup:
 		if typed.Initializer(in) != 0 {
-			c.Need(zeroInitializeRule, "", in, "a Workgroup variable with an initializer", vulkan.On(vulkan.ShaderZeroInitializeWorkgroupMemory))
+			c.Need(zeroInitializeRule, "", in, "a Workgroup variable with an initializer",
+				vulkan.On(vulkan.ShaderZeroInitializeWorkgroupMemory))
 		}
 	}
 	if memory := c.smallStorageOf(in.ID); memory != nil {
@@ -105,13 +119,15 @@ func (c *checker) variable(in *typed.Inst) {
 	}
 }
 
+// smallData states what a declaration of type t needs, if it holds small numbers.
 func (c *checker) smallData(at *typed.Inst, memory *smallStorage, t *typed.Type) {
 	untyped := vulkan.On(vulkan.ShaderUntypedPointers)
 	if t.Holds&holds8 != 0 {
 		c.Need(smallStorageRule, memory.vuid8, at, "8-bit data in "+memory.name, vulkan.On(memory.feature8), untyped)
 	}
 	if t.Holds&holds16 != 0 {
-		c.Need(smallStorageRule, memory.vuid16, at, "16-bit data in "+memory.name, vulkan.On(memory.feature16), vulkan.On(memory.feature8), untyped)
+		c.Need(smallStorageRule, memory.vuid16, at, "16-bit data in "+memory.name, vulkan.On(memory.feature16),
+			vulkan.On(memory.feature8), untyped)
 	}
 }
 
@@ -123,18 +139,22 @@ func (c *checker) access(in *typed.Inst, pointer typed.ID, t *typed.Type) {
 	if c.storageOf(pointer) == spirv.StorageClassPhysicalStorageBuffer {
 		c.smallData(in, &inBuffer, t) // no variable declares this memory
 	}
-	if c.Device == nil || c.meets(vulkan.On(vulkan.ShaderUntypedPointers)) { // or else the declaration has said it all
+	// On a device without untyped pointers, the declaration has said it all.
+	if c.Device == nil || c.meets(vulkan.On(vulkan.ShaderUntypedPointers)) {
 		c.accessBytes(in, pointer, c.tallyOf(t).bytes)
 	}
 }
 
+// accessBytes states what an access needs if it moves no whole number of 32-bit words.
 func (c *checker) accessBytes(in *typed.Inst, pointer typed.ID, bytes uint64) {
-	switch memory := c.smallStorageOf(pointer); {
+	memory := c.smallStorageOf(pointer)
+	switch {
 	case memory == nil:
 	case bytes%2 != 0:
 		c.Need(smallStorageRule, memory.vuid8, in, "an 8-bit access to "+memory.name, vulkan.On(memory.feature8))
 	case bytes%4 != 0:
-		c.Need(smallStorageRule, memory.vuid16, in, "a 16-bit access to "+memory.name, vulkan.On(memory.feature16), vulkan.On(memory.feature8))
+		c.Need(smallStorageRule, memory.vuid16, in, "a 16-bit access to "+memory.name, vulkan.On(memory.feature16),
+			vulkan.On(memory.feature8))
 	}
 }
 

@@ -1,3 +1,5 @@
+// A device has subgroup operations only in some stages, and only with a feature for narrow and wide types.
+
 package device
 
 import (
@@ -29,7 +31,8 @@ var (
 
 func (c *checker) groupOperation(f *typed.Function, in *typed.Inst) {
 	if c.Kinds(in)[0] != spirv.KindIdScope || c.isScope(in.Arg(0), spirv.ScopeSubgroup) {
-		c.needStages(subgroupStageRule, vuidSubgroupStage, in, "a subgroup operation in this stage", vulkan.SubgroupSupportedStages, f.Stages)
+		c.needStages(subgroupStageRule, vuidSubgroupStage, in, "a subgroup operation in this stage",
+			vulkan.SubgroupSupportedStages, f.Stages)
 	}
 	value := c.Type(in.Type)
 	switch in.Op {
@@ -48,6 +51,7 @@ func (c *checker) groupOperation(f *typed.Function, in *typed.Inst) {
 		}
 	}
 	if value.Holds&(typed.HoldsInt8|typed.HoldsInt16|typed.HoldsInt64|typed.HoldsFloat16) != 0 {
-		c.Need(subgroupTypeRule, "", in, "a group operation on "+c.Describe(value), vulkan.On(vulkan.ShaderSubgroupExtendedTypes))
+		c.Need(subgroupTypeRule, "", in, "a group operation on "+c.Describe(value),
+			vulkan.On(vulkan.ShaderSubgroupExtendedTypes))
 	}
 }

@@ -1,3 +1,5 @@
+// Arm's tensors and Qualcomm's tile shading.
+
 package device
 
 import (
@@ -25,17 +27,22 @@ var (
 	tensorRule = diag.Declare(diag.Rule{
 		ID: "device-tensor", Class: diag.Device,
 		VUIDs: []string{vuidTensorStage, vuidTensorShape, vuidTensorLength, vuidTensorBytes, vuidTensorRank},
-		Doc:   "A shader's tensors have a rank and no shape, are used in stages that the device allows, and are accessed within its limits.",
+		Doc: "A shader's tensors have a rank and no shape, are used in stages that the device allows, and are " +
+			"accessed within its limits.",
 	})
 	tileShadingRule = diag.Declare(diag.Rule{
 		ID: "device-tile-shading", Class: diag.Device,
-		VUIDs: []string{vuidTileCompute, vuidTileFragment, vuidTileRateX, vuidTileRateY, vuidTileAtomic, vuidTileFilter},
-		Doc:   "The device has tile shading in the stage, at the rate, and with the atomics and image processing that the shader uses.",
+		VUIDs: []string{
+			vuidTileCompute, vuidTileFragment, vuidTileRateX, vuidTileRateY, vuidTileAtomic, vuidTileFilter,
+		},
+		Doc: "The device has tile shading in the stage, at the rate, and with the atomics and image processing " +
+			"that the shader uses.",
 	})
 )
 
 func (c *checker) tensorVariable(ep *typed.EntryPoint, variable *typed.Inst, t *typed.Type) {
-	c.needStages(tensorRule, vuidTensorStage, variable, "a tensor in this stage", vulkan.ShaderTensorSupportedStages, ep.Stage)
+	c.needStages(tensorRule, vuidTensorStage, variable, "a tensor in this stage",
+		vulkan.ShaderTensorSupportedStages, ep.Stage)
 	switch {
 	case t.Arg(1) == 0:
 		c.Need(tensorRule, vuidTensorRank, variable, "a tensor without a Rank in a shader")
@@ -45,7 +52,8 @@ func (c *checker) tensorVariable(ep *typed.EntryPoint, variable *typed.Inst, t *
 }
 
 func (c *checker) tensorAccess(f *typed.Function, in *typed.Inst) {
-	c.needStages(tensorRule, vuidTensorStage, in, "a tensor instruction in this stage", vulkan.ShaderTensorSupportedStages, f.Stages)
+	c.needStages(tensorRule, vuidTensorStage, in, "a tensor instruction in this stage",
+		vulkan.ShaderTensorSupportedStages, f.Stages)
 	data := c.Type(in.Type)
 	if in.Op == spirv.OpTensorWriteARM {
 		data = c.TypeOf(in.Arg(2))
@@ -53,9 +61,11 @@ func (c *checker) tensorAccess(f *typed.Function, in *typed.Inst) {
 		return
 	}
 	if data.IsArray() {
-		c.needLimit(tensorRule, vuidTensorLength, in, "the number of tensor elements accessed", vulkan.MaxTensorShaderAccessArrayLength, data.Len)
+		c.needLimit(tensorRule, vuidTensorLength, in, "the number of tensor elements accessed",
+			vulkan.MaxTensorShaderAccessArrayLength, data.Len)
 	}
-	c.needLimit(tensorRule, vuidTensorBytes, in, "the size of the tensor access", vulkan.MaxTensorShaderAccessSize, c.tallyOf(data).bytes)
+	c.needLimit(tensorRule, vuidTensorBytes, in, "the size of the tensor access",
+		vulkan.MaxTensorShaderAccessSize, c.tallyOf(data).bytes)
 }
 
 func (c *checker) tileShading(ep *typed.EntryPoint) {
@@ -63,19 +73,24 @@ func (c *checker) tileShading(ep *typed.EntryPoint) {
 	case !c.Has(spirv.CapabilityTileShadingQCOM):
 		return
 	case ep.Stage == typed.Compute:
-		c.Need(tileShadingRule, vuidTileCompute, ep.At, "tile shading in a compute shader", vulkan.On(vulkan.TileShading))
+		c.Need(tileShadingRule, vuidTileCompute, ep.At, "tile shading in a compute shader",
+			vulkan.On(vulkan.TileShading))
 	case ep.Stage == typed.Fragment:
-		c.Need(tileShadingRule, vuidTileFragment, ep.At, "tile shading in a fragment shader", vulkan.On(vulkan.TileShadingFragmentStage))
+		c.Need(tileShadingRule, vuidTileFragment, ep.At, "tile shading in a fragment shader",
+			vulkan.On(vulkan.TileShadingFragmentStage))
 	}
 	if rate := ep.Modes.Find(spirv.ExecutionModeTileShadingRateQCOM); rate != nil {
-		c.needLimit(tileShadingRule, vuidTileRateX, rate.At, "the tile shading rate in x", vulkan.MaxTileShadingRateWidth, uint64(rate.Params[0]))
-		c.needLimit(tileShadingRule, vuidTileRateY, rate.At, "the tile shading rate in y", vulkan.MaxTileShadingRateHeight, uint64(rate.Params[1]))
+		c.needLimit(tileShadingRule, vuidTileRateX, rate.At, "the tile shading rate in x",
+			vulkan.MaxTileShadingRateWidth, uint64(rate.Params[0]))
+		c.needLimit(tileShadingRule, vuidTileRateY, rate.At, "the tile shading rate in y",
+			vulkan.MaxTileShadingRateHeight, uint64(rate.Params[1]))
 	}
 }
 
 func (c *checker) tileAtomic(in *typed.Inst, image typed.ID) {
 	if c.storageOf(image) == spirv.StorageClassTileAttachmentQCOM {
-		c.Need(tileShadingRule, vuidTileAtomic, in, "a texel pointer into a tile attachment", vulkan.On(vulkan.TileShadingAtomicOps))
+		c.Need(tileShadingRule, vuidTileAtomic, in, "a texel pointer into a tile attachment",
+			vulkan.On(vulkan.TileShadingAtomicOps))
 	}
 }
 
@@ -87,7 +102,8 @@ func (c *checker) tileImageProcessing(in *typed.Inst) {
 			load = c.Def(load.Arg(0))
 		}
 		if load.Op == spirv.OpLoad && c.storageOf(load.Arg(0)) == spirv.StorageClassTileAttachmentQCOM {
-			c.Need(tileShadingRule, vuidTileFilter, in, in.Name()+" on a tile attachment", vulkan.On(vulkan.TileShadingImageProcessing))
+			c.Need(tileShadingRule, vuidTileFilter, in, in.Name()+" on a tile attachment",
+				vulkan.On(vulkan.TileShadingImageProcessing))
 		}
 	}
 }

@@ -1,3 +1,5 @@
+// A workgroup's size, and the memory that it shares, have limits for each of the compute, task and mesh stages.
+
 package device
 
 import (
@@ -10,8 +12,10 @@ import (
 // sizeVUIDs has four entries, for x, y, z and their product, for each row of workgroupLimits.
 var sizeVUIDs = [...]string{
 	runtimeSpirv + "x-06429", runtimeSpirv + "y-06430", runtimeSpirv + "z-06431", runtimeSpirv + "x-06432",
-	runtimeSpirv + "TaskEXT-07291", runtimeSpirv + "TaskEXT-07292", runtimeSpirv + "TaskEXT-07293", runtimeSpirv + "TaskEXT-07294",
-	runtimeSpirv + "MeshEXT-07295", runtimeSpirv + "MeshEXT-07296", runtimeSpirv + "MeshEXT-07297", runtimeSpirv + "MeshEXT-07298",
+	runtimeSpirv + "TaskEXT-07291", runtimeSpirv + "TaskEXT-07292", runtimeSpirv + "TaskEXT-07293",
+	runtimeSpirv + "TaskEXT-07294",
+	runtimeSpirv + "MeshEXT-07295", runtimeSpirv + "MeshEXT-07296", runtimeSpirv + "MeshEXT-07297",
+	runtimeSpirv + "MeshEXT-07298",
 }
 
 const (
@@ -30,7 +34,9 @@ var (
 	})
 	sharedMemoryRule = diag.Declare(diag.Rule{
 		ID: "device-shared-memory", Class: diag.Device,
-		VUIDs: []string{vuidComputeShared, vuidMeshShared, vuidMeshTotal, vuidTaskPayload, vuidTaskShared, vuidTaskTotal},
+		VUIDs: []string{
+			vuidComputeShared, vuidMeshShared, vuidMeshTotal, vuidTaskPayload, vuidTaskShared, vuidTaskTotal,
+		},
 		Doc: "The Workgroup variables and task payload that an entry point uses fit the device's memory. " +
 			"Those without an explicit layout are laid out as in a storage buffer.",
 	})
@@ -41,18 +47,24 @@ var workgroupLimits = [...]struct {
 	size  [4]vulkan.Member
 }{
 	{typed.Compute, [4]vulkan.Member{
-		vulkan.MaxComputeWorkGroupSizeX, vulkan.MaxComputeWorkGroupSizeY, vulkan.MaxComputeWorkGroupSizeZ, vulkan.MaxComputeWorkGroupInvocations,
+		vulkan.MaxComputeWorkGroupSizeX, vulkan.MaxComputeWorkGroupSizeY, vulkan.MaxComputeWorkGroupSizeZ,
+		vulkan.MaxComputeWorkGroupInvocations,
 	}},
 	{typed.TaskEXT, [4]vulkan.Member{
-		vulkan.MaxTaskWorkGroupSizeX, vulkan.MaxTaskWorkGroupSizeY, vulkan.MaxTaskWorkGroupSizeZ, vulkan.MaxTaskWorkGroupInvocations,
+		vulkan.MaxTaskWorkGroupSizeX, vulkan.MaxTaskWorkGroupSizeY, vulkan.MaxTaskWorkGroupSizeZ,
+		vulkan.MaxTaskWorkGroupInvocations,
 	}},
 	{typed.MeshEXT, [4]vulkan.Member{
-		vulkan.MaxMeshWorkGroupSizeX, vulkan.MaxMeshWorkGroupSizeY, vulkan.MaxMeshWorkGroupSizeZ, vulkan.MaxMeshWorkGroupInvocations,
+		vulkan.MaxMeshWorkGroupSizeX, vulkan.MaxMeshWorkGroupSizeY, vulkan.MaxMeshWorkGroupSizeZ,
+		vulkan.MaxMeshWorkGroupInvocations,
 	}},
 }
 
 func (c *checker) workgroup(ep *typed.EntryPoint) {
-	names := [...]string{"the workgroup's x size", "the workgroup's y size", "the workgroup's z size", "the workgroup's number of invocations"}
+	names := [...]string{
+		"the workgroup's x size", "the workgroup's y size", "the workgroup's z size",
+		"the workgroup's number of invocations",
+	}
 	for row, limits := range &workgroupLimits {
 		if limits.stage != ep.Stage {
 			continue
@@ -73,12 +85,14 @@ func (c *checker) sharedMemory(ep *typed.EntryPoint) {
 	limits := func(vuid, totalVUID string, limit, totalLimit vulkan.Member) {
 		c.needLimit(sharedMemoryRule, vuid, sharedAt, "the size of all Workgroup memory", limit, shared)
 		if payload > 0 && totalLimit != 0 {
-			c.needLimit(sharedMemoryRule, totalVUID, payloadAt, "the size of the payload and Workgroup memory", totalLimit, typed.Plus(shared, payload))
+			c.needLimit(sharedMemoryRule, totalVUID, payloadAt, "the size of the payload and Workgroup memory",
+				totalLimit, typed.Plus(shared, payload))
 		}
 	}
 	switch ep.Stage {
 	case typed.TaskEXT:
-		c.needLimit(sharedMemoryRule, vuidTaskPayload, payloadAt, "the size of the payload", vulkan.MaxTaskPayloadSize, payload)
+		c.needLimit(sharedMemoryRule, vuidTaskPayload, payloadAt, "the size of the payload",
+			vulkan.MaxTaskPayloadSize, payload)
 		limits(vuidTaskShared, vuidTaskTotal, vulkan.MaxTaskSharedMemorySize, vulkan.MaxTaskPayloadAndSharedMemorySize)
 	case typed.MeshEXT:
 		limits(vuidMeshShared, vuidMeshTotal, vulkan.MaxMeshSharedMemorySize, vulkan.MaxMeshPayloadAndSharedMemorySize)

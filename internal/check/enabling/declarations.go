@@ -1,3 +1,6 @@
+// The instructions that declare a capability, an extension or an instruction set have needs of their own, and the
+// environment may not offer them.
+
 package enabling
 
 import (
@@ -11,8 +14,8 @@ import (
 var (
 	environmentCapability = diag.Declare(diag.Rule{
 		ID: "environment-capability", Class: diag.Client,
-		Doc: "Each declared capability is one that the target environment has, or that a declared extension adds to it. " +
-			"In OpenCL, those for images and samplers come after ImageBasic.",
+		Doc: "Each declared capability is one that the target environment has, or that a declared extension adds " +
+			"to it. In OpenCL, those for images and samplers come after ImageBasic.",
 	})
 	roundingCapability = diag.Declare(diag.Rule{
 		ID: "rounding-mode-capability", Class: diag.Client,
@@ -54,18 +57,26 @@ func (c *checker) importSet(in *typed.Inst) {
 	if !in.Set.IsNonSemantic() {
 		return
 	}
-	if need := (spirv.Definition{Since: spirv.V1_6, Extensions: []string{"SPV_KHR_non_semantic_info"}}); !c.meets(&need) {
+	need := (spirv.Definition{Since: spirv.V1_6, Extensions: []string{"SPV_KHR_non_semantic_info"}})
+	if !c.meets(&need) {
 		c.explain(in, "a non-semantic instruction set", &need)
 	}
 	if in.Set == spirv.SetGraphDebug && !c.HasExtension("SPV_ARM_graph") {
-		c.explain(in, "debug information for graphs", &spirv.Definition{Since: spirv.NoVersion, Extensions: []string{"SPV_ARM_graph"}})
+		c.explain(in, "debug information for graphs",
+			&spirv.Definition{Since: spirv.NoVersion, Extensions: []string{"SPV_ARM_graph"}})
 	}
 }
 
 func (c *checker) roundingMode(in *typed.Inst) {
-	if !c.Has(spirv.CapabilityStorageBuffer16BitAccess) && !c.Has(spirv.CapabilityStoragePushConstant16) &&
-		!c.Has(spirv.CapabilityStorageInputOutput16) && !c.Has(spirv.CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR) {
-		c.Report(roundingCapability, in, "FPRoundingMode needs a capability for 16-bit storage, such as StorageBuffer16BitAccess")
+	storage := []spirv.Capability{
+		spirv.CapabilityStorageBuffer16BitAccess,
+		spirv.CapabilityStoragePushConstant16,
+		spirv.CapabilityStorageInputOutput16,
+		spirv.CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR,
+	}
+	if !c.Capabilities.HasAny(storage) {
+		c.Report(roundingCapability, in,
+			"FPRoundingMode needs a capability for 16-bit storage, such as StorageBuffer16BitAccess")
 	}
 }
 
@@ -73,13 +84,14 @@ func (c *checker) capability(in *typed.Inst) {
 	capability := spirv.Capability(in.Word(0))
 	def := spirv.KindCapability.Enumerant(in.Word(0))
 	c.images = c.images || capability == spirv.CapabilityImageBasic
-	switch extended := slices.ContainsFunc(def.Extensions, c.HasExtension); {
-	case !extended && (c.Vulkan() && !c.inVulkan(capability, def) || c.OpenCL() && !c.inOpenCL(capability)):
-		if len(def.Extensions) > 0 {
-			c.Report(environmentCapability, in, "%s has the capability %v only with the extension %s", c.Env.Name, capability, def.Extensions[0])
-		} else {
-			c.Report(environmentCapability, in, "%s does not have the capability %v", c.Env.Name, capability)
-		}
+	outside := c.Vulkan() && !c.inVulkan(capability, def) || c.OpenCL() && !c.inOpenCL(capability)
+	lacking := outside && !slices.ContainsFunc(def.Extensions, c.HasExtension)
+	switch {
+	case lacking && len(def.Extensions) > 0:
+		c.Report(environmentCapability, in, "%s has the capability %v only with the extension %s",
+			c.Env.Name, capability, def.Extensions[0])
+	case lacking:
+		c.Report(environmentCapability, in, "%s does not have the capability %v", c.Env.Name, capability)
 	case !c.provided(def):
 		c.explain(in, "the capability "+def.Name, def)
 	case capability == spirv.CapabilityCooperativeMatrixKHR && c.Has(spirv.CapabilityShader):
@@ -92,9 +104,9 @@ func (c *checker) capability(in *typed.Inst) {
 func (c *checker) inVulkan(capability spirv.Capability, def *spirv.Definition) bool {
 	switch capability {
 	case spirv.CapabilityAddresses, spirv.CapabilityLinkage, spirv.CapabilityKernel, spirv.CapabilityGroups,
-		spirv.CapabilityGenericPointer, spirv.CapabilityImageReadWrite, spirv.CapabilityImageMipmap, spirv.CapabilityPipeStorage,
-		spirv.CapabilitySubgroupDispatch, spirv.CapabilityAtomicStorage, spirv.CapabilityImageRect, spirv.CapabilitySampledRect,
-		spirv.CapabilityUniformDecoration:
+		spirv.CapabilityGenericPointer, spirv.CapabilityImageReadWrite, spirv.CapabilityImageMipmap,
+		spirv.CapabilityPipeStorage, spirv.CapabilitySubgroupDispatch, spirv.CapabilityAtomicStorage,
+		spirv.CapabilityImageRect, spirv.CapabilitySampledRect, spirv.CapabilityUniformDecoration:
 		return c.unlisted()
 	}
 	if slices.Contains(def.Capabilities, spirv.CapabilityKernel) {
@@ -107,6 +119,7 @@ func (c *checker) inVulkan(capability spirv.Capability, def *spirv.Definition) b
 // unlisted reports whether the environment is vulkan1.1spv1.4, which spirv-val holds to no list of capabilities.
 func (c *checker) unlisted() bool { return c.Env.Release == 11 && c.Env.SPIRV == spirv.V1_4 }
 
+// inOpenCL reports whether the environment's release of OpenCL has a capability.
 func (c *checker) inOpenCL(capability spirv.Capability) bool {
 	switch capability {
 	case spirv.CapabilityAddresses, spirv.CapabilityLinkage, spirv.CapabilityKernel, spirv.CapabilityVector16,

@@ -1,5 +1,7 @@
 // Package enabling checks that a module declares the capabilities and extensions, and has the
 // version, that its instructions need; and that the environment allows those capabilities.
+//
+// The grammar says what each opcode and enumerant needs, so there is no table here.
 package enabling
 
 import (
@@ -15,11 +17,13 @@ import (
 var (
 	missingExtension = diag.Declare(diag.Rule{
 		ID: "missing-extension", Class: diag.Warning,
-		Doc: "The module declares an extension that provides each thing it uses, unless its version of SPIR-V has that thing.",
+		Doc: "The module declares an extension that provides each thing it uses, unless its version of " +
+			"SPIR-V has that thing.",
 	})
 	wrongVersion = diag.Declare(diag.Rule{
 		ID: "wrong-version", Class: diag.Warning,
-		Doc: "Each instruction, operand and extension exists in the module's version of SPIR-V: it was neither added later nor removed earlier.",
+		Doc: "Each instruction, operand and extension exists in the module's version of SPIR-V: it was neither " +
+			"added later nor removed earlier.",
 	})
 	reserved = diag.Declare(diag.Rule{
 		ID: "reserved-instruction", Class: diag.Error,
@@ -77,7 +81,8 @@ func isEnum(kind spirv.Kind) bool {
 func (c *checker) opcode(in *typed.Inst, op spirv.Op) bool {
 	need := *op.Def()
 	switch {
-	case op >= spirv.OpGroupIAddNonUniformAMD && op <= spirv.OpGroupSMaxNonUniformAMD && c.HasExtension("SPV_AMD_shader_ballot"):
+	case op >= spirv.OpGroupIAddNonUniformAMD && op <= spirv.OpGroupSMaxNonUniformAMD &&
+		c.HasExtension("SPV_AMD_shader_ballot"):
 		return true // the extension does without Groups
 	case len(need.Capabilities) > 0 && op != spirv.OpTerminateInvocation:
 		need.Since = 0 // the capability's own declaration answers for that
@@ -92,7 +97,8 @@ func (c *checker) opcode(in *typed.Inst, op spirv.Op) bool {
 }
 
 func (c *checker) extended(in *typed.Inst) {
-	if def := in.Set.Instruction(in.Word(1)); def != nil && len(def.Capabilities) > 0 {
+	def := in.Set.Instruction(in.Word(1))
+	if def != nil && len(def.Capabilities) > 0 {
 		c.WantCapability(in, def.Name, def.Capabilities...)
 	}
 }
@@ -102,7 +108,8 @@ func (c *checker) operands(in *typed.Inst) {
 		return // it asks about capabilities, and declares none
 	}
 	for word, kind := range c.Kinds(in) {
-		switch value := in.Words[word]; kind.Category() {
+		value := in.Words[word]
+		switch kind.Category() {
 		case spirv.CategoryValueEnum:
 			c.enumerant(in, kind, value)
 		case spirv.CategoryBitEnum:
@@ -114,7 +121,8 @@ func (c *checker) operands(in *typed.Inst) {
 }
 
 func (c *checker) enumerant(in *typed.Inst, kind spirv.Kind, value uint32) {
-	if need := kind.Enumerant(value); need != nil && !c.meets(need) && !c.excused(kind, value) {
+	need := kind.Enumerant(value)
+	if need != nil && !c.meets(need) && !c.excused(kind, value) {
 		c.explain(in, kind.String()+" "+need.Name, need)
 	}
 	if kind == spirv.KindDecoration && spirv.Decoration(value) == spirv.DecorationFPRoundingMode && c.Vulkan() {
@@ -129,13 +137,16 @@ func (c *checker) excused(kind spirv.Kind, value uint32) bool {
 		b := spirv.BuiltIn(value)
 		return b == spirv.BuiltInPointSize || b == spirv.BuiltInClipDistance || b == spirv.BuiltInCullDistance
 	case spirv.KindGroupOperation:
-		return spirv.GroupOperation(value) <= spirv.GroupOperationExclusiveScan && c.HasExtension("SPV_AMD_shader_ballot")
+		return spirv.GroupOperation(value) <= spirv.GroupOperationExclusiveScan &&
+			c.HasExtension("SPV_AMD_shader_ballot")
 	}
 	return false
 }
 
+// meets reports whether the module has all that an entry of the grammar needs.
 func (c *checker) meets(need *spirv.Definition) bool {
-	return (len(need.Capabilities) == 0 || c.Capabilities.HasAny(need.Capabilities)) && !c.removed(need) && c.provided(need)
+	capable := len(need.Capabilities) == 0 || c.Capabilities.HasAny(need.Capabilities)
+	return capable && !c.removed(need) && c.provided(need)
 }
 
 func (c *checker) removed(need *spirv.Definition) bool {
@@ -145,13 +156,16 @@ func (c *checker) removed(need *spirv.Definition) bool {
 // provided reports whether the version or an extension has a thing. What no version has, and no
 // extension lists, comes with its capability.
 func (c *checker) provided(need *spirv.Definition) bool {
-	return c.Version >= need.Since || need.Since == spirv.NoVersion && len(need.Extensions) == 0 ||
-		slices.ContainsFunc(need.Extensions, c.HasExtension)
+	if need.Since == spirv.NoVersion && len(need.Extensions) == 0 {
+		return true
+	}
+	return c.Version >= need.Since || slices.ContainsFunc(need.Extensions, c.HasExtension)
 }
 
 // explain reports the first part of a requirement that the module lacks.
 func (c *checker) explain(in *typed.Inst, what string, need *spirv.Definition) {
-	switch extensions := strings.Join(need.Extensions, " or "); {
+	extensions := strings.Join(need.Extensions, " or ")
+	switch {
 	case len(need.Capabilities) > 0 && !c.WantCapability(in, what, need.Capabilities...):
 	case c.removed(need):
 		c.Report(wrongVersion, in, "%s was removed after SPIR-V %v; the module is %v", what, need.Until, c.Version)
@@ -160,6 +174,7 @@ func (c *checker) explain(in *typed.Inst, what string, need *spirv.Definition) {
 	case need.Since == spirv.NoVersion:
 		c.Report(missingExtension, in, "%s needs the extension %s, which is not declared", what, extensions)
 	default:
-		c.Report(missingExtension, in, "%s needs SPIR-V %v or the extension %s; the module is %v", what, need.Since, extensions, c.Version)
+		c.Report(missingExtension, in, "%s needs SPIR-V %v or the extension %s; the module is %v",
+			what, need.Since, extensions, c.Version)
 	}
 }

@@ -1,3 +1,5 @@
+// The signatures of AMD's small instruction sets.
+
 package extinst
 
 import (

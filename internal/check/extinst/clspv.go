@@ -1,3 +1,6 @@
+// NonSemantic.ClspvReflection tells an OpenCL runtime how a compute shader stands for a kernel. The set has
+// versions, each of which adds instructions.
+
 package extinst
 
 import (
@@ -13,44 +16,52 @@ import (
 var (
 	reflectionOperand = diag.Declare(diag.Rule{
 		ID: "reflection-operand", Class: diag.Warning,
-		Doc: "A ClspvReflection instruction yields void. Its numbers are 32-bit unsigned OpConstants, its texts OpStrings, " +
-			"and its kernel and argument information come from Kernel and ArgumentInfo instructions of the same import.",
+		Doc: "A ClspvReflection instruction yields void. Its numbers are 32-bit unsigned OpConstants, its texts " +
+			"OpStrings, and its kernel and argument information come from Kernel and ArgumentInfo instructions of " +
+			"the same import.",
 	})
 	reflectionKernel = diag.Declare(diag.Rule{
 		ID: "reflection-kernel", Class: diag.Warning,
-		Doc: "A ClspvReflection Kernel names a function that is only a GLCompute entry point, by one of that entry point's names.",
+		Doc: "A ClspvReflection Kernel names a function that is only a GLCompute entry point, by one of " +
+			"that entry point's names.",
 	})
 	reflectionVersion = diag.Declare(diag.Rule{
 		ID: "reflection-version", Class: diag.Warning,
-		Doc: "A ClspvReflection instruction, with its operands, exists in the version of the set that the module imports.",
+		Doc: "A ClspvReflection instruction, with its operands, exists in the version of the set " +
+			"that the module imports.",
 	})
 )
 
 // lastOfVersion holds the last instruction of each version of the set, from 1.
 var lastOfVersion = [...]uint32{
-	spirv.ClspvPropertyRequiredWorkgroupSize, spirv.ClspvSpecConstantSubgroupMaxSize, spirv.ClspvImageArgumentInfoChannelDataTypeUniform,
+	spirv.ClspvPropertyRequiredWorkgroupSize, spirv.ClspvSpecConstantSubgroupMaxSize,
+	spirv.ClspvImageArgumentInfoChannelDataTypeUniform,
 	spirv.ClspvArgumentUniformTexelBuffer, spirv.ClspvNormalizedSamplerMaskPushConstant,
 }
 
 // kernelFlagsVersion is the version that gave Kernel its optional operands.
 const kernelFlagsVersion = 5
 
+// reflection is what is kept from one instruction of the set to the next.
 type reflection struct {
 	entries [][]*typed.EntryPoint // by function
 	set     typed.ID              // the import whose version was read last
 	version int                   // zero if its name has none
 }
 
+// clspvVersion returns the version in an import's name, or zero.
 func (c *checker) clspvVersion(set typed.ID) int {
 	if c.reflection == nil {
 		c.reflection = &reflection{entries: make([][]*typed.EntryPoint, len(c.Functions))}
 		for i := range c.EntryPoints {
-			if ep := &c.EntryPoints[i]; ep.Func != nil {
+			ep := &c.EntryPoints[i]
+			if ep.Func != nil {
 				c.reflection.entries[ep.Func.Index] = append(c.reflection.entries[ep.Func.Index], ep)
 			}
 		}
 	}
-	if r := c.reflection; r.set != set {
+	r := c.reflection
+	if r.set != set {
 		name, _ := c.Def(set).Text(0)
 		r.set = set
 		r.version, _ = strconv.Atoi(name[strings.LastIndexByte(name, '.')+1:])
@@ -67,19 +78,26 @@ func (c *checker) clspv(in *typed.Inst) {
 	earlier, _ := slices.BinarySearch(lastOfVersion[:], number)
 	switch {
 	case version <= earlier:
-		c.Report(reflectionVersion, in, "%v needs version %d of ClspvReflection, but the module imports version %d", in, earlier+1, version)
-	case number == spirv.ClspvKernel && len(in.Words) > first+2 && version < kernelFlagsVersion:
-		c.Report(reflectionVersion, in, "%v has more than a function and a name, which needs version %d of ClspvReflection; the module imports version %d",
+		c.Report(reflectionVersion, in, "%v needs version %d of ClspvReflection, but the module imports version %d",
+			in, earlier+1, version)
+	case number == spirv.ClspvKernel && len(in.Words) > firstOperand+2 && version < kernelFlagsVersion:
+		c.Report(reflectionVersion, in,
+			"%v has more than a function and a name, which needs version %d of ClspvReflection; "+
+				"the module imports version %d",
 			in, kernelFlagsVersion, version)
 	case !c.Type(in.Type).IsVoid():
 		c.Report(reflectionOperand, in, "%v yields %v; want void", in, c.Type(in.Type))
 	}
-	for word := first; word < len(in.Words); word++ {
-		name := def.Operands[min(word-first, len(def.Operands)-1)].Name
-		if number == spirv.ClspvKernel && word == first {
+	for word := firstOperand; word < len(in.Words); word++ {
+		name := def.Operands[min(word-firstOperand, len(def.Operands)-1)].Name
+		if number == spirv.ClspvKernel && word == firstOperand {
 			c.clspvKernel(in)
-		} else if want := c.clspvOperand(in, c.Def(in.Arg(word)), name); want != "" {
-			c.Report(reflectionOperand, in, "the %s operand of %v is %v, from %v; want %s", name, in, in.Arg(word), c.Def(in.Arg(word)), want)
+			continue
+		}
+		want := c.clspvOperand(in, c.Def(in.Arg(word)), name)
+		if want != "" {
+			c.Report(reflectionOperand, in, "the %s operand of %v is %v, from %v; want %s",
+				name, in, in.Arg(word), c.Def(in.Arg(word)), want)
 		}
 	}
 }
@@ -91,11 +109,14 @@ func (c *checker) clspvOperand(in, def *typed.Inst, name string) string {
 	var want string
 	switch name {
 	case "Kernel", "Decl":
-		fits, want = fromSet(spirv.ClspvKernel), "a Kernel instruction of the same import"
+		fits = fromSet(spirv.ClspvKernel)
+		want = "a Kernel instruction of the same import"
 	case "ArgInfo":
-		fits, want = fromSet(spirv.ClspvArgumentInfo), "an ArgumentInfo instruction of the same import"
+		fits = fromSet(spirv.ClspvArgumentInfo)
+		want = "an ArgumentInfo instruction of the same import"
 	case "Name", "Type Name", "Attributes", "Data", "FormatString":
-		fits, want = def.Op == spirv.OpString, "an OpString"
+		fits = def.Op == spirv.OpString
+		want = "an OpString"
 	case "Variable":
 		fits, want = def.Op.IsVariable(), "a variable"
 	default:
@@ -108,12 +129,14 @@ func (c *checker) clspvOperand(in, def *typed.Inst, name string) string {
 }
 
 func (c *checker) clspvKernel(in *typed.Inst) {
-	f := c.Function(in.Arg(first))
+	f := c.Function(in.Arg(firstOperand))
 	if f == nil || !f.IsEntry {
-		c.Report(reflectionKernel, in, "%v names %v, which is not the function of an entry point", in, in.Arg(first))
+		c.Report(reflectionKernel, in, "%v names %v, which is not the function of an entry point",
+			in, in.Arg(firstOperand))
 		return
 	}
-	name, named := c.String(in.Arg(first+1)), c.Def(in.Arg(first+1)).Op != spirv.OpString
+	name := c.String(in.Arg(firstOperand + 1))
+	named := c.Def(in.Arg(firstOperand+1)).Op != spirv.OpString
 	for _, ep := range c.reflection.entries[f.Index] {
 		if ep.Stage != typed.Compute {
 			c.Report(reflectionKernel, in, "%v names the %v entry point %q; want only GLCompute", in, ep.Model, ep.Name)

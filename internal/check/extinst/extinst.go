@@ -1,4 +1,7 @@
 // Package extinst checks the instructions of extended sets, other than those of debug information.
+//
+// Most instructions have a signature, which says how their operands agree with their result. What a signature
+// cannot say is checked by code after it.
 package extinst
 
 import (
@@ -7,8 +10,8 @@ import (
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
-// first is the word that holds an extended instruction's first operand.
-const first = 2
+// firstOperand is the word that holds an extended instruction's first operand.
+const firstOperand = 2
 
 type checker struct {
 	*rule.Context
@@ -31,7 +34,8 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 
 func (c *checker) instruction(in *typed.Inst) {
 	var s *signature
-	switch number := in.Word(1); in.Set {
+	number := in.Word(1)
+	switch in.Set {
 	case spirv.SetGLSL:
 		s = glsl(number)
 	case spirv.SetOpenCL:
@@ -61,8 +65,8 @@ func (c *checker) debugPrintf(in *typed.Inst) {
 	case !c.Type(in.Type).IsVoid():
 		c.BadResult(in, "void")
 	case in.Set.Instruction(in.Word(1)) == nil || in.Malformed:
-	case c.Def(in.Arg(first)).Op != spirv.OpString:
-		c.BadOperand(in, first, "an OpString")
+	case c.Def(in.Arg(firstOperand)).Op != spirv.OpString:
+		c.BadOperand(in, firstOperand, "an OpString")
 	}
 }
 
@@ -76,7 +80,7 @@ func (c *checker) plainFloats(in *typed.Inst) bool {
 	if c.Type(in.Type).Scalar().IsEncodedFloat() {
 		return c.BadResult(in, want)
 	}
-	for word := first; word < len(in.Words); word++ {
+	for word := firstOperand; word < len(in.Words); word++ {
 		if c.Kinds(in)[word].IsID() && c.TypeOf(in.Arg(word)).Scalar().IsEncodedFloat() {
 			return c.BadOperand(in, word, want)
 		}

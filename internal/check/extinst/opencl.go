@@ -1,3 +1,5 @@
+// The signatures of OpenCL.std, and the code for its irregular instructions.
+
 package extinst
 
 import (
@@ -13,7 +15,8 @@ import (
 var (
 	needsAddresses = diag.Declare(diag.Rule{
 		ID: "extended-addressing", Class: diag.Error,
-		Doc: "The OpenCL.std instructions that take a size_t, such as vloadn, are used only with a physical addressing model.",
+		Doc: "The OpenCL.std instructions that take a size_t, such as vloadn, are used only with a physical " +
+			"addressing model.",
 	})
 	loadCount = diag.Declare(diag.Rule{
 		ID: "vload-count", Class: diag.Error,
@@ -28,41 +31,55 @@ const (
 )
 
 var (
-	writable = []spirv.StorageClass{spirv.StorageClassGeneric, spirv.StorageClassCrossWorkgroup, spirv.StorageClassWorkgroup, spirv.StorageClassFunction}
+	writable = []spirv.StorageClass{
+		spirv.StorageClassGeneric, spirv.StorageClassCrossWorkgroup, spirv.StorageClassWorkgroup,
+		spirv.StorageClassFunction,
+	}
 	readable = []spirv.StorageClass{
-		spirv.StorageClassUniformConstant, spirv.StorageClassGeneric, spirv.StorageClassCrossWorkgroup, spirv.StorageClassWorkgroup, spirv.StorageClassFunction,
+		spirv.StorageClassUniformConstant, spirv.StorageClassGeneric, spirv.StorageClassCrossWorkgroup,
+		spirv.StorageClassWorkgroup, spirv.StorageClassFunction,
 	}
 	same, size = operand{agrees: whole}, operand{agrees: sizeT}
 	intsOut    = operand{int32s, pointee | lanes, writable}
 	halvesIn   = operand{rule.Float | rule.W16, pointee, readable}
 	halvesOut  = operand{rule.Float | rule.W16, pointee, writable}
 
-	sameInts     = signature{ints, threeSame}
-	sameInt32s   = signature{int32s, threeSame}
-	floatsOut    = signature{floats, [3]operand{same, {0, pointee | whole, writable}}}
-	exponentOut  = signature{floats, [3]operand{same, intsOut}}
-	remquo       = signature{floats, [3]operand{same, same, intsOut}}
-	ilogb        = signature{int32s, [3]operand{{shape: floats, agrees: lanes}}}
-	exponentIn   = signature{floats, [3]operand{same, {shape: int32s, agrees: lanes}}}
-	nan          = signature{floats, [3]operand{signedness}}
-	upsample     = signature{ints | rule.W16 | rule.W32 | rule.W64, [3]operand{{shape: ints, agrees: lanes}, {agrees: likeFirst}}}
+	sameInts    = signature{ints, threeSame}
+	sameInt32s  = signature{int32s, threeSame}
+	floatsOut   = signature{floats, [3]operand{same, {0, pointee | whole, writable}}}
+	exponentOut = signature{floats, [3]operand{same, intsOut}}
+	remquo      = signature{floats, [3]operand{same, same, intsOut}}
+	ilogb       = signature{int32s, [3]operand{{shape: floats, agrees: lanes}}}
+	exponentIn  = signature{floats, [3]operand{same, {shape: int32s, agrees: lanes}}}
+	nan         = signature{floats, [3]operand{signedness}}
+	upsample    = signature{
+		ints | rule.W16 | rule.W32 | rule.W64, [3]operand{{shape: ints, agrees: lanes}, {agrees: likeFirst}},
+	}
 	openCLCross  = signature{rule.Float | rule.Vec3 | rule.Vec4, threeSame}
-	openCLLength = signature{rule.Float, [3]operand{{shape: rule.Float | upTo4, agrees: component}, {agrees: likeFirst}}}
-	normalize    = signature{rule.Float | upTo4, threeSame}
-	bitselect    = signature{numbers, threeSame}
-	selectLanes  = signature{numbers, [3]operand{same, same, signedness}}
-	vloadn       = signature{rule.Number | rule.Vector, [3]operand{size, {rule.Number, pointee | component, readable}}}
-	vloadHalf    = signature{rule.Float, [3]operand{size, halvesIn}}
-	vloadHalfn   = signature{rule.Float | rule.Vector, [3]operand{size, halvesIn}}
-	vstoren      = signature{void, [3]operand{{shape: rule.Number | rule.Vector}, size, {rule.Number, pointee | component, writable}}}
-	vstoreHalf   = signature{void, [3]operand{{shape: wideFloats}, size, halvesOut}}
-	vstoreHalfn  = signature{void, [3]operand{{shape: wideFloats | rule.Vector}, size, halvesOut}}
-	prefetch     = signature{void, [3]operand{{numbers, pointee, []spirv.StorageClass{spirv.StorageClassCrossWorkgroup}}, size}}
-	printf       = signature{result: int32Scalar}
+	openCLLength = signature{
+		rule.Float, [3]operand{{shape: rule.Float | upTo4, agrees: component}, {agrees: likeFirst}},
+	}
+	normalize   = signature{rule.Float | upTo4, threeSame}
+	bitselect   = signature{numbers, threeSame}
+	selectLanes = signature{numbers, [3]operand{same, same, signedness}}
+	vloadn      = signature{rule.Number | rule.Vector, [3]operand{size, {rule.Number, pointee | component, readable}}}
+	vloadHalf   = signature{rule.Float, [3]operand{size, halvesIn}}
+	vloadHalfn  = signature{rule.Float | rule.Vector, [3]operand{size, halvesIn}}
+	vstoren     = signature{
+		void, [3]operand{{shape: rule.Number | rule.Vector}, size, {rule.Number, pointee | component, writable}},
+	}
+	vstoreHalf  = signature{void, [3]operand{{shape: wideFloats}, size, halvesOut}}
+	vstoreHalfn = signature{void, [3]operand{{shape: wideFloats | rule.Vector}, size, halvesOut}}
+	prefetch    = signature{
+		void, [3]operand{{numbers, pointee, []spirv.StorageClass{spirv.StorageClassCrossWorkgroup}}, size},
+	}
+	printf = signature{result: int32Scalar}
 
 	shuffled = operand{shape: rule.Number | rule.Vec2 | rule.Vec4 | rule.VecOther, agrees: component}
 	shuffle  = signature{rule.Number | rule.Vec2 | rule.Vec4 | rule.VecOther, [3]operand{shuffled, signedness}}
-	shuffle2 = signature{rule.Number | rule.Vec2 | rule.Vec4 | rule.VecOther, [3]operand{shuffled, {agrees: likeFirst}, signedness}}
+	shuffle2 = signature{
+		rule.Number | rule.Vec2 | rule.Vec4 | rule.VecOther, [3]operand{shuffled, {agrees: likeFirst}, signedness},
+	}
 )
 
 func openCL(number uint32) *signature {
@@ -123,22 +140,24 @@ func openCL(number uint32) *signature {
 
 func (c *checker) irregularOpenCL(in *typed.Inst) {
 	const want = "a vector of 2, 3, 4, 8 or 16 components"
-	result, x := c.Type(in.Type), c.TypeOf(in.Arg(first))
+	result, x := c.Type(in.Type), c.TypeOf(in.Arg(firstOperand))
 	if !hasOpenCLLanes(result) {
 		c.BadResult(in, want)
 		return
 	}
 	if !hasOpenCLLanes(x) || in.Word(1) == spirv.OpenCLPrefetch && !hasOpenCLLanes(x.Pointee()) {
-		c.BadOperand(in, first, want)
+		c.BadOperand(in, firstOperand, want)
 		return
 	}
 	switch in.Word(1) {
 	case spirv.OpenCLUUpsample, spirv.OpenCLSUpsample:
-		if half := result.Scalar().Width / 2; x.Scalar().Width != half {
-			c.BadOperand(in, first, "%d-bit components, half as wide as the result's", half)
+		half := result.Scalar().Width / 2
+		if x.Scalar().Width != half {
+			c.BadOperand(in, firstOperand, "%d-bit components, half as wide as the result's", half)
 		}
 	case spirv.OpenCLVloadn, spirv.OpenCLVloadHalfn, spirv.OpenCLVloadaHalfn:
-		if n := in.Word(first + 2); uint64(n) != result.Len {
+		n := in.Word(firstOperand + 2)
+		if uint64(n) != result.Len {
 			c.Report(loadCount, in, "%v loads %d components, but yields %v", in, n, result)
 		}
 	case spirv.OpenCLPrefetch: // it counts elements, so untyped pointers have OpUntypedPrefetchKHR
@@ -152,6 +171,7 @@ func hasOpenCLLanes(t *typed.Type) bool {
 	return !t.IsVector() || t.Len <= 4 || t.Len == 8 || t.Len == 16
 }
 
+// format checks the first operand of printf.
 func (c *checker) format(in *typed.Inst, pointer *typed.Type) {
 	allowed := readable[:1]
 	if pointer.Storage != allowed[0] && c.HasExtension("SPV_EXT_relaxed_printf_string_address_space") {
@@ -163,12 +183,13 @@ func (c *checker) format(in *typed.Inst, pointer *typed.Type) {
 	}
 	switch {
 	case pointer.Op != spirv.OpTypeUntypedPointerKHR && !(rule.Int | rule.W8).Fits(char):
-		c.BadOperand(in, first, "a pointer to 8-bit integers")
+		c.BadOperand(in, firstOperand, "a pointer to 8-bit integers")
 	case !slices.Contains(allowed, pointer.Storage):
-		c.badStorage(in, first, pointer.Storage, allowed)
+		c.badStorage(in, firstOperand, pointer.Storage, allowed)
 	}
 }
 
+// sizeT requires an operand to be as wide as an address.
 func (c *checker) sizeT(in *typed.Inst, word int) bool {
 	switch c.Addressing {
 	case spirv.AddressingModelLogical:

@@ -1,3 +1,6 @@
+// The signature of an extended instruction gives its result a shape. Each operand then has a shape, or agrees with
+// the result in some way. Only the first three operands are described.
+
 package extinst
 
 import (
@@ -63,12 +66,13 @@ func (c *checker) signature(in *typed.Inst, s *signature) bool {
 	case s.result == void && !model.IsVoid():
 		return c.BadResult(in, "void")
 	case s.result == void:
-		model = c.TypeOf(in.Arg(first))
+		model = c.TypeOf(in.Arg(firstOperand))
 	case s.result != 0 && !c.WantResult(in, s.result):
 		return false
 	}
-	for i := range min(len(s.args), len(in.Words)-first) {
-		if want := &s.args[i]; (want.shape != 0 || want.agrees != 0) && !c.operand(in, first+i, want, model) {
+	for i := range min(len(s.args), len(in.Words)-firstOperand) {
+		want := &s.args[i]
+		if (want.shape != 0 || want.agrees != 0) && !c.operand(in, firstOperand+i, want, model) {
 			return false
 		}
 	}
@@ -76,11 +80,12 @@ func (c *checker) signature(in *typed.Inst, s *signature) bool {
 }
 
 func (c *checker) operand(in *typed.Inst, word int, want *operand, model *typed.Type) bool {
-	switch t := c.TypeOf(in.Arg(word)); {
+	t := c.TypeOf(in.Arg(word))
+	switch {
 	case want.agrees == whole:
 		return c.WantOperandType(in, word, model)
 	case want.agrees == likeFirst:
-		return c.WantOperandType(in, word, c.TypeOf(in.Arg(first)))
+		return c.WantOperandType(in, word, c.TypeOf(in.Arg(firstOperand)))
 	case want.agrees == sizeT:
 		return c.sizeT(in, word)
 	case want.agrees&pointee != 0:
@@ -107,10 +112,13 @@ func (c *checker) badStorage(in *typed.Inst, word int, got spirv.StorageClass, w
 	for i, storage := range want {
 		names[i] = storage.String()
 	}
-	c.Report(pointerStorage, in, "%s of %v points into %v; want %s", c.OperandName(in, word), in, got, strings.Join(names, " or "))
+	c.Report(pointerStorage, in, "%s of %v points into %v; want %s",
+		c.OperandName(in, word), in, got, strings.Join(names, " or "))
 	return false
 }
 
+// fits reports whether t has the operand's shape, and agrees with the model: the result's type, or the first
+// operand's.
 func (o *operand) fits(t, model *typed.Type) bool {
 	return (o.shape == 0 || o.shape.Fits(t)) &&
 		(o.agrees&whole == 0 || t == model) &&

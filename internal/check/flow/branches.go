@@ -1,3 +1,5 @@
+// The checks of single branch and merge instructions, which need no dominators.
+
 package flow
 
 import (
@@ -25,7 +27,8 @@ var (
 	})
 	sameTargets = diag.Declare(diag.Rule{
 		ID: "branch-same-targets", Class: diag.Warning,
-		Doc: "From SPIR-V 1.6 on, and under the MaximallyReconvergesKHR mode, the two labels of OpBranchConditional differ.",
+		Doc: "From SPIR-V 1.6 on, and under the MaximallyReconvergesKHR mode, the two labels of " +
+			"OpBranchConditional differ.",
 	})
 	repeatedCase = diag.Declare(diag.Rule{
 		ID: "switch-repeated-case", Class: diag.Error,
@@ -45,11 +48,13 @@ func (c *checker) targets(in *typed.Inst) bool {
 	}
 	c.labels = c.AppendTargets(c.labels[:0], in)
 	for _, label := range c.labels {
-		switch def := c.Def(label); {
+		def := c.Def(label)
+		switch {
 		case def.Op != spirv.OpLabel:
 			c.Report(branchTarget, in, "%v names %v, which comes from %v; want a label", in, label, def)
 		case c.FunctionOf(def) != f:
-			c.Report(branchTarget, in, "%v names %v, which is not a block of %v", in, label, f.ID).Note(def, "the label is here")
+			c.Report(branchTarget, in, "%v names %v, which is not a block of %v", in, label, f.ID).
+				Note(def, "the label is here")
 		case label == f.Blocks[0].ID && in.Op.IsBranch():
 			c.Report(branchToEntry, in, "%v leads to %v, the first block of %v; no branch may", in, label, f.ID)
 		default:
@@ -64,7 +69,8 @@ func (c *checker) branchConditional(in *typed.Inst) {
 	if !c.WantOperand(in, 0, rule.Bool) || !c.targets(in) {
 		return
 	}
-	if weights := len(in.Words) - 3; weights != 0 && weights != 2 {
+	weights := len(in.Words) - 3
+	if weights != 0 && weights != 2 {
 		c.Report(branchWeights, in, "the number of branch weights is %d; want none or 2", weights)
 	}
 	if in.Arg(1) != in.Arg(2) {
@@ -73,7 +79,8 @@ func (c *checker) branchConditional(in *typed.Inst) {
 	if c.Version >= spirv.V1_6 {
 		c.Report(sameTargets, in, "both labels of %v are %v; from SPIR-V 1.6 on they must differ", in, in.Arg(1))
 	} else if ep := c.reconverges(c.FunctionOf(in)); ep != nil {
-		c.Report(sameTargets, in, "both labels of %v are %v; they must differ, because %q reconverges maximally", in, in.Arg(1), ep.Name)
+		c.Report(sameTargets, in, "both labels of %v are %v; they must differ, because %q reconverges maximally",
+			in, in.Arg(1), ep.Name)
 	}
 }
 
@@ -83,26 +90,31 @@ func (c *checker) switchBranch(in *typed.Inst) {
 	}
 }
 
+// caseValues sorts the cases of an OpSwitch by value, to find two that are equal.
 func (c *checker) caseValues(in *typed.Inst) {
 	width := c.TypeOf(in.Arg(0)).Width
 	words := max(1, int((uint64(width)+31)/32))
 	compare := func(a, b int) int {
 		// Bits past the width are no part of the value.
 		spare := -width % 32
-		if order := cmp.Compare(in.Word(a+words-1)<<spare, in.Word(b+words-1)<<spare); order != 0 {
+		order := cmp.Compare(in.Word(a+words-1)<<spare, in.Word(b+words-1)<<spare)
+		if order != 0 {
 			return order
 		}
 		return slices.Compare(in.Words[a:a+words-1], in.Words[b:b+words-1])
 	}
+	// Each case is a literal and a label. They follow the selector and the default.
 	c.cases = c.cases[:0]
 	for at := 2; at+words < len(in.Words); at += words + 1 {
 		c.cases = append(c.cases, at)
 	}
 	slices.SortFunc(c.cases, compare)
 	for i := 1; i < len(c.cases); i++ {
-		if a, b := c.cases[i-1], c.cases[i]; compare(a, b) == 0 && in.Arg(a+words) != in.Arg(b+words) {
+		a, b := c.cases[i-1], c.cases[i]
+		if compare(a, b) == 0 && in.Arg(a+words) != in.Arg(b+words) {
+			nth := func(word int) int { return (word-2)/(words+1) + 1 }
 			c.Report(repeatedCase, in, "cases %d and %d of %v have the same value, but lead to different blocks",
-				(min(a, b)-2)/(words+1)+1, (max(a, b)-2)/(words+1)+1, in)
+				nth(min(a, b)), nth(max(a, b)), in)
 			return
 		}
 	}

@@ -1,3 +1,6 @@
+// In a shader, control flow nests: each header block opens a selection, a switch or a loop, which its merge block
+// closes. This file builds that tree, and structured.go holds the edges to it.
+
 package flow
 
 import (
@@ -9,7 +12,8 @@ import (
 var (
 	mergeBlock = diag.Declare(diag.Rule{
 		ID: "merge-block", Class: diag.Warning,
-		Doc: "A merge block belongs to one header, and is neither that header nor a continue target. In a shader, it is reached only through its header.",
+		Doc: "A merge block belongs to one header, and is neither that header nor a continue target. " +
+			"In a shader, it is reached only through its header.",
 	})
 	continueConstruct = diag.Declare(diag.Rule{
 		ID: "continue-construct", Class: diag.Warning,
@@ -18,7 +22,8 @@ var (
 	})
 	nestingLimit = diag.Declare(diag.Rule{
 		ID: "control-flow-nesting", Class: diag.Warning,
-		Doc: "Structured control flow nests at most 1023 deep, or as deep as --max-control-flow-nesting-depth allows.",
+		Doc: "Structured control flow nests at most 1023 deep, or as deep as " +
+			"--max-control-flow-nesting-depth allows.",
 	})
 )
 
@@ -44,6 +49,7 @@ func (k constructKind) String() string {
 	return [...]string{"function", "selection", "switch", "loop", "continue construct"}[k]
 }
 
+// construct is a region with one way in.
 type construct struct {
 	header, merge *typed.Block // for a continue construct, those of its loop
 	target        *typed.Block // a loop's continue target
@@ -80,15 +86,18 @@ func (c *checker) mergeBlocks(f *typed.Function) bool {
 			c.mergeOf = zeroed(c.mergeOf, len(f.Blocks))
 		}
 		merge := c.Block(b.Merge.Arg(0))
-		switch other := c.mergeOf[merge.Index]; {
+		other := c.mergeOf[merge.Index]
+		switch {
 		case c.Faulty(b.Merge):
 		case other != nil:
-			c.Report(mergeBlock, b.Merge, "%v is already the merge block of %v; each header needs its own", merge.ID, other.ID).
+			c.Report(mergeBlock, b.Merge, "%v is already the merge block of %v; each header needs its own",
+				merge.ID, other.ID).
 				Note(other.Merge, "it is first named here")
 		case isLoopHeader(b) && merge == b:
 			c.Report(mergeBlock, b.Merge, "the loop header %v is its own merge block; want another block", b.ID)
 		case isLoopHeader(b) && b.Merge.Arg(1) == merge.ID:
-			c.Report(mergeBlock, b.Merge, "%v is both the merge block and the continue target; they must differ", merge.ID)
+			c.Report(mergeBlock, b.Merge, "%v is both the merge block and the continue target; they must differ",
+				merge.ID)
 		default:
 			c.mergeOf[merge.Index] = b
 			continue
@@ -106,7 +115,8 @@ func (c *checker) nest(f *typed.Function) bool {
 			headers++
 		}
 	}
-	s.places, s.constructs = zeroed(s.places, len(f.Blocks)), zeroed(s.constructs, 1+2*headers)[:1]
+	s.places = zeroed(s.places, len(f.Blocks))
+	s.constructs = zeroed(s.constructs, 1+2*headers)[:1]
 	tooDeep := false
 	for n := 1; n < len(c.tree.vertices); n++ {
 		b := c.tree.block(int32(n))
@@ -114,9 +124,11 @@ func (c *checker) nest(f *typed.Function) bool {
 		s.enter(b, c.tree.dominator(b))
 		if p.outer.depth > c.Limits.ControlFlowNesting && !tooDeep {
 			tooDeep = true
-			c.Report(nestingLimit, &b.Insts[0], "block %v is nested %d deep; the limit is %d", b.ID, p.outer.depth, c.Limits.ControlFlowNesting)
+			c.Report(nestingLimit, &b.Insts[0], "block %v is nested %d deep; the limit is %d",
+				b.ID, p.outer.depth, c.Limits.ControlFlowNesting)
 		}
-		if p.inner = p.outer; b.Merge != nil && !c.open(b, p) {
+		p.inner = p.outer
+		if b.Merge != nil && !c.open(b, p) {
 			return false
 		}
 	}
@@ -131,13 +143,16 @@ func (s *structure) enter(b, dominator *typed.Block) {
 		return
 	}
 	above := &s.places[dominator.Index]
-	switch k := above.inner; {
+	k := above.inner
+	switch {
 	case k == above.outer:
 		p.outer, p.caseHead = k, above.caseHead
 	case b == k.merge:
 		p.outer, p.caseHead = above.outer, above.caseHead
 	case b == k.target:
-		p.outer = s.add(construct{kind: continuing, header: k.header, merge: k.merge, target: b, depth: k.depth, inContinue: true})
+		p.outer = s.add(construct{
+			kind: continuing, header: k.header, merge: k.merge, target: b, depth: k.depth, inContinue: true,
+		})
 		p.outer.loop = p.outer
 	default:
 		p.outer, p.caseHead = k, b
@@ -165,10 +180,12 @@ func (c *checker) open(b *typed.Block, p *place) bool {
 	case k.merge == b:
 		c.Report(mergeBlock, b.Merge, "the header %v is its own merge block; want another block", b.ID)
 	case k.target != nil && k.target != b && c.mergeOf[k.target.Index] != nil:
-		c.Report(mergeBlock, c.mergeOf[k.target.Index].Merge, "the merge block %v is also the continue target of the loop at %v; they must differ", k.target.ID, b.ID).
+		c.Report(mergeBlock, c.mergeOf[k.target.Index].Merge,
+			"the merge block %v is also the continue target of the loop at %v; they must differ", k.target.ID, b.ID).
 			Note(b.Merge, "the loop is declared here")
 	case c.tree.dominator(k.merge) != b:
-		c.Report(mergeBlock, b.Merge, "the merge block %v can be reached without passing its header %v", k.merge.ID, b.ID)
+		c.Report(mergeBlock, b.Merge, "the merge block %v can be reached without passing its header %v",
+			k.merge.ID, b.ID)
 	case k.target != nil && k.target != b && c.tree.dominator(k.target) != b:
 		c.continueBypasses(b)
 	default:
@@ -178,5 +195,6 @@ func (c *checker) open(b *typed.Block, p *place) bool {
 }
 
 func (c *checker) continueBypasses(header *typed.Block) {
-	c.Report(continueConstruct, header.Merge, "the continue target %v can be reached without passing its loop's header %v", header.Merge.Arg(1), header.ID)
+	c.Report(continueConstruct, header.Merge,
+		"the continue target %v can be reached without passing its loop's header %v", header.Merge.Arg(1), header.ID)
 }

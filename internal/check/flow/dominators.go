@@ -1,3 +1,6 @@
+// Block A dominates block B if every path from the function's start to B passes A. The rules ask that of nearly
+// every operand, so the answer takes constant time.
+
 package flow
 
 import (
@@ -16,6 +19,7 @@ type dominatorTree struct {
 	stack    []int32
 }
 
+// vertex is a block in the depth-first search. Its fields name other vertices by number, and zero is none.
 type vertex struct {
 	block       int32
 	parent      int32 // in the depth-first tree
@@ -32,23 +36,31 @@ type vertex struct {
 	bucket, next    int32
 }
 
+// edge is an entry in a vertex's list of predecessors.
 type edge struct{ from, next int32 }
 
 // build computes the tree. In the structural graph, a header also leads to the blocks that its merge instruction names.
 func (t *dominatorTree) build(m *typed.Module, f *typed.Function, structural bool) {
-	t.blocks, t.number = f.Blocks, zeroed(t.number, len(f.Blocks))
-	if n := len(f.Blocks) + 1; cap(t.vertices) < n {
+	t.blocks = f.Blocks
+	t.number = zeroed(t.number, len(f.Blocks))
+	n := len(f.Blocks) + 1
+	if cap(t.vertices) < n {
 		n = max(n, 2*cap(t.vertices))
-		t.vertices, t.edges = make([]vertex, 0, n), make([]edge, 0, 2*n)
-		t.finished, t.stack = make([]int32, 0, n), make([]int32, 0, n)
+		t.vertices = make([]vertex, 0, n)
+		t.edges = make([]edge, 0, 2*n)
+		t.finished = make([]int32, 0, n)
+		t.stack = make([]int32, 0, n)
 	}
 	t.search(m, structural)
 	t.findDominators()
 	t.numberSubtrees()
 }
 
+// search numbers the blocks depth first, and gathers each one's predecessors.
 func (t *dominatorTree) search(m *typed.Module, structural bool) {
-	t.vertices, t.edges, t.finished = append(t.vertices[:0], vertex{}), t.edges[:0], t.finished[:0]
+	t.vertices = append(t.vertices[:0], vertex{})
+	t.edges = t.edges[:0]
+	t.finished = t.finished[:0]
 	for at := t.discover(m, 0, 0, structural); at != 0; {
 		v := &t.vertices[at]
 		succs := t.blocks[v.block].Succs
@@ -59,7 +71,8 @@ func (t *dominatorTree) search(m *typed.Module, structural bool) {
 		case int(v.taken-v.declares) < len(succs):
 			to = int32(succs[v.taken-v.declares].Index)
 		default:
-			v.finish, t.finished = int32(len(t.finished)), append(t.finished, at)
+			v.finish = int32(len(t.finished))
+			t.finished = append(t.finished, at)
 			at = v.parent
 			continue
 		}
@@ -74,19 +87,23 @@ func (t *dominatorTree) search(m *typed.Module, structural bool) {
 	}
 }
 
+// discover gives a block its vertex.
 func (t *dominatorTree) discover(m *typed.Module, block, parent int32, structural bool) int32 {
 	n := int32(len(t.vertices))
 	v := vertex{block: block, parent: parent, semi: n, best: n, size: 1}
-	if merge := t.blocks[block].Merge; structural && merge != nil {
+	merge := t.blocks[block].Merge
+	if structural && merge != nil {
 		v.declared[0], v.declares = int32(m.Block(merge.Arg(0)).Index), 1
 		if merge.Op == spirv.OpLoopMerge {
 			v.declared[1], v.declares = int32(m.Block(merge.Arg(1)).Index), 2
 		}
 	}
-	t.number[block], t.vertices = n, append(t.vertices, v)
+	t.number[block] = n
+	t.vertices = append(t.vertices, v)
 	return n
 }
 
+// findDominators sets each vertex's idom, by way of its semidominator.
 func (t *dominatorTree) findDominators() {
 	vs := t.vertices
 	for n := int32(len(vs)) - 1; n > 1; n-- {
@@ -99,14 +116,16 @@ func (t *dominatorTree) findDominators() {
 		v.ancestor = v.parent
 		for w := vs[v.parent].bucket; w != 0; w = vs[w].next {
 			vs[w].idom = v.parent
-			if u := t.lowest(w); vs[u].semi < vs[w].semi {
+			u := t.lowest(w)
+			if vs[u].semi < vs[w].semi {
 				vs[w].idom = u
 			}
 		}
 		vs[v.parent].bucket = 0
 	}
 	for n := 2; n < len(vs); n++ {
-		if v := &vs[n]; v.idom != v.semi {
+		v := &vs[n]
+		if v.idom != v.semi {
 			v.idom = vs[v.idom].idom
 		}
 	}
@@ -156,7 +175,8 @@ func (t *dominatorTree) dominates(a, b *typed.Block) bool {
 
 // dominator returns the nearest strict dominator; nil for the entry block and for blocks that are not reached.
 func (t *dominatorTree) dominator(b *typed.Block) *typed.Block {
-	if n := t.of(b).idom; n != 0 {
+	n := t.of(b).idom
+	if n != 0 {
 		return t.block(n)
 	}
 	return nil

@@ -1,3 +1,5 @@
+// The fast algorithm is held to the definition of dominance.
+
 package flow
 
 import (
@@ -38,8 +40,10 @@ func build(t testing.TB, body string) *typed.Module {
 func reachedAvoiding(f *typed.Function, avoid *typed.Block) []bool {
 	reached := make([]bool, len(f.Blocks))
 	for work := []*typed.Block{&f.Blocks[0]}; len(work) > 0; work = work[1:] {
-		if b := work[0]; b != avoid && !reached[b.Index] {
-			reached[b.Index], work = true, append(work, b.Succs...)
+		b := work[0]
+		if b != avoid && !reached[b.Index] {
+			reached[b.Index] = true
+			work = append(work, b.Succs...)
 		}
 	}
 	return reached
@@ -53,7 +57,8 @@ func TestDominatorsMatchTheirDefinition(t *testing.T) {
 		var body strings.Builder
 		body.WriteString("OpBranch %b0\n")
 		for i := range n {
-			fmt.Fprintf(&body, "%%b%d = OpLabel\nOpBranchConditional %%true %%b%d %%b%d\n", i, min(n-1, i+random.IntN(3)), random.IntN(n))
+			fmt.Fprintf(&body, "%%b%d = OpLabel\nOpBranchConditional %%true %%b%d %%b%d\n",
+				i, min(n-1, i+random.IntN(3)), random.IntN(n))
 		}
 		m := build(t, body.String())
 		f := &m.Functions[0]
@@ -61,7 +66,8 @@ func TestDominatorsMatchTheirDefinition(t *testing.T) {
 		for i := range f.Blocks {
 			reached := reachedAvoiding(f, &f.Blocks[i])
 			for k := range f.Blocks {
-				if b := &f.Blocks[k]; b.Reachable && tree.dominates(&f.Blocks[i], b) == reached[k] {
+				b := &f.Blocks[k]
+				if b.Reachable && tree.dominates(&f.Blocks[i], b) == reached[k] {
 					t.Fatalf("block %d dominates block %d: got %v in\n%s", i, k, reached[k], &body)
 				}
 			}
@@ -71,9 +77,14 @@ func TestDominatorsMatchTheirDefinition(t *testing.T) {
 
 // shapes holds valid bodies that grow with n. Each part is repeated for every #, and + is the next number.
 var shapes = map[string][]string{
-	"sequence": {"OpBranch %h0", "%h# = OpLabel OpSelectionMerge %h+ None OpBranchConditional %true %a# %h+ %a# = OpLabel OpBranch %h+", "%h$ = OpLabel OpReturn"},
+	"sequence": {
+		"OpBranch %h0",
+		"%h# = OpLabel OpSelectionMerge %h+ None OpBranchConditional %true %a# %h+ %a# = OpLabel OpBranch %h+",
+		"%h$ = OpLabel OpReturn",
+	},
 	"nesting": {
-		"OpBranch %h0", "%h# = OpLabel OpLoopMerge %m# %c# None OpBranchConditional %true %h+ %m#", "%h$ = OpLabel OpBranch %m$",
+		"OpBranch %h0", "%h# = OpLabel OpLoopMerge %m# %c# None OpBranchConditional %true %h+ %m#",
+		"%h$ = OpLabel OpBranch %m$",
 		"%m+ = OpLabel OpBranch %c# %c# = OpLabel OpBranch %h#", "%m0 = OpLabel OpReturn",
 	},
 	"switch": {
@@ -91,7 +102,8 @@ func grow(parts []string, n int) string {
 			if strings.HasPrefix(part, "%m+") { // inner loops close first
 				k = n - 1 - i
 			}
-			body.WriteString(strings.NewReplacer("#", fmt.Sprint(k), "+", fmt.Sprint(k+1), "$", fmt.Sprint(n)).Replace(part) + "\n")
+			body.WriteString(strings.NewReplacer("#", fmt.Sprint(k), "+", fmt.Sprint(k+1), "$",
+				fmt.Sprint(n)).Replace(part) + "\n")
 		}
 	}
 	return body.String()

@@ -1,4 +1,6 @@
 // Package flow checks a function's blocks: branches, dominance, phis and structured control flow.
+//
+// Branches are checked as they come. The rest needs a function's dominators, which are built once it is whole.
 package flow
 
 import (

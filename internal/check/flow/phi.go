@@ -1,3 +1,6 @@
+// An OpPhi has one value for each block that branches to its own. Its types are checked as it is defined, and its
+// parents once the function's edges are known.
+
 package flow
 
 import (
@@ -13,12 +16,13 @@ var (
 	})
 	phiRepeatedParent = diag.Declare(diag.Rule{
 		ID: "phi-repeated-parent", Class: diag.Warning,
-		Doc: "OpPhi names a parent once, however many edges come from it. A repeat that gives the same value is ignored.",
+		Doc: "OpPhi names a parent once, however many edges come from it. " +
+			"A repeat that gives the same value is ignored.",
 	})
 	phiOpaque = diag.Declare(diag.Rule{
 		ID: "phi-opaque-type", Class: diag.Warning,
-		Doc: "OpPhi does not choose among sampled images, nor in a shader among images or samplers, " +
-			"unless the module declares BindlessTextureNV or --before-hlsl-legalization is given.",
+		Doc: "OpPhi does not choose among sampled images, nor in a shader among images or samplers, unless the " +
+			"module declares BindlessTextureNV or --before-hlsl-legalization is given.",
 	})
 )
 
@@ -27,6 +31,7 @@ type phiScratch struct {
 	marked  *typed.Block // the block whose predecessors were marked last
 }
 
+// parent is what is known of a block as a parent of the phis in one of its successors.
 type parent struct {
 	of    *typed.Block // a successor, while that one's phis are checked
 	phi   *typed.Inst  // the last that named it
@@ -43,7 +48,8 @@ func (c *checker) phiTypes(in *typed.Inst) {
 		if !c.WantOperandType(in, i, t) {
 			return
 		}
-		if def := c.Def(in.Arg(i + 1)); def.Op != spirv.OpLabel {
+		def := c.Def(in.Arg(i + 1))
+		if def.Op != spirv.OpLabel {
 			c.Report(phiParents, in, "the parent %v comes from %v; want a label", def.ID, def)
 			return
 		}
@@ -67,7 +73,8 @@ func (c *checker) phiParents(f *typed.Function, b *typed.Block, in *typed.Inst) 
 			c.Report(phiParents, in, "%v is named as a parent, but does not branch to %v", in.Arg(i+1), b.ID)
 			return
 		}
-		switch p := &parents[from.Index]; {
+		p := &parents[from.Index]
+		switch {
 		case p.phi != in:
 			p.phi, p.value = in, value
 			named++
@@ -75,7 +82,8 @@ func (c *checker) phiParents(f *typed.Function, b *typed.Block, in *typed.Inst) 
 		case p.value == value:
 			c.Report(phiRepeatedParent, in, "%v names the parent %v again; want each parent once", in, from.ID)
 		default:
-			c.Report(phiParents, in, "%v gives both %v and %v for the parent %v; want one value", in, p.value, value, from.ID)
+			c.Report(phiParents, in, "%v gives both %v and %v for the parent %v; want one value",
+				in, p.value, value, from.ID)
 			return
 		}
 	}

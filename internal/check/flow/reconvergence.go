@@ -1,3 +1,6 @@
+// Under maximal reconvergence, invocations that diverge meet again only where the structure says. Nothing else may
+// join paths or regroup them.
+
 package flow
 
 import (
@@ -9,32 +12,36 @@ import (
 var (
 	earlyReconvergence = diag.Declare(diag.Rule{
 		ID: "maximal-reconvergence", Class: diag.Warning,
-		Doc: "Under the MaximallyReconvergesKHR mode, paths join only at a loop header, a merge block, a continue target or a switch's case.",
+		Doc: "Under the MaximallyReconvergesKHR mode, paths join only at a loop header, a merge block, a continue " +
+			"target or a switch's case.",
 	})
 	repacking = diag.Declare(diag.Rule{
 		ID: "reconvergence-repack", Class: diag.Warning, VUID: "VUID-StandaloneSpirv-MaximallyReconvergesKHR-09565",
-		Doc: "An entry point with the MaximallyReconvergesKHR mode reaches no instruction that may regroup invocations, " +
-			"as those do that trace a ray, report an intersection, call a shader or reorder threads.",
+		Doc: "An entry point with the MaximallyReconvergesKHR mode reaches no instruction that may regroup " +
+			"invocations, as those do that trace a ray, report an intersection, call a shader or reorder threads.",
 	})
 )
 
 func repacks(op spirv.Op) bool {
 	switch op {
 	case spirv.OpTraceRayKHR, spirv.OpTraceRayMotionNV, spirv.OpExecuteCallableKHR, spirv.OpReportIntersectionKHR,
-		spirv.OpReorderThreadWithHintNV, spirv.OpReorderThreadWithHitObjectNV,
-		spirv.OpHitObjectTraceRayNV, spirv.OpHitObjectTraceRayMotionNV, spirv.OpHitObjectExecuteShaderNV,
-		spirv.OpReorderThreadWithHintEXT, spirv.OpReorderThreadWithHitObjectEXT,
-		spirv.OpHitObjectTraceRayEXT, spirv.OpHitObjectTraceRayMotionEXT, spirv.OpHitObjectExecuteShaderEXT,
-		spirv.OpHitObjectReorderExecuteShaderEXT, spirv.OpHitObjectTraceReorderExecuteEXT, spirv.OpHitObjectTraceMotionReorderExecuteEXT:
+		spirv.OpReorderThreadWithHintNV, spirv.OpReorderThreadWithHitObjectNV, spirv.OpHitObjectTraceRayNV,
+		spirv.OpHitObjectTraceRayMotionNV, spirv.OpHitObjectExecuteShaderNV, spirv.OpReorderThreadWithHintEXT,
+		spirv.OpReorderThreadWithHitObjectEXT, spirv.OpHitObjectTraceRayEXT, spirv.OpHitObjectTraceRayMotionEXT,
+		spirv.OpHitObjectExecuteShaderEXT, spirv.OpHitObjectReorderExecuteShaderEXT,
+		spirv.OpHitObjectTraceReorderExecuteEXT, spirv.OpHitObjectTraceMotionReorderExecuteEXT:
 		return true
 	}
 	return false
 }
 
+// findReconvergence notes the functions that such an entry point reaches.
 func (c *checker) findReconvergence() {
 	for i := range c.Functions {
 		if c.Functions[i].Modes.Has(spirv.ExecutionModeMaximallyReconvergesKHR) {
-			c.reconverge = c.ReachedBy(func(ep *typed.EntryPoint) bool { return ep.Modes.Has(spirv.ExecutionModeMaximallyReconvergesKHR) })
+			c.reconverge = c.ReachedBy(func(ep *typed.EntryPoint) bool {
+				return ep.Modes.Has(spirv.ExecutionModeMaximallyReconvergesKHR)
+			})
 			return
 		}
 	}
@@ -54,8 +61,10 @@ func (c *checker) reconvergence(f *typed.Function) {
 		return
 	}
 	for i := range f.Insts {
-		if in := &f.Insts[i]; repacks(in.Op) {
-			c.Report(repacking, in, "%v may regroup invocations, but is reached from %q, which reconverges maximally", in, ep.Name)
+		in := &f.Insts[i]
+		if repacks(in.Op) {
+			c.Report(repacking, in, "%v may regroup invocations, but is reached from %q, which reconverges maximally",
+				in, ep.Name)
 		}
 	}
 	mayJoin := make([]bool, len(f.Blocks))
@@ -76,9 +85,12 @@ func (c *checker) reconvergence(f *typed.Function) {
 		}
 	}
 	for i := range f.Blocks {
-		if b := &f.Blocks[i]; len(b.Preds) > 1 && !mayJoin[i] {
-			c.Report(earlyReconvergence, &b.Insts[0], "paths from %v and %v join at %v; %q reconverges maximally, so they may join "+
-				"only at a loop header, a merge block, a continue target or a case", b.Preds[0].ID, b.Preds[1].ID, b.ID, ep.Name)
+		b := &f.Blocks[i]
+		if len(b.Preds) > 1 && !mayJoin[i] {
+			c.Report(earlyReconvergence, &b.Insts[0],
+				"paths from %v and %v join at %v; %q reconverges maximally, so they may join "+
+					"only at a loop header, a merge block, a continue target or a case",
+				b.Preds[0].ID, b.Preds[1].ID, b.ID, ep.Name)
 		}
 	}
 }

@@ -1,3 +1,5 @@
+// A value must be defined on every path to its use. That is, its block dominates the block that uses it.
+
 package flow
 
 import (
@@ -9,12 +11,13 @@ import (
 var (
 	dominance = diag.Declare(diag.Rule{
 		ID: "ssa-dominance", Class: diag.Error,
-		Doc: "A result made in a function is used only where every path from the function's start " +
-			"has passed its definition. For OpPhi, that holds at the end of the parent block.",
+		Doc: "A result made in a function is used only where every path from the function's start has passed its " +
+			"definition. For OpPhi, that holds at the end of the parent block.",
 	})
 	debugDominance = diag.Declare(diag.Rule{
 		ID: "debug-dominance", Class: diag.Warning,
-		Doc: "Debug information uses a result only where its definition dominates. The faulty instruction is dropped.",
+		Doc: "Debug information uses a result only where its definition dominates. " +
+			"The faulty instruction is dropped.",
 	})
 	blockOrder = diag.Declare(diag.Rule{
 		ID: "block-order", Class: diag.Warning,
@@ -25,8 +28,10 @@ var (
 func (c *checker) blockOrder(f *typed.Function) {
 	for i := range f.Blocks {
 		b := &f.Blocks[i]
-		if above := c.tree.dominator(b); above != nil && above.Index > b.Index {
-			c.Report(blockOrder, &b.Insts[0], "block %v stands before %v, which dominates it; it must come after", b.ID, above.ID).
+		above := c.tree.dominator(b)
+		if above != nil && above.Index > b.Index {
+			c.Report(blockOrder, &b.Insts[0], "block %v stands before %v, which dominates it; it must come after",
+				b.ID, above.ID).
 				Note(&above.Insts[0], "the dominator is here")
 		}
 	}
@@ -49,8 +54,10 @@ func (c *checker) uses(f *typed.Function) {
 				if !kind.IsID() {
 					continue
 				}
-				// Most operands are global or from the same block.
-				if def := c.Def(typed.ID(in.Words[w])); def.Index > firstLocal && def.Index-label > uint32(k) {
+				// Most operands are global, or from earlier in the same block. The subtraction wraps for a definition
+				// before the block, so one comparison covers both sides of it.
+				def := c.Def(typed.ID(in.Words[w]))
+				if def.Index > firstLocal && def.Index-label > uint32(k) {
 					c.use(f, b, in, def)
 				}
 			}
@@ -62,8 +69,10 @@ func (c *checker) uses(f *typed.Function) {
 // Every definition dominates a block that no path reaches.
 func (c *checker) use(f *typed.Function, b *typed.Block, in, def *typed.Inst) {
 	owner, home := c.FunctionOf(def), c.BlockOf(def)
-	if owner == nil || def.Op == spirv.OpFunction ||
-		owner == f && (def.Op == spirv.OpLabel || home == nil || !b.Reachable || c.tree.dominates(home, b)) {
+	if owner == nil || def.Op == spirv.OpFunction {
+		return
+	}
+	if owner == f && (def.Op == spirv.OpLabel || home == nil || !b.Reachable || c.tree.dominates(home, b)) {
 		return
 	}
 	// A declaration that stands in a function has broken the layout already.

@@ -1,3 +1,6 @@
+// The rules of structured control flow, edge by edge. A branch stays within its construct, or leaves it in one of a
+// few ways: to a merge block, to a continue target, or back to the loop's header.
+
 package flow
 
 import (
@@ -9,17 +12,18 @@ import (
 var (
 	backEdge = diag.Declare(diag.Rule{
 		ID: "back-edge", Class: diag.Warning,
-		Doc: "In a shader, a branch leads backwards only to a loop header, and exactly one block branches back to each.",
+		Doc: "In a shader, a branch leads backwards only to a loop header, and exactly one block " +
+			"branches back to each.",
 	})
 	constructExit = diag.Declare(diag.Rule{
 		ID: "construct-exit", Class: diag.Warning,
-		Doc: "In a shader, a construct is entered only at its header. It is left only for its merge block, for the merge block " +
-			"of the innermost switch or loop, or for the continue target of the innermost loop.",
+		Doc: "In a shader, a construct is entered only at its header. It is left only for its merge block, for the " +
+			"merge block of the innermost switch or loop, or for the continue target of the innermost loop.",
 	})
 	missingMerge = diag.Declare(diag.Rule{
 		ID: "missing-merge", Class: diag.Warning,
-		Doc: "In a shader, OpSelectionMerge precedes every OpSwitch, and every OpBranchConditional that does more than " +
-			"decide whether to break, continue or fall through.",
+		Doc: "In a shader, OpSelectionMerge precedes every OpSwitch, and every OpBranchConditional that does more " +
+			"than decide whether to break, continue or fall through.",
 	})
 )
 
@@ -36,14 +40,17 @@ func (c *checker) structured(f *typed.Function) {
 		return
 	}
 	for i := len(c.tree.finished) - 1; i >= 0; i-- {
-		if b := c.tree.block(c.tree.finished[i]); !c.choice(b) || !c.edges(b) {
+		b := c.tree.block(c.tree.finished[i])
+		if !c.choice(b) || !c.edges(b) {
 			return
 		}
 	}
 	for i := range c.structure.constructs {
-		switch k := &c.structure.constructs[i]; {
+		k := &c.structure.constructs[i]
+		switch {
 		case k.kind == loop && k.backEdge == nil:
-			c.Report(backEdge, k.header.Merge, "no block branches back to the loop header %v; want exactly one", k.header.ID)
+			c.Report(backEdge, k.header.Merge, "no block branches back to the loop header %v; want exactly one",
+				k.header.ID)
 		case k.kind == switchSelection:
 			c.caseOrder(k)
 		}
@@ -52,7 +59,8 @@ func (c *checker) structured(f *typed.Function) {
 }
 
 func (c *checker) notALoop(b, header *typed.Block) {
-	c.Report(backEdge, b.Terminator(), "%v branches back to %v, which has no OpLoopMerge; only a loop header may start a cycle", b.ID, header.ID)
+	c.Report(backEdge, b.Terminator(),
+		"%v branches back to %v, which has no OpLoopMerge; only a loop header may start a cycle", b.ID, header.ID)
 }
 
 // announce marks a block as named, and reports whether it is the first time.
@@ -67,7 +75,8 @@ func (c *checker) announce(b *typed.Block) bool {
 func (c *checker) choice(b *typed.Block) bool {
 	k, branch := c.structure.places[b.Index].inner, b.Terminator()
 	if b.Merge != nil {
-		if c.announce(k.merge); k.target != nil {
+		c.announce(k.merge)
+		if k.target != nil {
 			c.announce(k.target)
 		}
 	}
@@ -86,7 +95,8 @@ func (c *checker) choice(b *typed.Block) bool {
 	case b.Merge == nil && branch.Op == spirv.OpSwitch:
 		c.Report(missingMerge, branch, "%v has no OpSelectionMerge before it", branch)
 	case ways > 1 && (b.Merge == nil || k.kind == loop):
-		c.Report(missingMerge, branch, "%v chooses between %v and %v with no OpSelectionMerge, and neither is a break or a continue",
+		c.Report(missingMerge, branch,
+			"%v chooses between %v and %v with no OpSelectionMerge, and neither is a break or a continue",
 			branch, b.Succs[0].ID, b.Succs[1].ID)
 	default:
 		return true
@@ -98,7 +108,8 @@ func (c *checker) choice(b *typed.Block) bool {
 func (c *checker) edges(b *typed.Block) bool {
 	k := c.structure.places[b.Index].inner
 	if len(b.Succs) == 0 && b.Merge == nil && k.inContinue {
-		c.Report(continueConstruct, b.Terminator(), "%v ends a path within a continue construct; every path there must lead to the back edge", b.Terminator())
+		c.Report(continueConstruct, b.Terminator(),
+			"%v ends a path within a continue construct; every path there must lead to the back edge", b.Terminator())
 		return false
 	}
 	for _, to := range b.Succs {
@@ -114,21 +125,28 @@ func (c *checker) edges(b *typed.Block) bool {
 	return true
 }
 
+// backEdge checks an edge that closes a cycle. It must lead from a loop's continue construct to its header.
 func (c *checker) backEdge(b, header *typed.Block) bool {
-	k, l, branch := c.structure.places[b.Index].inner, c.structure.places[header.Index].inner, b.Terminator()
+	k := c.structure.places[b.Index].inner
+	l := c.structure.places[header.Index].inner
+	branch := b.Terminator()
 	switch {
 	case !isLoopHeader(header):
 		c.notALoop(b, header)
 	case l.backEdge != nil:
-		c.Report(backEdge, branch, "both %v and %v branch back to the loop header %v; want exactly one block", l.backEdge.ID, b.ID, header.ID).
+		c.Report(backEdge, branch, "both %v and %v branch back to the loop header %v; want exactly one block",
+			l.backEdge.ID, b.ID, header.ID).
 			Note(l.backEdge.Terminator(), "the other back edge is here")
 	case b == header && l.target == b, k.kind == continuing && k.header == header:
 		l.backEdge = b
 		return true
 	case l.target == header:
-		c.Report(continueConstruct, branch, "%v branches back to %v, which is its own continue target; such a loop must be a single block", b.ID, header.ID)
+		c.Report(continueConstruct, branch,
+			"%v branches back to %v, which is its own continue target; such a loop must be a single block",
+			b.ID, header.ID)
 	case !c.tree.dominates(l.target, b):
-		c.Report(continueConstruct, branch, "%v branches back to %v without having passed the continue target %v", b.ID, header.ID, l.target.ID).
+		c.Report(continueConstruct, branch, "%v branches back to %v without having passed the continue target %v",
+			b.ID, header.ID, l.target.ID).
 			Note(header.Merge, "the loop is declared here")
 	default:
 		c.badExit(b, header, k)
@@ -136,6 +154,7 @@ func (c *checker) backEdge(b, header *typed.Block) bool {
 	return false
 }
 
+// forwardEdge checks that an edge stays in b's construct, or leaves it in an allowed way.
 func (c *checker) forwardEdge(b, to *typed.Block) bool {
 	from, dest := &c.structure.places[b.Index], &c.structure.places[to.Index]
 	k, l := from.inner, from.inner.loop
@@ -146,15 +165,22 @@ func (c *checker) forwardEdge(b, to *typed.Block) bool {
 		case isLast && to == l.merge:
 			return true
 		case isLast:
-			c.Report(constructExit, b.Terminator(), "%v has the loop's back edge, and also branches to %v; its only other target may be the merge block %v", b.ID, to.ID, l.merge.ID)
+			c.Report(constructExit, b.Terminator(),
+				"%v has the loop's back edge, and also branches to %v; its only other target may be the merge block %v",
+				b.ID, to.ID, l.merge.ID)
 			return false
 		case to == l.merge && l.kind == continuing:
-			c.Report(continueConstruct, b.Terminator(), "%v leaves the continue construct for %v; only the block with the back edge may", b.ID, to.ID)
+			c.Report(continueConstruct, b.Terminator(),
+				"%v leaves the continue construct for %v; only the block with the back edge may", b.ID, to.ID)
 			return false
 		}
 	}
 	switch {
-	case to == k.merge, k.breakable != nil && to == k.breakable.merge, l != nil && (to == l.merge || to == l.target):
+	case to == k.merge:
+		return true
+	case k.breakable != nil && to == k.breakable.merge: // a break from a switch
+		return true
+	case l != nil && (to == l.merge || to == l.target): // a break from a loop, or a continue
 		return true
 	case dest.outer != k:
 		c.badExit(b, to, k)
@@ -165,12 +191,19 @@ func (c *checker) forwardEdge(b, to *typed.Block) bool {
 	return true
 }
 
+// badExit reports an edge that enters a construct past its header, or leaves one where it may not.
 func (c *checker) badExit(b, to *typed.Block, k *construct) {
-	if dest := c.structure.places[to.Index].outer; k.header == nil || dest.depth > k.depth {
-		c.Report(constructExit, b.Terminator(), "%v branches to %v, which is inside the %v of %v; a construct is entered only at its header",
-			b.ID, to.ID, dest.kind, dest.header.ID).Note(dest.header.Merge, "the construct is declared here")
+	dest := c.structure.places[to.Index].outer
+	if k.header == nil || dest.depth > k.depth {
+		c.Report(constructExit, b.Terminator(),
+			"%v branches to %v, which is inside the %v of %v; a construct is entered only at its header",
+			b.ID, to.ID, dest.kind, dest.header.ID).
+			Note(dest.header.Merge, "the construct is declared here")
 		return
 	}
-	c.Report(constructExit, b.Terminator(), "%v leaves the %v of %v for %v; want its merge block %v, or a break or continue of the innermost loop or switch",
-		b.ID, k.kind, k.header.ID, to.ID, k.merge.ID).Note(k.header.Merge, "the construct is declared here")
+	c.Report(constructExit, b.Terminator(),
+		"%v leaves the %v of %v for %v; "+
+			"want its merge block %v, or a break or continue of the innermost loop or switch",
+		b.ID, k.kind, k.header.ID, to.ID, k.merge.ID).
+		Note(k.header.Merge, "the construct is declared here")
 }

@@ -1,3 +1,5 @@
+// Blocks that nothing leads to have no dominators, but their cycles still have to be loops.
+
 package flow
 
 import (
@@ -39,20 +41,24 @@ func (c *checker) unreachedCycles(f *typed.Function) {
 	// A cycle that something leads into is searched from there.
 	for _, named := range [...]bool{false, true} {
 		for i := range strays {
-			if s := &strays[i]; !s.entered && s.named == named && !c.searchStrays(strays, &f.Blocks[i]) {
+			s := &strays[i]
+			if !s.entered && s.named == named && !c.searchStrays(strays, &f.Blocks[i]) {
 				return
 			}
 		}
 	}
 }
 
+// searchStrays searches depth first from a block. It returns false once it has reported a cycle that is no loop.
 func (c *checker) searchStrays(strays []stray, root *typed.Block) bool {
 	for path := []*typed.Block{root}; len(path) > 0; {
 		b := path[len(path)-1]
 		s := &strays[b.Index]
-		if s.entered = true; len(s.succs) > 0 {
+		s.entered = true
+		if len(s.succs) > 0 {
 			next := c.Block(s.succs[0])
-			if s.succs = s.succs[1:]; !strays[next.Index].entered {
+			s.succs = s.succs[1:]
+			if !strays[next.Index].entered {
 				path = append(path, next)
 			}
 			continue

@@ -1,3 +1,6 @@
+// The order of instructions inside a function or a graph. It is checked before any value is defined, so that a lost
+// label or terminator is reported as that, and not by its consequences.
+
 package form
 
 import (
@@ -10,7 +13,8 @@ import (
 var (
 	unterminated = diag.Declare(diag.Rule{
 		ID: "missing-terminator", Class: diag.Error,
-		Doc: "Every block ends with a branch or another terminator, every function with OpFunctionEnd, and every graph with OpGraphEndARM.",
+		Doc: "Every block ends with a branch or another terminator, every function with OpFunctionEnd, and every " +
+			"graph with OpGraphEndARM.",
 	})
 	blockStart = diag.Declare(diag.Rule{
 		ID: "block-start", Class: diag.Warning,
@@ -19,22 +23,24 @@ var (
 	})
 	returnAfterEmit = diag.Declare(diag.Rule{
 		ID: "return-after-emit", Class: diag.Warning,
-		Doc: "OpEmitMeshTasksEXT ends its block. The OpReturn that older versions of glslang put after it is left out.",
+		Doc: "OpEmitMeshTasksEXT ends its block. " +
+			"The OpReturn that older versions of glslang put after it is left out.",
 	})
 	mergePlacement = diag.Declare(diag.Rule{
 		ID: "merge-placement", Class: diag.Warning,
-		Doc: "OpSelectionMerge directly precedes OpBranchConditional or OpSwitch, and OpLoopMerge directly precedes OpBranch or OpBranchConditional. " +
-			"One that stands earlier in the block is taken to stand there.",
+		Doc: "OpSelectionMerge directly precedes OpBranchConditional or OpSwitch, and OpLoopMerge directly " +
+			"precedes OpBranch or OpBranchConditional. One that stands earlier in the block is taken to stand there.",
 	})
 	graphOrder = diag.Declare(diag.Rule{
 		ID: "graph-order", Class: diag.Error,
-		Doc: "A graph holds its inputs, then only extended instructions and OpCompositeExtract, then at least one output.",
+		Doc: "A graph holds its inputs, then only extended instructions and OpCompositeExtract, " +
+			"then at least one output.",
 	})
 )
 
 // body is the state of the walk through one function.
 type body struct {
-	*layout
+	*walk
 	f      *typed.Function
 	label  *typed.Inst // of the open block
 	blocks int
@@ -46,13 +52,13 @@ type body struct {
 	terminator spirv.Op
 }
 
-func (l *layout) function(f *typed.Function) {
+func (l *walk) function(f *typed.Function) {
 	if len(f.Blocks) > 0 {
 		l.enter(f.Def(), definitions, definitions)
 	} else if f.WellFormed {
 		l.enter(f.Def(), declarations, declarations)
 	}
-	b := body{layout: l, f: f}
+	b := body{walk: l, f: f}
 	for i := 1; i < len(f.Insts); i++ {
 		b.instruction(&f.Insts[i])
 	}
@@ -71,7 +77,8 @@ func (b *body) instruction(in *typed.Inst) {
 		}
 	case spirv.OpLabel, spirv.OpFunctionEnd:
 		if b.label != nil {
-			b.Report(unterminated, in, "%v comes before the block %v has a terminator", in, b.label.ID).Note(b.label, "the block starts here")
+			b.Report(unterminated, in, "%v comes before the block %v has a terminator", in, b.label.ID).
+				Note(b.label, "the block starts here")
 		}
 		b.label, b.firstDebug, b.firstCode = in, nil, nil
 		b.blocks++
@@ -91,6 +98,7 @@ func (b *body) passOver(in *typed.Inst) {
 	}
 }
 
+// debug checks where a debug instruction stands.
 func (b *body) debug(in *typed.Inst) {
 	b.passOver(in)
 	if !describesCode(in) {
@@ -102,6 +110,7 @@ func (b *body) debug(in *typed.Inst) {
 	}
 }
 
+// code checks where any other instruction stands, and closes the block at a terminator.
 func (b *body) code(in *typed.Inst) {
 	switch {
 	case !runsInBlock(in.Op):
@@ -135,6 +144,7 @@ func (b *body) code(in *typed.Inst) {
 	}
 }
 
+// runsInBlock reports whether an opcode may stand in a block of a function.
 func runsInBlock(op spirv.Op) bool {
 	switch op {
 	case spirv.OpVariable, spirv.OpUntypedVariableKHR, spirv.OpUndef, spirv.OpPoisonKHR,
@@ -182,7 +192,7 @@ func (b *body) merge(in *typed.Inst, other spirv.Op) {
 }
 
 // graph checks the graph that def starts, and returns the index after it.
-func (l *layout) graph(def *typed.Inst) int {
+func (l *walk) graph(def *typed.Inst) int {
 	l.enter(def, graphs, graphs)
 	previous := def.Op
 	i := int(def.Index) + 1

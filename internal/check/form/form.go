@@ -37,14 +37,16 @@ func New(c *rule.Context) rule.Topic {
 
 func (c *checker) begin() {
 	c.header()
-	(&layout{Context: c.Context}).module()
+	(&walk{Context: c.Context}).module()
 	c.findHomes()
 }
 
 func (c *checker) header() {
-	switch v := c.Version; {
+	v := c.Version
+	switch {
 	case v < spirv.V1_0 || v > spirv.Latest || v&0xff != 0:
-		c.Report(unknownVersion, nil, "the header's version word is %#08x; want SPIR-V %v to %v", uint32(v), spirv.V1_0, spirv.Latest)
+		c.Report(unknownVersion, nil, "the header's version word is %#08x; want SPIR-V %v to %v",
+			uint32(v), spirv.V1_0, spirv.Latest)
 	case v > c.Env.SPIRV:
 		c.Report(environmentVersion, nil, "the module is SPIR-V %v; %s takes at most %v", v, c.Env.Name, c.Env.SPIRV)
 	}
@@ -73,9 +75,11 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 }
 
 func (c *checker) memberName(in *typed.Inst) {
-	switch t := c.Type(in.Arg(0)); {
+	t := c.Type(in.Arg(0))
+	switch {
 	case !t.IsStruct():
-		c.Report(memberNameTarget, in, "%v names a member of %v, which comes from %v; want a struct type", in, in.Arg(0), c.Def(in.Arg(0)))
+		c.Report(memberNameTarget, in, "%v names a member of %v, which comes from %v; want a struct type",
+			in, in.Arg(0), c.Def(in.Arg(0)))
 	case uint64(in.Word(1)) >= t.Len:
 		c.Report(memberNameTarget, in, "%v names member %d of %v, which has %d", in, in.Word(1), t, t.Len)
 	}

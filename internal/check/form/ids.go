@@ -1,3 +1,6 @@
+// Most operands must be values, and ones that are in scope: defined at module scope or in the same function. The
+// few operands that take a type, a label or a function are listed here.
+
 package form
 
 import (
@@ -17,7 +20,8 @@ var (
 	})
 	nonSemanticUse = diag.Declare(diag.Rule{
 		ID: "non-semantic-result-used", Class: diag.Error,
-		Doc: "Only non-semantic instructions use the result of a non-semantic instruction, so that all of them can be removed.",
+		Doc: "Only non-semantic instructions use the result of a non-semantic instruction, so that all " +
+			"of them can be removed.",
 	})
 	earlyPointer = diag.Declare(diag.Rule{
 		ID: "forward-pointer-use", Class: diag.Error, Spoils: true,
@@ -43,16 +47,18 @@ func (c *checker) homeOf(in *typed.Inst) home {
 	return everywhere
 }
 
+// findHomes gives every id its home.
 func (c *checker) findHomes() {
 	c.homes = make([]home, c.NumIDs())
 	for i := len(c.Insts) - 1; i >= 0; i-- { // backwards, so that the first definition counts
-		switch in := &c.Insts[i]; {
+		in := &c.Insts[i]
+		switch {
 		case in.Op == spirv.OpTypeForwardPointer && c.Def(in.Arg(0)).Op.IsType():
 			c.homes[in.Arg(0)] = oddType
 		case in.ID == 0:
 		case in.Op == spirv.OpTypeFunction:
 			c.homes[in.ID] = oddType
-		case in.Type == 0 || in.Op == spirv.OpFunction || c.isVoid(in) || in.Set != spirv.SetNone && in.Set.IsNonSemantic():
+		case in.Type == 0, in.Op == spirv.OpFunction, c.isVoid(in), in.Set.IsNonSemantic():
 			c.homes[in.ID] = nowhere
 		default:
 			c.homes[in.ID] = c.homeOf(in)
@@ -73,26 +79,33 @@ func (c *checker) operands(in *typed.Inst) {
 		if !kind.IsID() {
 			continue
 		}
-		if h := c.homes[in.Words[word]]; h != here && h != everywhere && !c.unusualOperand(in, word) {
+		h := c.homes[in.Words[word]]
+		if h != here && h != everywhere && !c.unusualOperand(in, word) {
 			return
 		}
 	}
 }
 
 func (c *checker) operandsWithType(in *typed.Inst) {
-	if word, _ := typeOperand(in.Op); word < len(in.Words) {
-		if t := c.Type(in.Arg(word)); t.IsNone() || t.Op == spirv.OpTypeFunction {
-			c.Report(rule.OperandType, in, "%s of %v is %v %v; want a data type", c.OperandName(in, word), in, c.Def(in.Arg(word)), in.Arg(word))
+	word, _ := typeOperand(in.Op)
+	if word < len(in.Words) {
+		t := c.Type(in.Arg(word))
+		if t.IsNone() || t.Op == spirv.OpTypeFunction {
+			c.Report(rule.OperandType, in, "%s of %v is %v %v; want a data type",
+				c.OperandName(in, word), in, c.Def(in.Arg(word)), in.Arg(word))
 			return
 		}
 	}
 	c.operands(in)
 }
 
+// resultType checks a result whose type is a function's, or a pointer that was declared forward.
 func (c *checker) resultType(in *typed.Inst) bool {
-	switch def := c.Def(in.Type); {
+	def := c.Def(in.Type)
+	switch {
 	case def.Index > in.Index:
-		c.Report(earlyPointer, in, "%v yields %v, which is so far only declared forward", in, in.Type).Note(def, "it is declared in full here")
+		c.Report(earlyPointer, in, "%v yields %v, which is so far only declared forward", in, in.Type).
+			Note(def, "it is declared in full here")
 		return false
 	case def.Op == spirv.OpTypeFunction && !in.Set.IsNonSemantic() && in.Op != spirv.OpAsmINTEL:
 		return c.BadResult(in, "a type that values can have")
@@ -100,6 +113,7 @@ func (c *checker) resultType(in *typed.Inst) bool {
 	return true
 }
 
+// unusualOperand takes a closer look at an operand that is not at home, and reports whether it is allowed.
 func (c *checker) unusualOperand(in *typed.Inst, word int) bool {
 	if takesNoValue(in, word) {
 		return true
@@ -112,12 +126,14 @@ func (c *checker) unusualOperand(in *typed.Inst, word int) bool {
 		if in.Set.IsNonSemantic() && c.FunctionOf(in) == nil {
 			return true
 		}
-		c.Report(foreignID, in, "%v uses %v, which belongs to the function %v", in, id, owner.ID).Note(def, "it is defined here")
+		c.Report(foreignID, in, "%v uses %v, which belongs to the function %v", in, id, owner.ID).
+			Note(def, "it is defined here")
 		return false
 	case in.Set.IsNonSemantic(), c.takesInstead(in, word, def.Op):
 		return true
 	case def.IsExtInst() && def.Set.IsNonSemantic():
-		c.Report(nonSemanticUse, in, "%v uses %v, the result of a non-semantic instruction", in, id).Note(def, "it is defined here")
+		c.Report(nonSemanticUse, in, "%v uses %v, the result of a non-semantic instruction", in, id).
+			Note(def, "it is defined here")
 		return false
 	}
 	return c.BadOperand(in, word, "a value")
@@ -126,8 +142,9 @@ func (c *checker) unusualOperand(in *typed.Inst, word int) bool {
 // takesNoValue reports whether an operand is never a value. The instruction's own rules say what it is.
 func takesNoValue(in *typed.Inst, word int) bool {
 	switch in.Op {
-	case spirv.OpBranch, spirv.OpSelectionMerge, spirv.OpLoopMerge, spirv.OpFunction, spirv.OpConstantFunctionPointerINTEL,
-		spirv.OpAsmINTEL, spirv.OpAliasDomainDeclINTEL, spirv.OpAliasScopeDeclINTEL, spirv.OpAliasScopeListDeclINTEL:
+	case spirv.OpBranch, spirv.OpSelectionMerge, spirv.OpLoopMerge, spirv.OpFunction,
+		spirv.OpConstantFunctionPointerINTEL, spirv.OpAsmINTEL, spirv.OpAliasDomainDeclINTEL,
+		spirv.OpAliasScopeDeclINTEL, spirv.OpAliasScopeListDeclINTEL:
 		return true
 	case spirv.OpBranchConditional, spirv.OpSwitch:
 		return word > 0
@@ -167,7 +184,8 @@ func (c *checker) takesInstead(in *typed.Inst, word int, def spirv.Op) bool {
 			return true
 		}
 		operands := in.Op.Def().Operands
-		return word < len(operands) && slices.Contains([]string{"Invoke", "Func", "CombineFunc", "Function"}, operands[word].Name)
+		return word < len(operands) &&
+			slices.Contains([]string{"Invoke", "Func", "CombineFunc", "Function"}, operands[word].Name)
 	}
 	return in.Op == spirv.OpSizeOf && def.IsType() && def != spirv.OpTypeFunction
 }

@@ -1,3 +1,5 @@
+// Extended instruction sets: the names that they are imported by, and the form of their instructions.
+
 package form
 
 import (
@@ -15,11 +17,13 @@ import (
 var (
 	importName = diag.Declare(diag.Rule{
 		ID: "import-name", Class: diag.Warning,
-		Doc: "An extended instruction set is imported by its registered name, with a known revision if the name ends in one.",
+		Doc: "An extended instruction set is imported by its registered name, with a known revision " +
+			"if the name ends in one.",
 	})
 	extendedForm = diag.Declare(diag.Rule{
 		ID: "non-semantic-operands", Class: diag.Warning,
-		Doc: "An instruction of a known non-semantic set has the operands that the set's grammar gives it. The faulty instruction is dropped.",
+		Doc: "An instruction of a known non-semantic set has the operands that the set's grammar gives it. " +
+			"The faulty instruction is dropped.",
 	})
 	forwardRefs = diag.Declare(diag.Rule{
 		ID: "forward-refs-instruction", Class: diag.Warning,
@@ -48,7 +52,8 @@ func (c *checker) importName(in *typed.Inst) {
 	}
 	for _, set := range revisions {
 		suffix, found := strings.CutPrefix(name, set.prefix)
-		if n, err := strconv.ParseUint(suffix, 10, 32); found && (err != nil || n < set.first || n > set.last) {
+		n, err := strconv.ParseUint(suffix, 10, 32)
+		if found && (err != nil || n < set.first || n > set.last) {
 			c.Report(importName, in, "%q does not end in a known revision, such as %d", name, set.first)
 		}
 	}

@@ -1,3 +1,6 @@
+// A call must match its callee's type. Under logical addressing only some pointers may be passed, and Vulkan allows
+// no recursion.
+
 package functions
 
 import (
@@ -11,7 +14,8 @@ import (
 var (
 	callSignature = diag.Declare(diag.Rule{
 		ID: "call-signature", Class: diag.Error,
-		Doc: "OpFunctionCall names a function, and has that function's result type and one argument of the right type for each parameter.",
+		Doc: "OpFunctionCall names a function, and has that function's result type and one argument of the right " +
+			"type for each parameter.",
 	})
 	callToEntry = diag.Declare(diag.Rule{
 		ID: "call-to-entry-point", Class: diag.Error,
@@ -19,8 +23,9 @@ var (
 	})
 	pointerArgument = diag.Declare(diag.Rule{
 		ID: "call-pointer-argument", Class: diag.Warning,
-		Doc: "Under logical addressing, a pointer argument is a whole variable or a parameter, in the UniformConstant, Function, Private, " +
-			"Workgroup, AtomicCounter or TileImageEXT storage class. Variable pointers add StorageBuffer, and any pointer that they cover.",
+		Doc: "Under logical addressing, a pointer argument is a whole variable or a parameter, in the " +
+			"UniformConstant, Function, Private, Workgroup, AtomicCounter or TileImageEXT storage class. " +
+			"Variable pointers add StorageBuffer, and any pointer that they cover.",
 	})
 	recursive = diag.Declare(diag.Rule{
 		ID: "recursion", Class: diag.Client, VUID: "VUID-StandaloneSpirv-None-04634",
@@ -31,7 +36,8 @@ var (
 func (c *checker) call(in *typed.Inst) {
 	callee := c.Function(in.Arg(0))
 	if callee == nil {
-		c.Report(callSignature, in, "%v calls %v, which comes from %v; want a function", in, in.Arg(0), c.Def(in.Arg(0)))
+		c.Report(callSignature, in, "%v calls %v, which comes from %v; want a function",
+			in, in.Arg(0), c.Def(in.Arg(0)))
 		return
 	}
 	t, args := callee.Type, in.Args(1)
@@ -40,7 +46,8 @@ func (c *checker) call(in *typed.Inst) {
 	case c.Type(in.Type) != t.Elem:
 		c.BadResult(in, "%v, which %v returns", t.Elem, callee.ID)
 	case len(args) != len(t.Members):
-		c.Report(callSignature, in, "the number of arguments is %d, but %v takes %d", len(args), callee.ID, len(t.Members)).
+		c.Report(callSignature, in, "the number of arguments is %d, but %v takes %d",
+			len(args), callee.ID, len(t.Members)).
 			Note(callee.Def(), "the function is declared here")
 	case callee.IsEntry:
 		c.Report(callToEntry, in, "%v calls %v, which is an entry point; want a function that is not", in, callee.ID)
@@ -53,11 +60,13 @@ func (c *checker) call(in *typed.Inst) {
 
 func (c *checker) argument(in *typed.Inst, callee *typed.Function, i int) {
 	arg := in.Arg(i + 1)
-	switch got, want := c.TypeOf(arg), callee.Type.Members[i].Type; {
+	got, want := c.TypeOf(arg), callee.Type.Members[i].Type
+	switch {
 	case !c.IsObject(arg):
 		c.BadOperand(in, i+1, "%v", want)
 	case got != want && (!c.Relax.BeforeHLSLLegalization || !c.pointersMatch(got, want)):
-		c.Report(callSignature, in, "argument %d for %v is %s", i+1, callee.ID, c.mismatch(got, want)).Note(callee.Def(), "the function is declared here")
+		c.Report(callSignature, in, "argument %d for %v is %s", i+1, callee.ID, c.mismatch(got, want)).
+			Note(callee.Def(), "the function is declared here")
 	case want.IsPointer() && !c.Relax.LogicalPointer && c.logical():
 		c.logicalArgument(in, i, want.Storage)
 	}
@@ -68,6 +77,7 @@ func (c *checker) logical() bool {
 	return c.Addressing == spirv.AddressingModelLogical || c.Addressing == spirv.AddressingModelPhysicalStorageBuffer64
 }
 
+// logicalArgument checks argument i, which is a logical pointer.
 func (c *checker) logicalArgument(in *typed.Inst, i int, storage spirv.StorageClass) {
 	anyPointer := c.Relax.BeforeHLSLLegalization
 	switch storage {
@@ -75,18 +85,23 @@ func (c *checker) logicalArgument(in *typed.Inst, i int, storage spirv.StorageCl
 		return
 	case spirv.StorageClassStorageBuffer:
 		if !c.Has(spirv.CapabilityVariablePointersStorageBuffer) {
-			c.Report(pointerArgument, in, "argument %d points into StorageBuffer, which needs the VariablePointersStorageBuffer capability", i+1)
+			c.Report(pointerArgument, in,
+				"argument %d points into StorageBuffer, which needs the VariablePointersStorageBuffer capability", i+1)
 		}
 		return
 	case spirv.StorageClassWorkgroup:
 		anyPointer = anyPointer || c.Has(spirv.CapabilityVariablePointers)
-	case spirv.StorageClassFunction, spirv.StorageClassPrivate, spirv.StorageClassAtomicCounter, spirv.StorageClassTileImageEXT:
+	case spirv.StorageClassFunction, spirv.StorageClassPrivate, spirv.StorageClassAtomicCounter,
+		spirv.StorageClassTileImageEXT:
 	default:
-		c.Report(pointerArgument, in, "argument %d points into %v; under logical addressing, no such pointer may be passed", i+1, storage)
+		c.Report(pointerArgument, in,
+			"argument %d points into %v; under logical addressing, no such pointer may be passed", i+1, storage)
 		return
 	}
-	if def := c.Def(in.Arg(i + 1)); !anyPointer && !def.Op.IsVariable() && def.Op != spirv.OpFunctionParameter {
-		c.Report(pointerArgument, in, "argument %d is a %v pointer from %v; want a whole variable or a parameter", i+1, storage, def)
+	def := c.Def(in.Arg(i + 1))
+	if !anyPointer && !def.Op.IsVariable() && def.Op != spirv.OpFunctionParameter {
+		c.Report(pointerArgument, in, "argument %d is a %v pointer from %v; want a whole variable or a parameter",
+			i+1, storage, def)
 	}
 }
 
@@ -131,6 +146,7 @@ func (c *checker) match(got, want *typed.Type, decorated bool) bool {
 	return alike
 }
 
+// comparison is a question that match has answered.
 type comparison struct {
 	got, want *typed.Type
 	decorated bool
@@ -138,7 +154,9 @@ type comparison struct {
 
 // recursion reports each call that closes a cycle.
 func (c *checker) recursion() {
-	if !c.Vulkan() || !slices.ContainsFunc(c.Functions, func(f typed.Function) bool { return f.Callers != nil && f.Callees != nil }) {
+	if !c.Vulkan() || !slices.ContainsFunc(c.Functions, func(f typed.Function) bool {
+		return f.Callers != nil && f.Callees != nil
+	}) {
 		return
 	}
 	done := make([]bool, len(c.Functions))
@@ -146,8 +164,10 @@ func (c *checker) recursion() {
 		closes := func(callee *typed.Function) bool { return callee != nil && !done[callee.Index] }
 		if f.Stages != 0 && slices.ContainsFunc(f.Callees, closes) {
 			for i := range f.Insts {
-				if in := &f.Insts[i]; in.Op == spirv.OpFunctionCall && closes(c.Function(in.Arg(0))) {
-					c.Report(recursive, in, "this call of %v leads back to %v; Vulkan allows no recursion", in.Arg(0), f.ID)
+				in := &f.Insts[i]
+				if in.Op == spirv.OpFunctionCall && closes(c.Function(in.Arg(0))) {
+					c.Report(recursive, in, "this call of %v leads back to %v; Vulkan allows no recursion",
+						in.Arg(0), f.ID)
 				}
 			}
 		}

@@ -13,7 +13,8 @@ import (
 var (
 	signature = diag.Declare(diag.Rule{
 		ID: "function-signature", Class: diag.Error, Spoils: true,
-		Doc: "OpFunction names an OpTypeFunction, and has the result type that it lists. Each OpFunctionParameter has the type listed in its place.",
+		Doc: "OpFunction names an OpTypeFunction, and has the result type that it lists. " +
+			"Each OpFunctionParameter has the type listed in its place.",
 	})
 	lifetime = diag.Declare(diag.Rule{
 		ID: "lifetime-pointer", Class: diag.Warning,
@@ -67,11 +68,13 @@ func (c *checker) function(in *typed.Inst) {
 	f, t := c.FunctionOf(in), c.Type(in.Arg(1))
 	switch {
 	case t.Op != spirv.OpTypeFunction:
-		c.Report(signature, in, "the type of %v is %v, which comes from %v; want OpTypeFunction", in.ID, in.Arg(1), c.Def(in.Arg(1)))
+		c.Report(signature, in, "the type of %v is %v, which comes from %v; want OpTypeFunction",
+			in.ID, in.Arg(1), c.Def(in.Arg(1)))
 	case t.Elem != c.Type(in.Type):
 		c.Report(signature, in, "%v returns %v, but its type %v returns %v", in.ID, c.Type(in.Type), t.ID, t.Elem)
 	case len(f.Params) > len(t.Members) && c.parametersInPlace(f):
-		c.Report(signature, in, "the number of parameters of %v is %d, but its type %v lists %d", in.ID, len(f.Params), t.ID, len(t.Members))
+		c.Report(signature, in, "the number of parameters of %v is %d, but its type %v lists %d",
+			in.ID, len(f.Params), t.ID, len(t.Members))
 	}
 }
 
@@ -88,7 +91,8 @@ func (c *checker) parametersInPlace(f *typed.Function) bool {
 
 // declared returns the function that holds an instruction, if that has a sound signature.
 func (c *checker) declared(in *typed.Inst) *typed.Function {
-	if f := c.FunctionOf(in); f != nil && !c.Faulty(f.Def()) && f.Type.Op == spirv.OpTypeFunction {
+	f := c.FunctionOf(in)
+	if f != nil && !c.Faulty(f.Def()) && f.Type.Op == spirv.OpTypeFunction {
 		return f
 	}
 	return nil
@@ -106,7 +110,8 @@ func (c *checker) parameter(in *typed.Inst) {
 	for f.Params[c.parameters] != in.ID {
 		c.parameters = (c.parameters + 1) % len(f.Params)
 	}
-	if want := f.Type.Members[c.parameters].Type; c.Type(in.Type) != want {
+	want := f.Type.Members[c.parameters].Type
+	if c.Type(in.Type) != want {
 		c.mismatched = f
 		c.Report(signature, in, "parameter %d of %v is %s", c.parameters+1, f.ID, c.mismatch(c.Type(in.Type), want)).
 			Note(f.Type.Def, "the function's type is declared here")
@@ -122,7 +127,8 @@ func (c *checker) mismatch(got, want *typed.Type) string {
 }
 
 func (c *checker) lifetime(in *typed.Inst) {
-	switch t := c.TypeOf(in.Arg(0)); {
+	t := c.TypeOf(in.Arg(0))
+	switch {
 	case !t.IsPointer() || t.Storage != spirv.StorageClassFunction:
 		c.BadOperand(in, 0, "a pointer into Function")
 	case in.Word(1) != 0 && !c.Has(spirv.CapabilityAddresses):

@@ -1,3 +1,5 @@
+// What is imported is defined in another module, so it has no body or initializer here.
+
 package functions
 
 import (
@@ -9,7 +11,8 @@ import (
 var (
 	importLinkage = diag.Declare(diag.Rule{
 		ID: "import-linkage", Class: diag.Error,
-		Doc: "A function has Import linkage exactly when it has no body. No entry point has it, nor has a variable with an initializer.",
+		Doc: "A function has Import linkage exactly when it has no body. " +
+			"No entry point has it, nor has a variable with an initializer.",
 	})
 	entryLinkage = diag.Declare(diag.Rule{
 		ID: "entry-point-linkage", Class: diag.Warning,
@@ -32,13 +35,16 @@ func (c *checker) linkage() {
 		if !f.WellFormed || !c.Sound(f.ID) {
 			continue
 		}
-		switch d := c.imported(f.ID); {
+		d := c.imported(f.ID)
+		switch {
 		case d == nil && len(f.Blocks) == 0:
 			if !holdsCode(f) {
-				c.Report(importLinkage, f.Def(), "%v has no body, so it needs a LinkageAttributes decoration with Import", f.ID)
+				c.Report(importLinkage, f.Def(),
+					"%v has no body, so it needs a LinkageAttributes decoration with Import", f.ID)
 			}
 		case d != nil && len(f.Blocks) > 0:
-			c.Report(importLinkage, f.Def(), "%v has a body, so it cannot be imported", f.ID).Note(d.At, "it is imported here")
+			c.Report(importLinkage, f.Def(), "%v has a body, so it cannot be imported", f.ID).
+				Note(d.At, "it is imported here")
 		case d != nil && f.IsEntry:
 			c.Report(importLinkage, f.Def(), "%v is an entry point, so it cannot be imported", f.ID)
 		case f.IsEntry && c.Decorated(f.ID, spirv.DecorationLinkageAttributes):
@@ -50,7 +56,8 @@ func (c *checker) linkage() {
 			continue
 		}
 		if d := c.imported(v.ID); d != nil {
-			c.Report(importLinkage, v, "%v has an initializer, so it cannot be imported", v.ID).Note(d.At, "it is imported here")
+			c.Report(importLinkage, v, "%v has an initializer, so it cannot be imported", v.ID).
+				Note(d.At, "it is imported here")
 		}
 	}
 }

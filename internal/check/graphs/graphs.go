@@ -20,8 +20,8 @@ const (
 var (
 	entryPoint = diag.Declare(diag.Rule{
 		ID: "graph-entry-point", Class: diag.Error,
-		Doc: "A module with the GraphARM capability has a graph entry point. Each has a name of its own, names a graph, " +
-			"and lists a UniformConstant variable of the right type for each input and output.",
+		Doc: "A module with the GraphARM capability has a graph entry point. Each has a name of its own, names a " +
+			"graph, and lists a UniformConstant variable of the right type for each input and output.",
 	})
 	constantID = diag.Declare(diag.Rule{
 		ID: "graph-constant-id", Class: diag.Error,
@@ -29,7 +29,8 @@ var (
 	})
 	portIndex = diag.Declare(diag.Rule{
 		ID: "graph-index", Class: diag.Error,
-		Doc: "A graph reads only the inputs and sets only the outputs that its type has, and each of them, or each element of one, at most once.",
+		Doc: "A graph reads only the inputs and sets only the outputs that its type has, and each of them, or each " +
+			"element of one, at most once.",
 	})
 	dynamicIndex = diag.Declare(diag.Rule{
 		ID: "graph-index-not-constant", Class: diag.Client, VUIDs: []string{vuidInput, vuidOutput},
@@ -91,14 +92,17 @@ func (c *checker) constant(in *typed.Inst) {
 		c.constants = map[uint32]*typed.Inst{}
 	}
 	if first := c.constants[in.Word(0)]; first != nil {
-		c.Report(constantID, in, "%v has the GraphConstantID %d, as %v does", in.ID, in.Word(0), first.ID).Note(first, "it is declared here")
+		c.Report(constantID, in, "%v has the GraphConstantID %d, as %v does", in.ID, in.Word(0), first.ID).
+			Note(first, "it is declared here")
 		return
 	}
 	c.constants[in.Word(0)] = in
 }
 
+// open starts a graph, whose type the inputs and outputs that follow are held to.
 func (c *checker) open(in *typed.Inst) {
-	if c.graph = nil; c.Fits(in, sig.Opaque|sig.Of*sig.Want(spirv.OpTypeGraphARM)) {
+	c.graph = nil
+	if c.Fits(in, sig.Opaque|sig.Of*sig.Want(spirv.OpTypeGraphARM)) {
 		c.graph = in
 	}
 }
@@ -114,27 +118,34 @@ func (c *checker) entry(in *typed.Inst) {
 	case c.Faulty(graph):
 		return
 	case len(variables) != len(ports):
-		c.Report(entryPoint, in, "%q lists %d variables, but its graph has %d inputs and outputs", name, len(variables), len(ports))
+		c.Report(entryPoint, in, "%q lists %d variables, but its graph has %d inputs and outputs",
+			name, len(variables), len(ports))
 		return
 	}
 	for i, id := range variables {
-		if t := c.TypeOf(id); c.Def(id).Op != spirv.OpVariable || t.Storage != spirv.StorageClassUniformConstant || t.Pointee() != ports[i].Type {
-			c.Report(entryPoint, in, "%q lists %v in place %d; want a UniformConstant variable of the type %v", name, id, i+1, ports[i].Type.ID)
+		t := c.TypeOf(id)
+		if c.Def(id).Op != spirv.OpVariable || t.Storage != spirv.StorageClassUniformConstant ||
+			t.Pointee() != ports[i].Type {
+			c.Report(entryPoint, in, "%q lists %v in place %d; want a UniformConstant variable of the type %v",
+				name, id, i+1, ports[i].Type.ID)
 			return
 		}
 	}
 }
 
+// entryNames checks that there is a graph entry point, and that no two share a name.
 func (c *checker) entryNames() {
 	if !c.Has(spirv.CapabilityGraphARM) {
 		return
 	}
 	named := map[string]*typed.Inst{}
 	for i := range c.Insts {
-		if in := &c.Insts[i]; in.Op == spirv.OpGraphEntryPointARM {
+		in := &c.Insts[i]
+		if in.Op == spirv.OpGraphEntryPointARM {
 			name, _ := in.Text(1)
 			if first := named[name]; first != nil {
-				c.Report(entryPoint, in, "a second graph entry point is named %q", name).Note(first, "the first is here")
+				c.Report(entryPoint, in, "a second graph entry point is named %q", name).
+					Note(first, "the first is here")
 			}
 			named[name] = in
 		}
@@ -155,14 +166,17 @@ func (c *checker) transfer(in *typed.Inst) {
 			return
 		}
 		if c.Vulkan() && c.Value(in.Arg(i)).Kind != typed.ConstantValue {
-			c.Report(dynamicIndex, in, "%s of %v comes from %v; Vulkan needs a constant", c.OperandName(in, i), in, c.Def(in.Arg(i))).VUID(vuid)
+			c.Report(dynamicIndex, in, "%s of %v comes from %v; Vulkan needs a constant",
+				c.OperandName(in, i), in, c.Def(in.Arg(i))).
+				VUID(vuid)
 		}
 	}
 	index, known := c.Int(in.Arg(word))
 	if c.graph == nil || !known {
 		return
 	}
-	switch t, ok := c.selected(in, word, index); {
+	t, ok := c.selected(in, word, index)
+	switch {
 	case !ok:
 	case in.Op == spirv.OpGraphInputARM && c.Type(in.Type) != t:
 		c.BadResult(in, "%v, as the graph's type says", t)
@@ -210,7 +224,8 @@ func (c *checker) claim(in *typed.Inst, index uint64, elementID typed.ID) {
 	}
 	at := func(element uint64) port { return port{c.graph, in.Op, index, element} }
 	if first := cmp.Or(c.ports[at(element)], c.ports[at(rival)]); first != nil {
-		c.Report(portIndex, in, "%v selects index %d, or the same element of it, a second time", in, index).Note(first, "it is first selected here")
+		c.Report(portIndex, in, "%v selects index %d, or the same element of it, a second time", in, index).
+			Note(first, "it is first selected here")
 		return
 	}
 	if c.ports == nil {

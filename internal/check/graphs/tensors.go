@@ -1,3 +1,5 @@
+// A shader reads and writes a tensor by an array of coordinates, one for each dimension.
+
 package graphs
 
 import (
@@ -11,8 +13,8 @@ import (
 var (
 	tensorOperand = diag.Declare(diag.Rule{
 		ID: "tensor-operand", Class: diag.Warning,
-		Doc: "Tensor operands suit their access. OutOfBoundsValueARM and MakeElementVisibleARM are for reads, and MakeElementAvailableARM is for writes. " +
-			"Making an element visible or available needs NonPrivateElementARM.",
+		Doc: "Tensor operands suit their access. OutOfBoundsValueARM and MakeElementVisibleARM are for reads, and " +
+			"MakeElementAvailableARM is for writes. Making an element visible or available needs NonPrivateElementARM.",
 	})
 	tensorDimension = diag.Declare(diag.Rule{
 		ID: "tensor-dimension", Class: diag.Error,
@@ -32,7 +34,8 @@ func (c *checker) querySize(in *typed.Inst) {
 	}
 	t, ok := c.ranked(in)
 	rank, knownRank := c.Int(t.Arg(1))
-	if n, known := c.Int(in.Arg(1)); ok && known && knownRank && n >= rank {
+	n, known := c.Int(in.Arg(1))
+	if ok && known && knownRank && n >= rank {
 		c.Report(tensorDimension, in, "%v asks for dimension %d of a tensor of rank %d", in, n, rank)
 	}
 }
@@ -46,7 +49,8 @@ func (c *checker) tensorAccess(in *typed.Inst) {
 	coordinates := c.TypeOf(in.Arg(1))
 	rank, knownRank := c.Int(t.Arg(1))
 	n, known := c.Int(coordinates.LenID)
-	switch reads := in.Op == spirv.OpTensorReadARM; {
+	reads := in.Op == spirv.OpTensorReadARM
+	switch {
 	case coordinates.Op != spirv.OpTypeArray || !rule.Int.Fits(coordinates.Elem) || known && knownRank && n != rank:
 		c.BadOperand(in, 1, "an array of integers, one for each dimension of the tensor")
 	case reads && holdsElements(c.Type(in.Type), t):
@@ -64,16 +68,19 @@ func holdsElements(t, tensor *typed.Type) bool {
 	return t == tensor.Elem || t.Op == spirv.OpTypeArray && t.Elem == tensor.Elem
 }
 
+// tensorOperands checks the mask at a word, and the operands that it brings.
 func (c *checker) tensorOperands(in *typed.Inst, word int, forbidden spirv.TensorOperands) {
 	mask := spirv.TensorOperands(in.Word(word))
-	switch makes := mask & (spirv.TensorOperandsMakeElementAvailableARM | spirv.TensorOperandsMakeElementVisibleARM); {
+	makes := mask & (spirv.TensorOperandsMakeElementAvailableARM | spirv.TensorOperandsMakeElementVisibleARM)
+	switch {
 	case mask&forbidden != 0:
 		c.Report(tensorOperand, in, "%v cannot have %v", in, mask&forbidden)
 	case makes != 0 && mask&spirv.TensorOperandsNonPrivateElementARM == 0:
 		c.Report(tensorOperand, in, "%v has %v, which needs NonPrivateElementARM too", in, makes)
 	}
 	if mask&spirv.TensorOperandsOutOfBoundsValueARM != 0 {
-		if word++; !c.WantOperandType(in, word, c.TypeOf(in.Arg(0)).Elem) {
+		word++
+		if !c.WantOperandType(in, word, c.TypeOf(in.Arg(0)).Elem) {
 			return
 		}
 	}

@@ -1,5 +1,7 @@
 // Package groups checks the instructions that a group of invocations executes together,
 // and a kernel's pipes and queues.
+//
+// Nearly all of it is rows of package signature.
 package groups
 
 import (
@@ -15,11 +17,13 @@ import (
 var (
 	groupOperation = diag.Declare(diag.Rule{
 		ID: "group-operation", Class: diag.Error,
-		Doc: "A clustered reduction has a cluster size, and a partitioned operation has a ballot. A rotation's cluster size is a power of two.",
+		Doc: "A clustered reduction has a cluster size, and a partitioned operation has a ballot. " +
+			"A rotation's cluster size is a power of two.",
 	})
 	countOperation = diag.Declare(diag.Rule{
-		ID: "ballot-count-operation", Class: diag.Client, VUID: "VUID-StandaloneSpirv-OpGroupNonUniformBallotBitCount-04685",
-		Doc: "In Vulkan, OpGroupNonUniformBallotBitCount has the operation Reduce, InclusiveScan or ExclusiveScan.",
+		ID: "ballot-count-operation", Class: diag.Client,
+		VUID: "VUID-StandaloneSpirv-OpGroupNonUniformBallotBitCount-04685",
+		Doc:  "In Vulkan, OpGroupNonUniformBallotBitCount has the operation Reduce, InclusiveScan or ExclusiveScan.",
 	})
 	dynamicBroadcast = diag.Declare(diag.Rule{
 		ID: "broadcast-not-constant", Class: diag.Warning,
@@ -83,12 +87,14 @@ func (c checker) nonUniform(op spirv.Op) rule.Check {
 		return c.Row(sig.Uint, scope, ballot)
 	case spirv.OpGroupNonUniformBallotBitCount:
 		return c.bitCount
-	case spirv.OpGroupNonUniformIAdd, spirv.OpGroupNonUniformIMul, spirv.OpGroupNonUniformSMin, spirv.OpGroupNonUniformSMax,
-		spirv.OpGroupNonUniformBitwiseAnd, spirv.OpGroupNonUniformBitwiseOr, spirv.OpGroupNonUniformBitwiseXor:
+	case spirv.OpGroupNonUniformIAdd, spirv.OpGroupNonUniformIMul, spirv.OpGroupNonUniformSMin,
+		spirv.OpGroupNonUniformSMax, spirv.OpGroupNonUniformBitwiseAnd, spirv.OpGroupNonUniformBitwiseOr,
+		spirv.OpGroupNonUniformBitwiseXor:
 		return c.reduction(sig.Ints)
 	case spirv.OpGroupNonUniformUMin, spirv.OpGroupNonUniformUMax:
 		return c.reduction(sig.Uints)
-	case spirv.OpGroupNonUniformFAdd, spirv.OpGroupNonUniformFMul, spirv.OpGroupNonUniformFMin, spirv.OpGroupNonUniformFMax:
+	case spirv.OpGroupNonUniformFAdd, spirv.OpGroupNonUniformFMul, spirv.OpGroupNonUniformFMin,
+		spirv.OpGroupNonUniformFMax:
 		return c.reduction(sig.Floats)
 	case spirv.OpGroupNonUniformLogicalAnd, spirv.OpGroupNonUniformLogicalOr, spirv.OpGroupNonUniformLogicalXor:
 		return c.reduction(sig.Bools)
@@ -102,8 +108,8 @@ func (c checker) uniform(op spirv.Op) rule.Check {
 		return c.Row(sig.Bool, scope, sig.Bool)
 	case spirv.OpGroupBroadcast:
 		return c.Row(values, scope, sig.Same, sig.Int|sig.Want(rule.Scalar)|sig.Vec2|sig.Vec3)
-	case spirv.OpGroupIAdd, spirv.OpGroupUMin, spirv.OpGroupSMin, spirv.OpGroupUMax, spirv.OpGroupSMax, spirv.OpGroupIMulKHR,
-		spirv.OpGroupBitwiseAndKHR, spirv.OpGroupBitwiseOrKHR, spirv.OpGroupBitwiseXorKHR:
+	case spirv.OpGroupIAdd, spirv.OpGroupUMin, spirv.OpGroupSMin, spirv.OpGroupUMax, spirv.OpGroupSMax,
+		spirv.OpGroupIMulKHR, spirv.OpGroupBitwiseAndKHR, spirv.OpGroupBitwiseOrKHR, spirv.OpGroupBitwiseXorKHR:
 		return c.Row(sig.Ints, scope, operation, sig.Same)
 	case spirv.OpGroupIAddNonUniformAMD, spirv.OpGroupUMinNonUniformAMD, spirv.OpGroupSMinNonUniformAMD,
 		spirv.OpGroupUMaxNonUniformAMD, spirv.OpGroupSMaxNonUniformAMD:
@@ -119,7 +125,8 @@ func (c checker) uniform(op spirv.Op) rule.Check {
 		return c.Row(sig.Bool, sig.Bool)
 	case spirv.OpSubgroupAllEqualKHR:
 		return c.Row(sig.Bool, values)
-	case spirv.OpSubgroupFirstInvocationKHR, spirv.OpSubgroupReadInvocationKHR, spirv.OpSubgroupShuffleINTEL, spirv.OpSubgroupShuffleXorINTEL:
+	case spirv.OpSubgroupFirstInvocationKHR, spirv.OpSubgroupReadInvocationKHR, spirv.OpSubgroupShuffleINTEL,
+		spirv.OpSubgroupShuffleXorINTEL:
 		return c.Row(values, sig.Same, sig.Int)
 	case spirv.OpSubgroupShuffleUpINTEL, spirv.OpSubgroupShuffleDownINTEL:
 		return c.Row(values, sig.Same, sig.Same, sig.Int)
@@ -134,32 +141,40 @@ func (c checker) uniform(op spirv.Op) rule.Check {
 }
 
 func (c checker) broadcast(in *typed.Inst) {
-	if c.Fits(in, values, scope, sig.Same, sig.Uint) && c.Version < spirv.V1_5 && c.Value(in.Arg(2)).Kind != typed.ConstantValue {
-		c.Report(dynamicBroadcast, in, "%s of %v comes from %v; before SPIR-V 1.5 it must be a constant", c.OperandName(in, 2), in, c.Def(in.Arg(2)))
+	if c.Fits(in, values, scope, sig.Same, sig.Uint) && c.Version < spirv.V1_5 &&
+		c.Value(in.Arg(2)).Kind != typed.ConstantValue {
+		c.Report(dynamicBroadcast, in, "%s of %v comes from %v; before SPIR-V 1.5 it must be a constant",
+			c.OperandName(in, 2), in, c.Def(in.Arg(2)))
 	}
 }
 
 func (c checker) bitCount(in *typed.Inst) {
-	if op := spirv.GroupOperation(in.Word(1)); c.Fits(in, sig.Uint, scope, operation, ballot) && c.Vulkan() && op > spirv.GroupOperationExclusiveScan {
-		c.Report(countOperation, in, "%v has the operation %v; Vulkan allows Reduce, InclusiveScan and ExclusiveScan", in, op)
+	op := spirv.GroupOperation(in.Word(1))
+	if c.Fits(in, sig.Uint, scope, operation, ballot) && c.Vulkan() && op > spirv.GroupOperationExclusiveScan {
+		c.Report(countOperation, in, "%v has the operation %v; Vulkan allows Reduce, InclusiveScan and ExclusiveScan",
+			in, op)
 	}
 }
 
+// reduction returns the check of an operation that combines a value over the group.
 func (c checker) reduction(result sig.Want) rule.Check {
 	return func(in *typed.Inst) {
 		op := spirv.GroupOperation(in.Word(1))
-		last, name := sig.Uint|sig.Constant, "a cluster size"
+		last := sig.Uint | sig.Constant
+		name := "a cluster size"
 		if op > spirv.GroupOperationClusteredReduce {
 			last, name = sig.Int|sig.Vec4, "a ballot"
 		}
-		if c.Fits(in, result, scope, operation, sig.Same, last) && op >= spirv.GroupOperationClusteredReduce && len(in.Words) < 4 {
+		if c.Fits(in, result, scope, operation, sig.Same, last) && op >= spirv.GroupOperationClusteredReduce &&
+			len(in.Words) < 4 {
 			c.Report(groupOperation, in, "%v has the operation %v, which needs %s after the value", in, op, name)
 		}
 	}
 }
 
 func (c checker) rotate(in *typed.Inst) {
-	if size, known := c.Int(in.Arg(3)); c.Fits(in, values, scope, sig.Same, sig.Uint, sig.Uint|sig.Constant) && known && bits.OnesCount64(size) != 1 {
+	size, known := c.Int(in.Arg(3))
+	if c.Fits(in, values, scope, sig.Same, sig.Uint, sig.Uint|sig.Constant) && known && bits.OnesCount64(size) != 1 {
 		c.Report(groupOperation, in, "%v has the cluster size %d; want a power of two", in, size)
 	}
 }
@@ -173,7 +188,9 @@ func (c checker) asyncCopy(in *typed.Inst) {
 	if !c.Fits(in, event, scope, sig.Pointer, sig.Pointer, size, size, event) {
 		return
 	}
-	to, from, source := c.TypeOf(in.Arg(1)), c.TypeOf(in.Arg(2)), spirv.StorageClassWorkgroup
+	to := c.TypeOf(in.Arg(1))
+	from := c.TypeOf(in.Arg(2))
+	source := spirv.StorageClassWorkgroup
 	if to.Storage == source {
 		source = spirv.StorageClassCrossWorkgroup
 	}

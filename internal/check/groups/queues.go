@@ -1,3 +1,5 @@
+// OpenCL's pipes, and its queues on the device.
+
 package groups
 
 import (
@@ -12,7 +14,8 @@ import (
 
 var pipeAccess = diag.Declare(diag.Rule{
 	ID: "pipe-access", Class: diag.Error,
-	Doc: "A pipe that is read is ReadOnly, and one that is written is WriteOnly. A pipe that is queried is one or the other.",
+	Doc: "A pipe that is read is ReadOnly, and one that is written is WriteOnly. " +
+		"A pipe that is queried is one or the other.",
 })
 
 const (
@@ -45,29 +48,33 @@ func (c checker) pipe(op spirv.Op) rule.Check {
 	return nil
 }
 
+// usesPipe returns the check of a signature that has a pipe, which must also have the right access.
 func (c checker) usesPipe(result sig.Want, operands ...sig.Want) rule.Check {
 	return func(in *typed.Inst) {
 		if !c.Fits(in, result, operands...) {
 			return
 		}
-		if packet := slices.Index(operands, sig.Pointer); packet >= 0 && c.TypeOf(in.Arg(packet)).Storage != spirv.StorageClassGeneric {
+		packet := slices.Index(operands, sig.Pointer)
+		if packet >= 0 && c.TypeOf(in.Arg(packet)).Storage != spirv.StorageClassGeneric {
 			c.BadOperand(in, packet, "a Generic pointer")
 			return
 		}
 		c.TypedPointers(in)
 		access := spirv.AccessQualifier(c.TypeOf(in.Arg(slices.Index(operands, pipe))).Word(0))
-		if allowed := pipeAccesses(in.Op); !slices.Contains(allowed, access) {
+		allowed := pipeAccesses(in.Op)
+		if !slices.Contains(allowed, access) {
 			c.Report(pipeAccess, in, "%v takes a %v pipe; want one of %v", in, access, allowed)
 		}
 	}
 }
 
+// pipeAccesses returns the access qualifiers that an instruction's pipe may have.
 func pipeAccesses(op spirv.Op) []spirv.AccessQualifier {
 	switch op {
 	case spirv.OpGetNumPipePackets, spirv.OpGetMaxPipePackets:
 		return []spirv.AccessQualifier{spirv.AccessQualifierReadOnly, spirv.AccessQualifierWriteOnly}
-	case spirv.OpReadPipe, spirv.OpReservedReadPipe, spirv.OpReserveReadPipePackets, spirv.OpGroupReserveReadPipePackets,
-		spirv.OpCommitReadPipe, spirv.OpGroupCommitReadPipe:
+	case spirv.OpReadPipe, spirv.OpReservedReadPipe, spirv.OpReserveReadPipePackets,
+		spirv.OpGroupReserveReadPipePackets, spirv.OpCommitReadPipe, spirv.OpGroupCommitReadPipe:
 		return []spirv.AccessQualifier{spirv.AccessQualifierReadOnly}
 	}
 	return []spirv.AccessQualifier{spirv.AccessQualifierWriteOnly}

@@ -1,3 +1,6 @@
+// The many instructions that sample, fetch, gather, read or write differ in only a few ways. A table gives each its
+// form, and one check follows that: the image, the texel, the coordinate, the operands, and then the environment.
+
 package images
 
 import (
@@ -70,7 +73,8 @@ func (c *checker) access(in *typed.Inst) {
 		holder = spirv.OpTypeSampledImage
 	}
 	var ok bool
-	if a.image, ok = c.wantImage(in, 0, holder); !ok {
+	a.image, ok = c.wantImage(in, 0, holder)
+	if !ok {
 		return
 	}
 	if !c.suitsImage(&a) || !c.texel(&a) || !c.coordinate(&a) || !c.extraOperands(&a) || !c.imageOperands(&a) {
@@ -88,8 +92,10 @@ func (c *checker) access(in *typed.Inst) {
 		c.RequireDerivatives(imageStage, in)
 	} else if a.image.Dim == spirv.DimSubpassData {
 		c.RequireStage(imageStage, in, typed.Fragment, "a read of SubpassData")
-		if k := c.Constant(in.Arg(1)); !isZero(k, 0) || !isZero(k, 1) || k.Type.Lanes() != 2 {
-			c.Report(subpassCoordinate, in, "the Coordinate of %v is not the constant (0, 0), which SubpassData needs", in)
+		k := c.Constant(in.Arg(1))
+		if !isZero(k, 0) || !isZero(k, 1) || k.Type.Lanes() != 2 {
+			c.Report(subpassCoordinate, in, "the Coordinate of %v is not the constant (0, 0), which SubpassData needs",
+				in)
 		}
 	}
 	if a.is(filtered | fetch | read) {
@@ -97,11 +103,14 @@ func (c *checker) access(in *typed.Inst) {
 	}
 }
 
+// suitsImage checks that the image is of a kind that the instruction can work with.
 func (c *checker) suitsImage(a *access) bool {
 	in, image := a.in, &a.image
-	switch dim := image.Dim; {
+	dim := image.Dim
+	switch {
 	case a.is(fetch):
-		return c.need(in, image, dim != spirv.DimCube, "a Dim other than Cube") && c.need(in, image, image.Sampled == 1, "Sampled 1")
+		return c.need(in, image, dim != spirv.DimCube, "a Dim other than Cube") &&
+			c.need(in, image, image.Sampled == 1, "Sampled 1")
 	case a.is(read | write):
 		return c.need(in, image, image.Sampled != 1, "Sampled 0 or 2") &&
 			c.need(in, image, dim != spirv.DimTileImageDataEXT, "a Dim other than TileImageDataEXT") &&
@@ -109,12 +118,16 @@ func (c *checker) suitsImage(a *access) bool {
 	case a.is(gather) && dim != spirv.Dim2D && dim != spirv.DimCube && dim != spirv.DimRect:
 		c.unsuitable(in, in.Name(), image, "Dim 2D, Cube or Rect").VUID(vuidDref)
 		return false
-	case a.is(proj) && !c.need(in, image, (dim <= spirv.Dim3D || dim == spirv.DimRect) && image.Arrayed == 0, "Dim 1D, 2D, 3D or Rect, and Arrayed 0"):
-		return false
+	case a.is(proj):
+		projects := (dim <= spirv.Dim3D || dim == spirv.DimRect) && image.Arrayed == 0
+		if !c.need(in, image, projects, "Dim 1D, 2D, 3D or Rect, and Arrayed 0") {
+			return false
+		}
 	}
 	return c.need(in, image, image.MS == 0, "MS 0")
 }
 
+// texel finds the type that is read or written, and checks it against the image's.
 func (c *checker) texel(a *access) bool {
 	in, want := a.in, rule.Number|rule.Vec4
 	if a.is(read | write) {
@@ -122,7 +135,8 @@ func (c *checker) texel(a *access) bool {
 	} else if a.is(dref) && !a.is(gather) {
 		want = rule.Number
 	}
-	switch a.texel = c.Type(in.Type); {
+	a.texel = c.Type(in.Type)
+	switch {
 	case a.is(write):
 		a.texel = c.TypeOf(in.Arg(2))
 	case !a.is(sparse):
@@ -152,10 +166,12 @@ func (c *checker) texel(a *access) bool {
 }
 
 func (c *checker) coordinate(a *access) bool {
-	component, least := float32s, axes(a.image.Dim)+int(a.image.Arrayed)
+	component := float32s
+	least := axes(a.image.Dim) + int(a.image.Arrayed)
 	switch {
 	case a.is(read | write):
-		component, least = int32s|float32s, texelAxes(&a.image)
+		component = int32s | float32s
+		least = texelAxes(&a.image)
 	case a.is(fetch):
 		component = int32s
 	case a.is(proj):
@@ -166,6 +182,7 @@ func (c *checker) coordinate(a *access) bool {
 	return c.wantCoordinate(a.in, 1, component, least)
 }
 
+// extraOperands checks the depth to compare with, or the component to gather.
 func (c *checker) extraOperands(a *access) bool {
 	switch {
 	case a.is(dref):
@@ -176,9 +193,11 @@ func (c *checker) extraOperands(a *access) bool {
 	return true
 }
 
+// storageCapability checks the capability that some kinds of storage image need.
 func (c *checker) storageCapability(a *access) {
 	var need spirv.Capability
-	switch image := &a.image; {
+	image := &a.image
+	switch {
 	case image.Dim == spirv.Dim1D:
 		need = spirv.CapabilityImage1D
 	case image.Dim == spirv.DimRect:
@@ -203,37 +222,52 @@ func (c *checker) vulkanAccess(a *access) {
 	case a.is(dref) && image.Dim == spirv.Dim3D:
 		c.Report(clientUse, in, "%v compares depth in a 3D image, which Vulkan does not allow", in).VUID(vuidDref)
 	case a.is(gather) && !a.is(dref) && c.Value(in.Arg(2)).Kind != typed.ConstantValue:
-		c.Report(clientUse, in, "the Component of %v comes from %v; Vulkan needs a constant", in, c.Def(in.Arg(2))).VUID(vuidComponent)
+		c.Report(clientUse, in, "the Component of %v comes from %v; Vulkan needs a constant", in, c.Def(in.Arg(2))).
+			VUID(vuidComponent)
 	}
-	if a.mask&spirv.ImageOperandsOffset != 0 && !a.is(gather) && !c.Relax.OffsetTextureOperand && !c.Relax.BeforeHLSLLegalization {
-		c.Report(clientUse, in, "%v has an Offset; Vulkan allows that only in a gather, unless maintenance8 is enabled (--allow-offset-texture-operand)", in).VUID(vuidOffset)
+	if a.mask&spirv.ImageOperandsOffset != 0 && !a.is(gather) && !c.Relax.OffsetTextureOperand &&
+		!c.Relax.BeforeHLSLLegalization {
+		c.Report(clientUse, in,
+			"%v has an Offset; Vulkan allows that only in a gather, unless maintenance8 is enabled "+
+				"(--allow-offset-texture-operand)", in).
+			VUID(vuidOffset)
 	}
 	switch {
 	case image.Dim == spirv.DimSubpassData:
 	case image.Format != spirv.ImageFormatUnknown:
 		c.signedness(a)
 	case a.is(read) && !c.Has(spirv.CapabilityStorageImageReadWithoutFormat):
-		c.Report(clientUse, in, "%v on an image without a format needs the StorageImageReadWithoutFormat capability", in)
+		c.Report(clientUse, in, "%v on an image without a format needs the StorageImageReadWithoutFormat capability",
+			in)
 	case a.is(write) && !c.Has(spirv.CapabilityStorageImageWriteWithoutFormat):
-		c.Report(clientUse, in, "%v on an image without a format needs the StorageImageWriteWithoutFormat capability", in)
+		c.Report(clientUse, in, "%v on an image without a format needs the StorageImageWriteWithoutFormat capability",
+			in)
 	}
 }
 
+// isZero reports whether a lane of a constant is zero, whatever the specialisation.
 func isZero(vector *typed.Constant, lane uint64) bool {
 	part := vector.Elem(lane)
-	return vector.Form != typed.Undefined && !vector.Spec && (part.Form == typed.Null || part.Form == typed.Scalar && part.Bits == 0)
+	fixed := vector.Form != typed.Undefined && !vector.Spec
+	zero := part.Form == typed.Null || part.Form == typed.Scalar && part.Bits == 0
+	return fixed && zero
 }
 
+// signedness checks that an integer format is accessed with the sign that it has.
 func (c *checker) signedness(a *access) {
 	want := formatShape(a.image.Format)
-	signed := a.mask&spirv.ImageOperandsSignExtend != 0 || a.image.Texel.Signed && a.mask&spirv.ImageOperandsZeroExtend == 0
+	signed := a.mask&spirv.ImageOperandsSignExtend != 0 ||
+		a.image.Texel.Signed && a.mask&spirv.ImageOperandsZeroExtend == 0
 	if want&rule.Int != 0 && a.image.Texel.IsInt() && signed != (want&rule.SignedInt != 0) {
-		c.Report(clientUse, a.in, "%v accesses the format %v with the opposite signedness; Vulkan needs %v", a.in, a.image.Format, want).VUID(vuidFormat)
+		c.Report(clientUse, a.in, "%v accesses the format %v with the opposite signedness; Vulkan needs %v",
+			a.in, a.image.Format, want).
+			VUID(vuidFormat)
 	}
 }
 
 func (c *checker) openCLAccess(a *access) {
-	switch in := a.in; {
+	in := a.in
+	switch {
 	case a.is(write) && len(in.Words) > 3:
 		c.Report(clientUse, in, "%v has image operands; OpenCL allows none on a write", in)
 	case a.mask&spirv.ImageOperandsConstOffset != 0:

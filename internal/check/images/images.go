@@ -13,19 +13,25 @@ const standalone = "VUID-StandaloneSpirv-"
 var (
 	wrongKind = diag.Declare(diag.Rule{
 		ID: "image-kind", Class: diag.Error, VUIDs: []string{vuidDref},
-		Doc: "An image instruction, and each of its image operands, gets an image whose Dim, Arrayed, MS and Sampled it can work with.",
+		Doc: "An image instruction, and each of its image operands, gets an image whose Dim, Arrayed, MS and " +
+			"Sampled it can work with.",
 	})
 	imageCapability = diag.Declare(diag.Rule{
 		ID: "image-capability", Class: diag.Warning,
-		Doc: "A module declares the capability for each kind of storage image that it declares or accesses, and for each gather mode.",
+		Doc: "A module declares the capability for each kind of storage image that it declares or accesses, and " +
+			"for each gather mode.",
 	})
 	clientUse = diag.Declare(diag.Rule{
 		ID: "image-environment", Class: diag.Client,
-		VUIDs: []string{vuidDref, vuidComponent, vuidReadResult, vuidOffset, vuidQuery, vuidAtomicFormat, vuidUntypedAtomicFormat, vuidFormat},
-		Doc: "Images are used as the environment allows. Vulkan reads four components, compares no 3D image, gathers a constant component, " +
-			"takes an Offset only in a gather, queries levels only of a sampled image, has atomics only on 32-bit and 64-bit formats, " +
-			"and needs a format that matches the texel type, or the capability to go without. OpenCL reads four components or one depth, " +
-			"and has neither ConstOffset nor operands on a write.",
+		VUIDs: []string{
+			vuidDref, vuidComponent, vuidReadResult, vuidOffset, vuidQuery, vuidAtomicFormat, vuidUntypedAtomicFormat,
+			vuidFormat,
+		},
+		Doc: "Images are used as the environment allows. Vulkan reads four components, compares no 3D image, " +
+			"gathers a constant component, takes an Offset only in a gather, queries levels only of a sampled image, " +
+			"has atomics only on 32-bit and 64-bit formats, and needs a format that matches the texel type, or the " +
+			"capability to go without. OpenCL reads four components or one depth, and has neither ConstOffset nor " +
+			"operands on a write.",
 	})
 	subpassCoordinate = diag.Declare(diag.Rule{
 		ID: "subpass-coordinate", Class: diag.Warning, VUID: standalone + "SubpassData-04660",
@@ -33,8 +39,8 @@ var (
 	})
 	imageStage = diag.Declare(diag.Rule{
 		ID: "image-stage", Class: diag.Error,
-		Doc: "Only a fragment shader reads an attachment. An implicit level of detail needs derivatives: a fragment shader, " +
-			"or a compute, mesh or task shader with a DerivativeGroup execution mode.",
+		Doc: "Only a fragment shader reads an attachment. An implicit level of detail needs derivatives: a " +
+			"fragment shader, or a compute, mesh or task shader with a DerivativeGroup execution mode.",
 	})
 )
 
@@ -148,6 +154,9 @@ func texelAxes(image *typed.Image) int {
 
 func (c *checker) wantCoordinate(in *typed.Inst, word int, component rule.Shape, least int) bool {
 	t := c.TypeOf(in.Arg(word))
-	return c.WantOperand(in, word, component|rule.Lanes) &&
-		(t.Lanes() >= least && t.Holds&typed.HoldsSpecLength == 0 || c.BadOperand(in, word, "at least %d components for this image, in a fixed number", least))
+	if !c.WantOperand(in, word, component|rule.Lanes) {
+		return false
+	}
+	isLongEnough := t.Lanes() >= least && t.Holds&typed.HoldsSpecLength == 0
+	return isLongEnough || c.BadOperand(in, word, "at least %d components for this image, in a fixed number", least)
 }

@@ -1,3 +1,6 @@
+// The optional image operands, such as Lod and Offset. A mask says which are there, and their parameters follow in
+// the order of its bits.
+
 package images
 
 import (
@@ -24,7 +27,8 @@ var (
 )
 
 const (
-	offsets   = spirv.ImageOperandsConstOffset | spirv.ImageOperandsOffset | spirv.ImageOperandsConstOffsets | spirv.ImageOperandsOffsets
+	offsets = spirv.ImageOperandsConstOffset | spirv.ImageOperandsOffset | spirv.ImageOperandsConstOffsets |
+		spirv.ImageOperandsOffsets
 	extends   = spirv.ImageOperandsSignExtend | spirv.ImageOperandsZeroExtend
 	levels    = spirv.ImageOperandsLod | spirv.ImageOperandsGrad
 	coherence = spirv.ImageOperandsMakeTexelAvailable | spirv.ImageOperandsMakeTexelVisible
@@ -85,13 +89,16 @@ func (c *checker) users(a *access, operand spirv.ImageOperands) (allowed form, t
 	return a.form, ""
 }
 
+// applies checks that an image operand suits the instruction and its image.
 func (c *checker) applies(a *access, operand spirv.ImageOperands) bool {
 	var want string
-	switch allowed, text := c.users(a, operand); {
+	allowed, text := c.users(a, operand)
+	switch {
 	case !a.is(allowed):
 		c.Report(badOperand, a.in, "%v has the image operand %v, which is only for %s", a.in, operand, text)
 		return false
-	case operand&(spirv.ImageOperandsBias|spirv.ImageOperandsLod|spirv.ImageOperandsMinLod) != 0 && (!hasLevels(&a.image) || a.image.MS != 0):
+	case operand&(spirv.ImageOperandsBias|spirv.ImageOperandsLod|spirv.ImageOperandsMinLod) != 0 &&
+		(!hasLevels(&a.image) || a.image.MS != 0):
 		want = mipmapped + ", and MS 0"
 	case operand&offsets&^spirv.ImageOperandsOffsets != 0 && a.image.Dim == spirv.DimCube:
 		want = "a Dim other than Cube"
@@ -104,6 +111,7 @@ func (c *checker) applies(a *access, operand spirv.ImageOperands) bool {
 	return false
 }
 
+// parameters checks the types of one image operand's parameters, which start at a word.
 func (c *checker) parameters(a *access, operand spirv.ImageOperands, word int) bool {
 	fits := func(word int, want rule.Shape) bool {
 		got := c.TypeOf(a.in.Arg(word))
@@ -112,7 +120,7 @@ func (c *checker) parameters(a *access, operand spirv.ImageOperands, word int) b
 		}
 		return !c.Faulty(a.in)
 	}
-	perAxis := rule.Scalar << (axes(a.image.Dim) - 1)
+	perAxis := rule.LanesOf(axes(a.image.Dim))
 	switch operand {
 	case spirv.ImageOperandsBias, spirv.ImageOperandsMinLod:
 		return fits(word, float32s)
@@ -130,8 +138,10 @@ func (c *checker) parameters(a *access, operand spirv.ImageOperands, word int) b
 	case spirv.ImageOperandsConstOffset:
 		return fits(word, int32s|perAxis) && c.constantOffset(a.in, operand, word)
 	case spirv.ImageOperandsConstOffsets:
-		if t := c.TypeOf(a.in.Arg(word)); t.Op != spirv.OpTypeArray || t.Len != 4 || !(int32s | rule.Vec2).Fits(t.Elem) {
-			c.Report(rule.OperandType, a.in, "the image operand %v of %v is %v; want an array of four pairs of 32-bit integers", operand, a.in, t)
+		t := c.TypeOf(a.in.Arg(word))
+		if t.Op != spirv.OpTypeArray || t.Len != 4 || !(int32s | rule.Vec2).Fits(t.Elem) {
+			c.Report(rule.OperandType, a.in,
+				"the image operand %v of %v is %v; want an array of four pairs of 32-bit integers", operand, a.in, t)
 			return false
 		}
 		return c.constantOffset(a.in, operand, word)
@@ -140,15 +150,19 @@ func (c *checker) parameters(a *access, operand spirv.ImageOperands, word int) b
 }
 
 func (c *checker) constantOffset(in *typed.Inst, operand spirv.ImageOperands, word int) bool {
-	if id := in.Arg(word); c.Value(id).Kind != typed.ConstantValue {
-		c.Report(rule.OperandConstant, in, "the image operand %v of %v comes from %v; want a constant", operand, in, c.Def(id))
+	id := in.Arg(word)
+	if c.Value(id).Kind != typed.ConstantValue {
+		c.Report(rule.OperandConstant, in, "the image operand %v of %v comes from %v; want a constant",
+			operand, in, c.Def(id))
 		return false
 	}
 	return true
 }
 
+// flags checks the image operands that have no effect where they do not belong.
 func (c *checker) flags(a *access) {
-	switch in, texel := a.in, a.texel.Scalar(); {
+	in, texel := a.in, a.texel.Scalar()
+	switch {
 	case a.mask&spirv.ImageOperandsMakeTexelAvailable != 0 && !a.is(write):
 		c.Report(idleOperand, in, "%v has MakeTexelAvailable, which is only for OpImageWrite", in)
 	case a.mask&spirv.ImageOperandsMakeTexelVisible != 0 && !a.is(read):

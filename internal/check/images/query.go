@@ -1,3 +1,5 @@
+// The instructions that ask about an image, and those that point to one of its texels.
+
 package images
 
 import (
@@ -8,19 +10,27 @@ import (
 
 func (c *checker) querySize(in *typed.Inst) {
 	image, ok := c.wantImage(in, 0, spirv.OpTypeImage)
-	if in.Op == spirv.OpImageQuerySizeLod {
-		ok = ok && c.need(in, &image, image.MS == 0, "MS 0") && c.queriesLevels(in, &image) && c.WantOperand(in, 1, int32s)
-	} else {
-		ok = ok && c.need(in, &image, image.Dim <= spirv.DimBuffer, "Dim 1D, 2D, 3D, Cube, Rect or Buffer") &&
-			c.need(in, &image, !hasLevels(&image) || image.MS == 1 || image.Sampled != 1, "an image without levels: MS 1, or Sampled 0 or 2")
+	if !ok || !c.hasSize(in, &image) {
+		return
 	}
 	sizes := axes(image.Dim) + int(image.Arrayed)
 	if image.Dim == spirv.DimCube {
 		sizes--
 	}
-	_ = ok && c.WantResult(in, rule.Int|rule.Scalar<<(sizes-1))
+	c.WantResult(in, rule.Int|rule.LanesOf(sizes))
 }
 
+// hasSize checks that an image suits the query: one with levels is asked for the size of a level.
+func (c *checker) hasSize(in *typed.Inst, image *typed.Image) bool {
+	if in.Op == spirv.OpImageQuerySizeLod {
+		return c.need(in, image, image.MS == 0, "MS 0") && c.queriesLevels(in, image) && c.WantOperand(in, 1, int32s)
+	}
+	hasOneSize := !hasLevels(image) || image.MS == 1 || image.Sampled != 1
+	return c.need(in, image, image.Dim <= spirv.DimBuffer, "Dim 1D, 2D, 3D, Cube, Rect or Buffer") &&
+		c.need(in, image, hasOneSize, "an image without levels: MS 1, or Sampled 0 or 2")
+}
+
+// queriesLevels requires an image to be one that has levels of detail.
 func (c *checker) queriesLevels(in *typed.Inst, image *typed.Image) bool {
 	if !c.need(in, image, hasLevels(image), mipmapped) {
 		return false
@@ -32,7 +42,8 @@ func (c *checker) queriesLevels(in *typed.Inst, image *typed.Image) bool {
 }
 
 func (c *checker) queryNumber(in *typed.Inst) {
-	switch image, ok := c.wantImage(in, 0, spirv.OpTypeImage); {
+	image, ok := c.wantImage(in, 0, spirv.OpTypeImage)
+	switch {
 	case !ok || !c.WantResult(in, rule.Int):
 	case in.Op == spirv.OpImageQueryLevels:
 		c.queriesLevels(in, &image)
@@ -45,20 +56,29 @@ func (c *checker) queryNumber(in *typed.Inst) {
 
 func (c *checker) queryLod(in *typed.Inst) {
 	image, ok := c.wantImage(in, 0, spirv.OpTypeSampledImage)
-	if ok && c.WantResult(in, rule.Float|rule.Vec2) && c.queriesLevels(in, &image) && c.wantCoordinate(in, 1, float32s, axes(image.Dim)) {
+	if ok && c.WantResult(in, rule.Float|rule.Vec2) && c.queriesLevels(in, &image) &&
+		c.wantCoordinate(in, 1, float32s, axes(image.Dim)) {
 		c.RequireDerivatives(imageStage, in)
 	}
 }
 
 func (c *checker) resident(in *typed.Inst) {
-	_ = c.WantResult(in, rule.Bool) && c.WantOperand(in, 0, rule.Int)
+	if c.WantResult(in, rule.Bool) {
+		c.WantOperand(in, 0, rule.Int)
+	}
 }
 
+// texelPointer checks a pointer for an atomic. The untyped form names the image's type in one more operand.
 func (c *checker) texelPointer(in *typed.Inst) {
-	result, t, word, vuid := c.Type(in.Type), c.TypeOf(in.Arg(0)).Pointee(), 1, vuidAtomicFormat
+	result := c.Type(in.Type)
+	t := c.TypeOf(in.Arg(0)).Pointee()
+	word := 1
+	vuid := vuidAtomicFormat
 	untyped := in.Op == spirv.OpUntypedImageTexelPointerEXT
 	if untyped {
-		t, word, vuid = c.Type(in.Arg(0)), 2, vuidUntypedAtomicFormat
+		t = c.Type(in.Arg(0))
+		word = 2
+		vuid = vuidUntypedAtomicFormat
 	}
 	image, _ := t.Image()
 	switch {
@@ -72,23 +92,38 @@ func (c *checker) texelPointer(in *typed.Inst) {
 		c.BadOperand(in, 0, "a pointer to an image")
 	case result.Op == spirv.OpTypePointer && result.Elem != image.Texel && !c.isHalfTexel(result.Elem, &image):
 		c.BadResult(in, "a pointer to the image's Sampled Type, %v", image.Texel)
-	case !c.need(in, &image, image.Dim <= spirv.DimBuffer, "Dim 1D, 2D, 3D, Cube, Rect or Buffer"):
-	case !c.need(in, &image, image.Arrayed == 0 || hasLevels(&image) && image.Dim != spirv.Dim3D, "Dim 1D, 2D or Cube where it is arrayed"):
-	case untyped && !c.wantCoordinate(in, word, int32s, texelAxes(&image)):
-	case !untyped && !c.WantOperand(in, word, int32s|rule.Scalar<<(texelAxes(&image)-1)):
-	case !c.WantOperand(in, word+1, rule.Int):
-	default:
-		if n, known := c.Int(in.Arg(word + 1)); image.MS == 0 && (!known || n != 0) {
-			c.unsuitable(in, in.Name(), &image, "MS 1, or the constant 0 as Sample")
-		} else if c.Vulkan() && !isAtomicFormat(image.Format) && !c.isHalfTexel(result.Elem, &image) {
-			c.Report(clientUse, in, "%v gets an image with the format %v; Vulkan has atomics on R32f, R32i, R32ui, R64i and R64ui", in, image.Format).VUID(vuid)
+	case c.texelPlace(in, &image, word):
+		if c.Vulkan() && !isAtomicFormat(image.Format) && !c.isHalfTexel(result.Elem, &image) {
+			c.Report(clientUse, in,
+				"%v gets an image with the format %v; Vulkan has atomics on R32f, R32i, R32ui, R64i and R64ui",
+				in, image.Format).
+				VUID(vuid)
 		}
 	}
 }
 
+// texelPlace checks the coordinate at a word, and the sample after it, and reports whether they suit the image.
+func (c *checker) texelPlace(in *typed.Inst, image *typed.Image, word int) bool {
+	mayBeArrayed := hasLevels(image) && image.Dim != spirv.Dim3D
+	if !c.need(in, image, image.Dim <= spirv.DimBuffer, "Dim 1D, 2D, 3D, Cube, Rect or Buffer") ||
+		!c.need(in, image, image.Arrayed == 0 || mayBeArrayed, "Dim 1D, 2D or Cube where it is arrayed") {
+		return false
+	}
+	var fits bool
+	if in.Op == spirv.OpUntypedImageTexelPointerEXT {
+		fits = c.wantCoordinate(in, word, int32s, texelAxes(image))
+	} else {
+		fits = c.WantOperand(in, word, int32s|rule.LanesOf(texelAxes(image)))
+	}
+	sample, known := c.Int(in.Arg(word + 1))
+	return fits && c.WantOperand(in, word+1, rule.Int) &&
+		c.need(in, image, image.MS != 0 || known && sample == 0, "MS 1, or the constant 0 as Sample")
+}
+
 func isAtomicFormat(format spirv.ImageFormat) bool {
 	switch format {
-	case spirv.ImageFormatR32f, spirv.ImageFormatR32i, spirv.ImageFormatR32ui, spirv.ImageFormatR64i, spirv.ImageFormatR64ui:
+	case spirv.ImageFormatR32f, spirv.ImageFormatR32i, spirv.ImageFormatR32ui, spirv.ImageFormatR64i,
+		spirv.ImageFormatR64ui:
 		return true
 	}
 	return false
@@ -97,6 +132,7 @@ func isAtomicFormat(format spirv.ImageFormat) bool {
 // isHalfTexel reports whether t is a whole texel of an image, as SPV_NV_shader_atomic_fp16_vector allows.
 func (c *checker) isHalfTexel(t *typed.Type, image *typed.Image) bool {
 	const half = rule.Float | rule.W16
-	return c.Has(spirv.CapabilityAtomicFloat16VectorNV) && image.Texel.IsFloat() &&
-		(image.Format == spirv.ImageFormatRg16f && (half|rule.Vec2).Fits(t) || image.Format == spirv.ImageFormatRgba16f && (half|rule.Vec4).Fits(t))
+	isPair := image.Format == spirv.ImageFormatRg16f && (half | rule.Vec2).Fits(t)
+	isQuad := image.Format == spirv.ImageFormatRgba16f && (half | rule.Vec4).Fits(t)
+	return c.Has(spirv.CapabilityAtomicFloat16VectorNV) && image.Texel.IsFloat() && (isPair || isQuad)
 }

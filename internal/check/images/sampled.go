@@ -1,3 +1,6 @@
+// OpSampledImage joins an image with a sampler, and OpImage takes the image back out. The pair is no real value: it
+// must be used at once.
+
 package images
 
 import (
@@ -8,7 +11,8 @@ import (
 
 var sampledImageUse = diag.Declare(diag.Rule{
 	ID: "sampled-image-use", Class: diag.Warning,
-	Doc: "The result of OpSampledImage is used only in its own block, and only by instructions that take a sampled image.",
+	Doc: "The result of OpSampledImage is used only in its own block, and only by instructions " +
+		"that take a sampled image.",
 })
 
 func (c *checker) combine(in *typed.Inst) {
@@ -20,7 +24,8 @@ func (c *checker) combine(in *typed.Inst) {
 		return
 	}
 	image, ok := c.wantImage(in, 0, spirv.OpTypeImage)
-	switch image.Depth = want.Depth; {
+	image.Depth = want.Depth
+	switch {
 	case !ok:
 	case image != want:
 		c.BadOperand(in, 0, "the result's image type, %v, or one that differs only in Depth", result.Elem.ID)
@@ -31,11 +36,13 @@ func (c *checker) combine(in *typed.Inst) {
 
 func (c *checker) separate(in *typed.Inst) {
 	_, ok := c.wantImage(in, 0, spirv.OpTypeSampledImage)
-	if inner := c.TypeOf(in.Arg(0)).Elem; ok && inner != c.Type(in.Type) {
+	inner := c.TypeOf(in.Arg(0)).Elem
+	if ok && inner != c.Type(in.Type) {
 		c.BadResult(in, "the sampled image's own image type, %v", inner.ID)
 	}
 }
 
+// sampledImageUses checks each use of a result of OpSampledImage in a function.
 func (c *checker) sampledImageUses(f *typed.Function) {
 	if !c.combines {
 		return
@@ -52,12 +59,14 @@ func (c *checker) sampledImageUses(f *typed.Function) {
 
 func (c *checker) sampledImageUse(in, def *typed.Inst) {
 	switch {
-	case def.Op != spirv.OpSampledImage || c.Faulty(in) || c.Faulty(def) || in.Set.IsNonSemantic() || in.Set.IsDebugInfo():
+	case def.Op != spirv.OpSampledImage || c.Faulty(in) || c.Faulty(def) || in.OnlyDescribes():
 	case c.Relax.BeforeHLSLLegalization && (in.Op == spirv.OpPhi || in.Op == spirv.OpSelect):
 	case !c.takesSampledImage(in.Op):
-		c.Report(sampledImageUse, in, "%v takes %v, a result of OpSampledImage; only an image instruction may", in, def.ID)
+		c.Report(sampledImageUse, in, "%v takes %v, a result of OpSampledImage; only an image instruction may",
+			in, def.ID)
 	case c.BlockOf(in) != c.BlockOf(def):
-		c.Report(sampledImageUse, in, "%v takes %v, which OpSampledImage makes in another block", in, def.ID).Note(def, "it is made here")
+		c.Report(sampledImageUse, in, "%v takes %v, which OpSampledImage makes in another block", in, def.ID).
+			Note(def, "it is made here")
 	}
 }
 

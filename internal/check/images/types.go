@@ -1,3 +1,5 @@
+// Image types. SPIR-V allows most combinations of their operands, and each environment only some.
+
 package images
 
 import (
@@ -12,17 +14,19 @@ import (
 var (
 	badType = diag.Declare(diag.Rule{
 		ID: "image-type", Class: diag.Error, VUIDs: []string{vuidTexel, vuidSampled, vuidSubpass},
-		Doc: "An image's texel is a number or void, and its Depth, Arrayed, MS and Sampled are in range. An attachment has Sampled 2 and no format. " +
-			"A sampled image type wraps an image whose Sampled is 0 or 1.",
+		Doc: "An image's texel is a number or void, and its Depth, Arrayed, MS and Sampled are in range. " +
+			"An attachment has Sampled 2 and no format. A sampled image type wraps an image whose Sampled is 0 or 1.",
 	})
 	sampledBuffer = diag.Declare(diag.Rule{
 		ID: "sampled-buffer-image", Class: diag.Warning,
 		Doc: "From SPIR-V 1.6, a sampled image type does not wrap an image whose Dim is Buffer.",
 	})
 	clientType = diag.Declare(diag.Rule{
-		ID: "image-type-environment", Class: diag.Client, VUIDs: []string{vuidTexel, vuidSampled, vuidSubpass, vuidRect, vuidFormat},
-		Doc: "In Vulkan, an image holds 32-bit floats or 32-bit or 64-bit integers, as its format says, has Sampled 1 or 2, is not Rect, and is not arrayed if it is SubpassData. " +
-			"In OpenCL, it has a void texel, MS 0, Sampled 0 and an access qualifier, and is arrayed only if it is 1D or 2D.",
+		ID: "image-type-environment", Class: diag.Client,
+		VUIDs: []string{vuidTexel, vuidSampled, vuidSubpass, vuidRect, vuidFormat},
+		Doc: "In Vulkan, an image holds 32-bit floats or 32-bit or 64-bit integers, as its format says, has " +
+			"Sampled 1 or 2, is not Rect, and is not arrayed if it is SubpassData. In OpenCL, it has a void texel, " +
+			"MS 0, Sampled 0 and an access qualifier, and is arrayed only if it is 1D or 2D.",
 	})
 )
 
@@ -49,9 +53,11 @@ func (c *checker) imageType(in *typed.Inst) {
 	}
 }
 
+// wellFormed holds an image type to the universal rules, and reports whether it keeps them.
 func (c *checker) wellFormed(in *typed.Inst, image *typed.Image) bool {
 	for i, most := range [...]uint32{2, 1, 1, 2} {
-		if got := in.Word(2 + i); got > most {
+		got := in.Word(2 + i)
+		if got > most {
 			c.Report(badType, in, "the image's %s is %d; want at most %d", in.Op.Def().Operands[2+i].Name, got, most)
 			return false
 		}
@@ -63,13 +69,15 @@ func (c *checker) wellFormed(in *typed.Inst, image *typed.Image) bool {
 	case !tile && image.Dim != spirv.DimSubpassData:
 		return true
 	case image.Sampled != 2:
-		if found := c.Report(badType, in, "a %v image has Sampled %d; want 2", image.Dim, image.Sampled); !tile {
+		found := c.Report(badType, in, "a %v image has Sampled %d; want 2", image.Dim, image.Sampled)
+		if !tile {
 			found.VUID(vuidSubpass)
 		}
 	case image.Format != spirv.ImageFormatUnknown:
 		c.Report(badType, in, "a %v image has the format %v; want Unknown", image.Dim, image.Format)
 	case tile && (image.Texel.IsVoid() || image.Depth != 0 || image.Arrayed != 0):
-		c.Report(badType, in, "a %v image has %v texels, Depth %d and Arrayed %d; want numbers, 0 and 0", image.Dim, image.Texel, image.Depth, image.Arrayed)
+		c.Report(badType, in, "a %v image has %v texels, Depth %d and Arrayed %d; want numbers, 0 and 0",
+			image.Dim, image.Texel, image.Depth, image.Arrayed)
 	default:
 		return true
 	}
@@ -77,15 +85,18 @@ func (c *checker) wellFormed(in *typed.Inst, image *typed.Image) bool {
 }
 
 func (c *checker) vulkanType(in *typed.Inst, image *typed.Image) {
+	want := formatShape(image.Format)
+	if want&rule.Int != 0 {
+		want |= rule.Int // an access can choose its signedness
+	}
 	if !float32s.Fits(image.Texel) && !(int32s | rule.W64).Fits(image.Texel) {
-		c.Report(clientType, in, "the image's Sampled Type is %v; Vulkan has 32-bit floats, and 32-bit and 64-bit integers", image.Texel).VUID(vuidTexel)
-	} else if want := formatShape(image.Format); image.Format != spirv.ImageFormatUnknown {
-		if want&rule.Int != 0 {
-			want |= rule.Int // an access can choose its signedness
-		}
-		if !want.Fits(image.Texel) {
-			c.Report(clientType, in, "the image's Sampled Type is %v; for the format %v Vulkan needs %v", image.Texel, image.Format, want).VUID(vuidFormat)
-		}
+		c.Report(clientType, in,
+			"the image's Sampled Type is %v; Vulkan has 32-bit floats, and 32-bit and 64-bit integers", image.Texel).
+			VUID(vuidTexel)
+	} else if image.Format != spirv.ImageFormatUnknown && !want.Fits(image.Texel) {
+		c.Report(clientType, in, "the image's Sampled Type is %v; for the format %v Vulkan needs %v",
+			image.Texel, image.Format, want).
+			VUID(vuidFormat)
 	}
 	if image.Sampled == 0 {
 		c.Report(clientType, in, "the image has Sampled 0; Vulkan needs 1 or 2").VUID(vuidSampled)
@@ -113,13 +124,15 @@ func (c *checker) openCLType(in *typed.Inst, image *typed.Image) {
 
 func (c *checker) sampledImageType(in *typed.Inst) {
 	t := c.Type(in.Arg(0))
-	switch image, _ := t.Image(); {
+	image, _ := t.Image()
+	switch {
 	case t.Op != spirv.OpTypeImage:
 		c.BadOperand(in, 0, "an image type")
 	case image.Sampled == 2:
 		c.Report(badType, in, "a sampled image wraps %v, which has Sampled 2; want 0 or 1", t.ID).VUID(vuidSampled)
 	case image.Dim == spirv.DimBuffer && c.Version >= spirv.V1_6:
-		c.Report(sampledBuffer, in, "a sampled image wraps %v, whose Dim is Buffer; SPIR-V 1.6 does not allow that", t.ID)
+		c.Report(sampledBuffer, in, "a sampled image wraps %v, whose Dim is Buffer; SPIR-V 1.6 does not allow that",
+			t.ID)
 	}
 }
 
@@ -129,7 +142,8 @@ func formatShape(format spirv.ImageFormat) rule.Shape {
 	if format == spirv.ImageFormatR64i || format == spirv.ImageFormatR64ui {
 		width = rule.W64
 	}
-	switch name := format.String(); {
+	name := format.String()
+	switch {
 	case strings.HasSuffix(name, "ui"):
 		return rule.UnsignedInt | width
 	case strings.HasSuffix(name, "i"):

@@ -1,3 +1,6 @@
+// The image instructions of extensions: tile attachments, NVIDIA's footprints, and Qualcomm's gathers and image
+// processing.
+
 package images
 
 import (
@@ -9,8 +12,9 @@ import (
 
 var processingTexture = diag.Declare(diag.Rule{
 	ID: "image-processing-decoration", Class: diag.Warning,
-	Doc: "The weights and the block-match textures and samplers of a QCOM image processing instruction are loaded from variables, or elements of them, " +
-		"that are decorated as such, and no other image instruction uses those textures.",
+	Doc: "The weights and the block-match textures and samplers of a QCOM image processing instruction are loaded " +
+		"from variables, or elements of them, that are decorated as such, and no other image " +
+		"instruction uses those textures.",
 })
 
 func (c *checker) attachment(in *typed.Inst) {
@@ -22,20 +26,35 @@ func (c *checker) attachment(in *typed.Inst) {
 	case spirv.OpStencilAttachmentReadEXT:
 		ok = c.WantResult(in, int32s)
 	default:
-		image, isImage := c.wantImage(in, 0, spirv.OpTypeImage)
-		sample, ok = 1, isImage && c.WantResult(in, rule.Number|rule.Lanes) &&
-			c.need(in, &image, image.Dim == spirv.DimTileImageDataEXT, "Dim TileImageDataEXT") &&
-			(c.Type(in.Type).Scalar() == image.Texel || c.BadResult(in, "components of the image's Sampled Type, %v", image.Texel))
+		sample, ok = 1, c.colourAttachment(in)
 	}
 	if ok && (sample >= len(in.Words) || c.WantOperand(in, sample, int32s)) {
 		c.RequireStage(imageStage, in, typed.Fragment, "")
 	}
 }
 
+func (c *checker) colourAttachment(in *typed.Inst) bool {
+	image, ok := c.wantImage(in, 0, spirv.OpTypeImage)
+	switch {
+	case !ok || !c.WantResult(in, rule.Number|rule.Lanes):
+		return false
+	case !c.need(in, &image, image.Dim == spirv.DimTileImageDataEXT, "Dim TileImageDataEXT"):
+		return false
+	case c.Type(in.Type).Scalar() != image.Texel:
+		return c.BadResult(in, "components of the image's Sampled Type, %v", image.Texel)
+	}
+	return true
+}
+
 func (c *checker) footprint(in *typed.Inst) {
 	_, ok := c.wantImage(in, 0, spirv.OpTypeSampledImage)
-	_ = ok && (c.Type(in.Type).IsStruct() || c.BadResult(in, "a struct")) &&
-		c.WantOperand(in, 1, rule.Float|rule.Lanes) && c.WantOperand(in, 2, rule.Int) && c.WantOperand(in, 3, rule.Bool)
+	switch {
+	case !ok:
+	case !c.Type(in.Type).IsStruct():
+		c.BadResult(in, "a struct")
+	case c.WantOperand(in, 1, rule.Float|rule.Lanes) && c.WantOperand(in, 2, rule.Int):
+		c.WantOperand(in, 3, rule.Bool)
+	}
 }
 
 func (c *checker) gatherMode(in *typed.Inst) bool {
@@ -60,8 +79,9 @@ func (c *checker) gatherMode(in *typed.Inst) bool {
 
 func isProcessing(op spirv.Op) bool {
 	switch op {
-	case spirv.OpImageSampleWeightedQCOM, spirv.OpImageBoxFilterQCOM, spirv.OpImageBlockMatchSSDQCOM, spirv.OpImageBlockMatchSADQCOM,
-		spirv.OpImageBlockMatchWindowSSDQCOM, spirv.OpImageBlockMatchWindowSADQCOM, spirv.OpImageBlockMatchGatherSSDQCOM, spirv.OpImageBlockMatchGatherSADQCOM:
+	case spirv.OpImageSampleWeightedQCOM, spirv.OpImageBoxFilterQCOM, spirv.OpImageBlockMatchSSDQCOM,
+		spirv.OpImageBlockMatchSADQCOM, spirv.OpImageBlockMatchWindowSSDQCOM, spirv.OpImageBlockMatchWindowSADQCOM,
+		spirv.OpImageBlockMatchGatherSSDQCOM, spirv.OpImageBlockMatchGatherSADQCOM:
 		return true
 	}
 	return false
@@ -108,18 +128,24 @@ func (c *checker) marked(pointer typed.ID, kind spirv.Decoration) bool {
 
 func (c *checker) wantDecorated(in *typed.Inst, word, part int, want spirv.Decoration) {
 	if !c.marked(c.source(in.Arg(word), part), want) {
-		c.Report(processingTexture, in, "%s of %v is not loaded from a variable with the %v decoration", c.OperandName(in, word), in, want)
+		c.Report(processingTexture, in, "%s of %v is not loaded from a variable with the %v decoration",
+			c.OperandName(in, word), in, want)
 	}
 }
 
+// notForProcessing checks that an ordinary image instruction uses no texture that is reserved for processing.
 func (c *checker) notForProcessing(in *typed.Inst) {
-	if !c.Has(spirv.CapabilityTextureSampleWeightedQCOM) && !c.Has(spirv.CapabilityTextureBlockMatchQCOM) && !c.Has(spirv.CapabilityTextureBlockMatch2QCOM) {
+	if !c.Has(spirv.CapabilityTextureSampleWeightedQCOM) && !c.Has(spirv.CapabilityTextureBlockMatchQCOM) &&
+		!c.Has(spirv.CapabilityTextureBlockMatch2QCOM) {
 		return
 	}
 	texture := c.source(in.Arg(0), texturePart)
-	for _, kind := range [...]spirv.Decoration{spirv.DecorationWeightTextureQCOM, spirv.DecorationBlockMatchTextureQCOM} {
+	for _, kind := range [...]spirv.Decoration{
+		spirv.DecorationWeightTextureQCOM, spirv.DecorationBlockMatchTextureQCOM,
+	} {
 		if c.marked(texture, kind) {
-			c.Report(processingTexture, in, "%v uses %v, whose %v decoration reserves it for image processing instructions", in, texture, kind)
+			c.Report(processingTexture, in,
+				"%v uses %v, whose %v decoration reserves it for image processing instructions", in, texture, kind)
 		}
 	}
 }

@@ -13,11 +13,13 @@ import (
 var (
 	functionPointer = diag.Declare(diag.Rule{
 		ID: "function-pointer", Class: diag.Error,
-		Doc: "OpConstantFunctionPointerINTEL names a function, and yields an untyped pointer or a pointer to that function's type.",
+		Doc: "OpConstantFunctionPointerINTEL names a function, and yields an untyped pointer or a pointer to that " +
+			"function's type.",
 	})
 	indirectCall = diag.Declare(diag.Rule{
 		ID: "indirect-call", Class: diag.Error,
-		Doc: "A call through a typed function pointer, or of inline assembly, has the arguments and the result of the callee's function type.",
+		Doc: "A call through a typed function pointer, or of inline assembly, has the arguments and the result of " +
+			"the callee's function type.",
 	})
 	inlineAssembly = diag.Declare(diag.Rule{
 		ID: "inline-assembly", Class: diag.Error,
@@ -60,7 +62,9 @@ func (c checker) choose(op spirv.Op) rule.Check {
 	case spirv.OpDecorate, spirv.OpDecorateId:
 		return c.decoration
 	}
-	if slices.ContainsFunc(op.Def().Operands, func(operand spirv.Operand) bool { return operand.Kind == spirv.KindMemoryAccess }) {
+	if slices.ContainsFunc(op.Def().Operands, func(operand spirv.Operand) bool {
+		return operand.Kind == spirv.KindMemoryAccess
+	}) {
 		return c.access
 	}
 	return nil
@@ -76,18 +80,22 @@ func (c checker) from(r *diag.Rule, in *typed.Inst, word int, want spirv.Op) boo
 }
 
 func (c checker) functionPointer(in *typed.Inst) {
-	switch t := c.Type(in.Type); {
+	t := c.Type(in.Type)
+	switch {
 	case !t.IsPointer():
 		c.BadResult(in, "a pointer")
 	case !c.from(functionPointer, in, 0, spirv.OpFunction) || t.Op == spirv.OpTypeUntypedPointerKHR:
 	case t.Elem != c.Function(in.Arg(0)).Type:
 		f := c.Function(in.Arg(0))
-		c.Report(functionPointer, in, "%v yields %v; want a pointer to %v, the type of %v", in, t, f.Def().Arg(1), f.ID).Note(f.Def(), "it is defined here")
+		c.Report(functionPointer, in, "%v yields %v; want a pointer to %v, the type of %v",
+			in, t, f.Def().Arg(1), f.ID).
+			Note(f.Def(), "it is defined here")
 	}
 }
 
 func (c checker) pointerCall(in *typed.Inst) {
-	switch callee := c.TypeOf(in.Arg(0)); {
+	callee := c.TypeOf(in.Arg(0))
+	switch {
 	case len(in.Words) == 0:
 		c.Report(indirectCall, in, "%v names no function pointer", in)
 	case callee.Pointee().Op == spirv.OpTypeFunction:
@@ -99,7 +107,8 @@ func (c checker) pointerCall(in *typed.Inst) {
 
 // call compares the operands after the callee with its signature.
 func (c checker) call(in *typed.Inst, signature *typed.Type) {
-	if got := len(in.Words) - 1; got != len(signature.Members) {
+	got := len(in.Words) - 1
+	if got != len(signature.Members) {
 		c.Report(indirectCall, in, "%v passes %d arguments; the callee takes %d", in, got, len(signature.Members))
 		return
 	}
@@ -110,7 +119,9 @@ func (c checker) call(in *typed.Inst, signature *typed.Type) {
 }
 
 func (c checker) assembly(in *typed.Inst) {
-	_ = c.from(inlineAssembly, in, 0, spirv.OpTypeFunction) && c.from(inlineAssembly, in, 1, spirv.OpAsmTargetINTEL)
+	if c.from(inlineAssembly, in, 0, spirv.OpTypeFunction) {
+		c.from(inlineAssembly, in, 1, spirv.OpAsmTargetINTEL)
+	}
 }
 
 func (c checker) assemblyCall(in *typed.Inst) {
@@ -143,7 +154,8 @@ func (c checker) access(in *typed.Inst) {
 			mask = in.Words[word]
 		case kind == spirv.KindTensorAddressingOperands:
 			return
-		case kind == spirv.KindIdRef && mask&aliasing != 0 && !c.from(aliasScope, in, word, spirv.OpAliasScopeListDeclINTEL):
+		case kind == spirv.KindIdRef && mask&aliasing != 0 &&
+			!c.from(aliasScope, in, word, spirv.OpAliasScopeListDeclINTEL):
 			return
 		}
 	}
@@ -158,12 +170,14 @@ func (c checker) decoration(in *typed.Inst) {
 	}
 }
 
+// condition requires an operand to be a Boolean constant.
 func (c checker) condition(in *typed.Inst, word int) bool {
 	id := in.Arg(word)
 	if c.Value(id).Kind == typed.ConstantValue && c.TypeOf(id).IsBool() {
 		return true
 	}
-	c.Report(variantCondition, in, "the condition %v of %v is %v, from %v; want a Boolean constant", id, in, c.TypeOf(id), c.Def(id))
+	c.Report(variantCondition, in, "the condition %v of %v is %v, from %v; want a Boolean constant",
+		id, in, c.TypeOf(id), c.Def(id))
 	return false
 }
 

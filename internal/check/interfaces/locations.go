@@ -1,3 +1,6 @@
+// In Vulkan, stages are connected by numbered locations of four components each. Every input and output must have
+// some, and no two may share a component. Each variable becomes runs of locations, which one sweep then compares.
+
 package interfaces
 
 import (
@@ -19,23 +22,28 @@ const (
 	vuidInputOverlap  = "VUID-StandaloneSpirv-OpEntryPoint-08721"
 	vuidOutputOverlap = "VUID-StandaloneSpirv-OpEntryPoint-08722"
 
+	allComponents = 0b1111
+
 	// locatedStages are those whose inputs and outputs all have locations. Task data has none.
 	locatedStages = typed.Vertex | typed.Tessellation | typed.Geometry | typed.Fragment
 )
 
 var (
 	missingLocation = diag.Declare(diag.Rule{
-		ID: "location-missing", Class: diag.Client, VUIDs: []string{vuidNoLocation, vuidStruct, vuidMember, vuidTileImage},
-		Doc: "In Vulkan, an input or output that is no built-in has a Location, or is a Block whose members all have one. A tile image has one too.",
+		ID: "location-missing", Class: diag.Client,
+		VUIDs: []string{vuidNoLocation, vuidStruct, vuidMember, vuidTileImage},
+		Doc: "In Vulkan, an input or output that is no built-in has a Location, or is a Block whose members all " +
+			"have one. A tile image has one too.",
 	})
 	strayLocation = diag.Declare(diag.Rule{
 		ID: "location-not-allowed", Class: diag.Client, VUIDs: []string{vuidOnBuiltIn, vuidOnMember},
-		Doc: "In Vulkan, a built-in has no Location or Component, nor has a member of something that has a Location already. Index is only on a fragment shader's outputs.",
+		Doc: "In Vulkan, a built-in has no Location or Component, nor has a member of something that has a " +
+			"Location already. Index is only on a fragment shader's outputs.",
 	})
 	overlap = diag.Declare(diag.Rule{
 		ID: "location-overlap", Class: diag.Client, VUIDs: []string{vuidInputOverlap, vuidOutputOverlap, vuidTileImage},
-		Doc: "In Vulkan, no two inputs, outputs or tile images of an entry point take the same component of a location. " +
-			"Patch variables, each geometry stream and each blend index have locations of their own.",
+		Doc: "In Vulkan, no two inputs, outputs or tile images of an entry point take the same component of a " +
+			"location. Patch variables, each geometry stream and each blend index have locations of their own.",
 	})
 )
 
@@ -43,11 +51,11 @@ var (
 type locations struct {
 	slots   []typed.Slot
 	runs    []run
-	located []locatedMember // by Type.Index
+	located []locationSearch // by Type.Index
 }
 
-// locatedMember remembers the search of a type for a member that has a Location.
-type locatedMember struct {
+// locationSearch remembers the search of a type for a member that has a Location.
+type locationSearch struct {
 	found    *typed.Decoration
 	searched bool
 }
@@ -61,10 +69,12 @@ type run struct {
 	member     int
 }
 
+// locate checks that a variable has locations, and adds its runs.
 func (c *checker) locate(ep *typed.EntryPoint, id typed.ID) {
 	def, location := c.Def(id), c.Decoration(id, spirv.DecorationLocation)
 	t := c.InterfaceType(ep.Stage, id)
-	if d := c.Decoration(id, spirv.DecorationIndex); d != nil && ep.Stage&locatedStages&^typed.Fragment != 0 &&
+	d := c.Decoration(id, spirv.DecorationIndex)
+	if d != nil && ep.Stage&locatedStages&^typed.Fragment != 0 &&
 		c.class(id) == spirv.StorageClassOutput && !c.Decorated(id, spirv.DecorationBuiltIn) {
 		c.Report(strayLocation, d.At, "%v has an Index in %v; want it only on an output of Fragment", id, ep.Stage)
 	}
@@ -78,48 +88,68 @@ func (c *checker) locate(ep *typed.EntryPoint, id typed.ID) {
 	if ep.Stage&locatedStages == 0 || t.IsNone() {
 		return
 	}
-	switch {
-	case location != nil:
-		if !c.unlocatedInside(t) {
-			return
-		}
-	case t.Block:
-		if !c.locatedMembers(id, t) {
-			return
-		}
-	case t.IsStruct():
-		c.Report(missingLocation, def, "the %v variable %v has no Location, and %v is no Block; want a Location", c.class(id), id, t).VUID(vuidStruct)
-		return
-	default:
-		c.Report(missingLocation, def, "the %v variable %v has no Location; want one, or a BuiltIn", c.class(id), id).VUID(vuidNoLocation)
+	if !c.hasLocations(id, t) {
 		return
 	}
-	if t.Holds&(typed.HoldsOpaque|typed.HoldsVoid|typed.HoldsPointer) != 0 && !c.Has(spirv.CapabilityBindlessTextureNV) {
-		c.Report(wrongType, def, "the %v variable %v holds %v, which no location can carry; want numbers", c.class(id), id, t)
+	if t.Holds&(typed.HoldsOpaque|typed.HoldsVoid|typed.HoldsPointer) != 0 &&
+		!c.Has(spirv.CapabilityBindlessTextureNV) {
+		c.Report(wrongType, def, "the %v variable %v holds %v, which no location can carry; want numbers",
+			c.class(id), id, t)
 		return
 	}
 	if t.Holds&typed.HoldsRuntimeArray != 0 {
-		c.Report(wrongType, def, "the %v variable %v holds a runtime array, whose locations cannot be counted; want a length", c.class(id), id)
+		c.Report(wrongType, def,
+			"the %v variable %v holds a runtime array, whose locations cannot be counted; want a length",
+			c.class(id), id)
 		return
 	}
 	c.slots = c.AppendSlots(c.slots[:0], ep.Stage, id)
 	for _, slot := range c.slots {
-		c.runs = append(c.runs, run{c.space(ep, id, t, slot.Member), slot.Location, slot.Location + slot.Count, masks(slot), id, slot.Member})
+		c.runs = append(c.runs, run{
+			space: c.space(ep, id, t, slot.Member), first: slot.Location, end: slot.Location + slot.Count,
+			masks: masks(slot), variable: id, member: slot.Member,
+		})
 	}
+}
+
+// hasLocations checks that either a variable has a Location, or each member of its block has.
+func (c *checker) hasLocations(id typed.ID, t *typed.Type) bool {
+	switch {
+	case c.Decorated(id, spirv.DecorationLocation):
+		return c.unlocatedInside(t)
+	case t.Block:
+		return c.locatedMembers(id, t)
+	case t.IsStruct():
+		c.Report(missingLocation, c.Def(id), "the %v variable %v has no Location, and %v is no Block; want a Location",
+			c.class(id), id, t).
+			VUID(vuidStruct)
+	default:
+		c.Report(missingLocation, c.Def(id), "the %v variable %v has no Location; want one, or a BuiltIn",
+			c.class(id), id).
+			VUID(vuidNoLocation)
+	}
+	return false
 }
 
 func (c *checker) locateTileImage(id typed.ID) {
 	if d := c.Decoration(id, spirv.DecorationLocation); d != nil {
 		first := uint64(d.Word(0))
-		c.runs = append(c.runs, run{uint64(c.class(id)) << 33, first, first + 1, [2]uint8{0xf, 0xf}, id, typed.NoMember})
+		c.runs = append(c.runs, run{
+			space: c.spaceOfClass(id), first: first, end: first + 1,
+			masks: [2]uint8{allComponents, allComponents}, variable: id, member: typed.NoMember,
+		})
 	}
 }
 
+// locatedMembers requires a Location on every member of a block whose variable has none.
 func (c *checker) locatedMembers(id typed.ID, block *typed.Type) bool {
 	list := c.Decorations(block.ID)
 	for i := range block.Members {
 		if !list.Member(i).Has(spirv.DecorationLocation) {
-			c.Report(missingLocation, c.Def(id), "neither %v nor %s has a Location; want one on the variable, or on every member", id, c.MemberLabel(block.ID, i)).VUID(vuidMember)
+			c.Report(missingLocation, c.Def(id),
+				"neither %v nor %s has a Location; want one on the variable, or on every member",
+				id, c.MemberLabel(block.ID, i)).
+				VUID(vuidMember)
 			return false
 		}
 		if !c.unlocatedInside(block.Members[i].Type) {
@@ -133,17 +163,21 @@ func (c *checker) locatedMembers(id typed.ID, block *typed.Type) bool {
 func (c *checker) unlocatedInside(t *typed.Type) bool {
 	d := c.locatedMember(t)
 	if d != nil {
-		c.Report(strayLocation, d.At, "%s has a Location, but so has what holds it; want only one of them", c.TargetLabel(d)).VUID(vuidOnMember)
+		c.Report(strayLocation, d.At, "%s has a Location, but so has what holds it; want only one of them",
+			c.TargetLabel(d)).
+			VUID(vuidOnMember)
 	}
 	return d == nil
 }
 
+// locatedMember returns the first Location on a member of t, at any depth, or nil.
 func (c *checker) locatedMember(t *typed.Type) *typed.Decoration {
-	if t = t.StripArrays(); !t.IsStruct() {
+	t = t.StripArrays()
+	if !t.IsStruct() {
 		return nil
 	}
 	if c.located == nil {
-		c.located = make([]locatedMember, c.NumTypes())
+		c.located = make([]locationSearch, c.NumTypes())
 	}
 	memo := &c.located[t.Index]
 	if !memo.searched {
@@ -155,18 +189,26 @@ func (c *checker) locatedMember(t *typed.Type) *typed.Decoration {
 	return memo.found
 }
 
+// A space is a number made of three parts: a storage class, the bit patchSpace, and a stream or a blend index.
+const patchSpace = 1 << 32
+
+func (c *checker) spaceOfClass(variable typed.ID) uint64 {
+	return uint64(c.class(variable)) * 2 * patchSpace
+}
+
 // space numbers the set of locations that a variable, or a member of its block, draws from.
 func (c *checker) space(ep *typed.EntryPoint, id typed.ID, t *typed.Type, member int) uint64 {
-	space := uint64(c.class(id)) << 33
+	space := c.spaceOfClass(id)
 	find := func(kind spirv.Decoration) *typed.Decoration {
 		return cmp.Or(c.Decorations(t.ID).Member(member).Find(kind), c.Decoration(id, kind))
 	}
 	switch {
 	case c.Decorated(id, spirv.DecorationPatch): // not on a member: its block shares the locations of the vertices
-		space |= 1 << 32
+		space |= patchSpace
 	case c.class(id) != spirv.StorageClassOutput:
 	case ep.Stage == typed.Fragment:
-		if d := find(spirv.DecorationIndex); d != nil && d.Word(0) == 1 { // blending has two sources
+		d := find(spirv.DecorationIndex)
+		if d != nil && d.Word(0) == 1 { // blending has two sources
 			space |= 1
 		}
 	case ep.Stage == typed.Geometry && c.Has(spirv.CapabilityGeometryStreams):
@@ -183,18 +225,21 @@ func masks(slot typed.Slot) (masks [2]uint8) {
 	n := slot.Type.StripArrays().Components()
 	switch {
 	case n == 0 || n > 8:
-		return [2]uint8{0xf, 0xf}
+		return [2]uint8{allComponents, allComponents}
 	case n > 4:
-		masks[slot.Location%2], masks[1-slot.Location%2] = 0xf, 1<<(n-4)-1
+		masks[slot.Location%2] = allComponents
+		masks[1-slot.Location%2] = 1<<(n-4) - 1
 		return masks
 	}
-	mask := uint8(1<<n-1) << slot.Component & 0xf
+	mask := uint8(1<<n-1) << slot.Component & allComponents
 	return [2]uint8{mask, mask}
 }
 
 // overlaps sweeps the runs in order, so that the cost does not depend on how long they are.
 func (c *checker) overlaps(ep *typed.EntryPoint) {
-	slices.SortStableFunc(c.runs, func(a, b run) int { return cmp.Or(cmp.Compare(a.space, b.space), cmp.Compare(a.first, b.first)) })
+	slices.SortStableFunc(c.runs, func(a, b run) int {
+		return cmp.Or(cmp.Compare(a.space, b.space), cmp.Compare(a.first, b.first))
+	})
 	var longest [2][4]*run // by parity and component, the run so far that ends last
 	for i := range c.runs {
 		r := &c.runs[i]

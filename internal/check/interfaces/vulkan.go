@@ -1,3 +1,6 @@
+// What Vulkan asks of an entry point's interface as a whole, and of the types and interpolation of its inputs and
+// outputs.
+
 package interfaces
 
 import (
@@ -24,19 +27,23 @@ const (
 
 var (
 	tooMany = diag.Declare(diag.Rule{
-		ID: "interface-variable-count", Class: diag.Client, VUIDs: []string{vuidPushListed, vuidPushUsed, vuidPayload, vuidHitAttribute, vuidCallableData},
-		Doc: "In Vulkan, an entry point has at most one push constant block, incoming ray payload, hit attribute and incoming callable data. " +
-			"PushConstantBanksNV allows several push constant blocks.",
+		ID: "interface-variable-count", Class: diag.Client,
+		VUIDs: []string{vuidPushListed, vuidPushUsed, vuidPayload, vuidHitAttribute, vuidCallableData},
+		Doc: "In Vulkan, an entry point has at most one push constant block, incoming ray payload, hit attribute " +
+			"and incoming callable data. PushConstantBanksNV allows several push constant blocks.",
 	})
 	interpolation = diag.Declare(diag.Rule{
-		ID: "interpolation", Class: diag.Client, VUIDs: []string{vuidFragmentOutput, vuidVertexInput, vuidFlat, vuidPerVertexStage, vuidPerVertexArray},
-		Doc: "In Vulkan, neither a vertex shader's inputs nor a fragment shader's outputs say how they are interpolated. " +
-			"A fragment shader's integer and 64-bit inputs are Flat. PerVertexKHR is only on its inputs, which are then arrays.",
+		ID: "interpolation", Class: diag.Client,
+		VUIDs: []string{vuidFragmentOutput, vuidVertexInput, vuidFlat, vuidPerVertexStage, vuidPerVertexArray},
+		Doc: "In Vulkan, neither a vertex shader's inputs nor a fragment shader's outputs say how they are " +
+			"interpolated. A fragment shader's integer and 64-bit inputs are Flat. " +
+			"PerVertexKHR is only on its inputs, which are then arrays.",
 	})
 	wrongType = diag.Declare(diag.Rule{
 		ID: "interface-type", Class: diag.Client, VUIDs: []string{vuidPointer, vuidSmallFloat, vuidBFloat16},
-		Doc: "In Vulkan, an Input or Output variable holds no PhysicalStorageBuffer pointer, no bfloat16, and no float of 8 bits or fewer. " +
-			"Each goes between stages as an integer. Nor does it hold a runtime array, or an opaque type other than a bindless handle.",
+		Doc: "In Vulkan, an Input or Output variable holds no PhysicalStorageBuffer pointer, no bfloat16, and no " +
+			"float of 8 bits or fewer. Each goes between stages as an integer. " +
+			"Nor does it hold a runtime array, or an opaque type other than a bindless handle.",
 	})
 )
 
@@ -56,10 +63,13 @@ func (c *checker) vulkan(ep *typed.EntryPoint) {
 		if only.class == spirv.StorageClassPushConstant && hasBanks {
 			continue
 		}
-		c.atMostOne(tooMany, ep, c.variables, "variable", func(id typed.ID) bool { return c.class(id) == only.class }).VUID(only.vuid)
+		c.atMostOne(tooMany, ep, c.variables, "variable", func(id typed.ID) bool { return c.class(id) == only.class }).
+			VUID(only.vuid)
 	}
 	if c.Version < spirv.V1_4 && !hasBanks {
-		c.atMostOne(tooMany, ep, c.Globals(ep), "variable", func(id typed.ID) bool { return c.class(id) == spirv.StorageClassPushConstant }).VUID(vuidPushUsed)
+		c.atMostOne(tooMany, ep, c.Globals(ep), "variable", func(id typed.ID) bool {
+			return c.class(id) == spirv.StorageClassPushConstant
+		}).VUID(vuidPushUsed)
 	}
 	c.runs = c.runs[:0]
 	for _, id := range c.variables {
@@ -76,34 +86,51 @@ func (c *checker) vulkan(ep *typed.EntryPoint) {
 
 func (c *checker) dataType(id typed.ID) {
 	t := c.DataType(id)
-	if scalar := t.StripArrays().Scalar(); t.Holds&typed.HoldsFloat8 != 0 || scalar.IsFloat() && scalar.Width < 8 {
-		c.Report(wrongType, c.Def(id), "the %v variable %v holds %v; want floats of at least 16 bits", c.class(id), id, t).VUID(vuidSmallFloat)
+	scalar := t.StripArrays().Scalar()
+	if t.Holds&typed.HoldsFloat8 != 0 || scalar.IsFloat() && scalar.Width < 8 {
+		c.Report(wrongType, c.Def(id), "the %v variable %v holds %v; want floats of at least 16 bits",
+			c.class(id), id, t).
+			VUID(vuidSmallFloat)
 	}
 	if t.Holds&typed.HoldsBFloat16 != 0 {
-		c.Report(wrongType, c.Def(id), "the %v variable %v holds %v; want IEEE 754 floats", c.class(id), id, t).VUID(vuidBFloat16)
+		c.Report(wrongType, c.Def(id), "the %v variable %v holds %v; want IEEE 754 floats", c.class(id), id, t).
+			VUID(vuidBFloat16)
 	}
 }
 
+// interpolated checks the decorations that say how an input or an output is interpolated.
 func (c *checker) interpolated(ep *typed.EntryPoint, id typed.ID) {
-	def, t, isInput := c.Def(id), c.DataType(id), c.class(id) == spirv.StorageClassInput
+	def := c.Def(id)
+	t := c.DataType(id)
+	isInput := c.class(id) == spirv.StorageClassInput
 	fragmentInput := ep.Stage == typed.Fragment && isInput
 	for _, d := range c.Decorations(id) {
 		switch d.Kind {
 		case spirv.DecorationFlat, spirv.DecorationNoPerspective, spirv.DecorationSample, spirv.DecorationCentroid:
 			if ep.Stage == typed.Vertex && isInput {
-				c.Report(interpolation, def, "%v is decorated %v, but a vertex shader's input is not interpolated", id, d.Kind).VUID(vuidVertexInput)
+				c.Report(interpolation, def, "%v is decorated %v, but a vertex shader's input is not interpolated",
+					id, d.Kind).
+					VUID(vuidVertexInput)
 			} else if ep.Stage == typed.Fragment && !isInput {
-				c.Report(interpolation, def, "%v is decorated %v, but a fragment shader's output is not interpolated", id, d.Kind).VUID(vuidFragmentOutput)
+				c.Report(interpolation, def, "%v is decorated %v, but a fragment shader's output is not interpolated",
+					id, d.Kind).
+					VUID(vuidFragmentOutput)
 			}
 		case spirv.DecorationPerVertexKHR:
 			if isInput && !fragmentInput {
-				c.Report(interpolation, def, "%v is decorated PerVertexKHR in %v; want it only in Fragment", id, ep.Stage).VUID(vuidPerVertexStage)
+				c.Report(interpolation, def, "%v is decorated PerVertexKHR in %v; want it only in Fragment",
+					id, ep.Stage).
+					VUID(vuidPerVertexStage)
 			} else if isInput && !t.IsArray() {
-				c.Report(interpolation, def, "%v is decorated PerVertexKHR and holds %v; want an array", id, t).VUID(vuidPerVertexArray)
+				c.Report(interpolation, def, "%v is decorated PerVertexKHR and holds %v; want an array", id, t).
+					VUID(vuidPerVertexArray)
 			}
 		}
 	}
-	if scalar := t.Scalar(); fragmentInput && (scalar.IsInt() || scalar.Width == 64) && !c.Decorated(id, spirv.DecorationFlat) {
-		c.Report(interpolation, def, "the fragment input %v holds %v, which cannot be interpolated; want it decorated Flat", id, t).VUID(vuidFlat)
+	scalar := t.Scalar()
+	if fragmentInput && (scalar.IsInt() || scalar.Width == 64) && !c.Decorated(id, spirv.DecorationFlat) {
+		c.Report(interpolation, def,
+			"the fragment input %v holds %v, which cannot be interpolated; want it decorated Flat", id, t).
+			VUID(vuidFlat)
 	}
 }

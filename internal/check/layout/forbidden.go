@@ -12,8 +12,9 @@ import (
 
 var forbidden = diag.Declare(diag.Rule{
 	ID: "layout-not-allowed", Class: diag.Client, VUID: "VUID-StandaloneSpirv-None-10684",
-	Doc: "In Vulkan, a type with Block, offsets, strides or a matrix order is not for UniformConstant variables, for Workgroup variables " +
-		"that are not explicitly laid out blocks or, from SPIR-V 1.5, for Private and Function variables.",
+	Doc: "In Vulkan, a type with Block, offsets, strides or a matrix order is not for UniformConstant variables, " +
+		"for Workgroup variables that are not explicitly laid out blocks or, from SPIR-V 1.5, for Private and " +
+		"Function variables.",
 })
 
 // search remembers the search of a type for a decoration of layout.
@@ -71,8 +72,9 @@ func (c *checker) layoutIn(t *typed.Type) *typed.Decoration {
 func firstLayout(list typed.Decorations) *typed.Decoration {
 	for i := range list {
 		switch list[i].Kind {
-		case spirv.DecorationBlock, spirv.DecorationBufferBlock, spirv.DecorationOffset, spirv.DecorationOffsetIdEXT, spirv.DecorationArrayStride,
-			spirv.DecorationArrayStrideIdEXT, spirv.DecorationMatrixStride, spirv.DecorationRowMajor, spirv.DecorationColMajor:
+		case spirv.DecorationBlock, spirv.DecorationBufferBlock, spirv.DecorationOffset, spirv.DecorationOffsetIdEXT,
+			spirv.DecorationArrayStride, spirv.DecorationArrayStrideIdEXT, spirv.DecorationMatrixStride,
+			spirv.DecorationRowMajor, spirv.DecorationColMajor:
 			return &list[i]
 		}
 	}

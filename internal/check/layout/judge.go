@@ -18,17 +18,20 @@ const vuidRuntimeArray = "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680"
 var (
 	missing = diag.Declare(diag.Rule{
 		ID: "layout-missing", Class: diag.Client,
-		Doc: "In Vulkan, in memory with an explicit layout, every member has an Offset, every array an ArrayStride, " +
-			"and every matrix a MatrixStride and either RowMajor or ColMajor.",
+		Doc: "In Vulkan, in memory with an explicit layout, every member has an Offset, every array an " +
+			"ArrayStride, and every matrix a MatrixStride and either RowMajor or ColMajor.",
 	})
 	misaligned = diag.Declare(diag.Rule{
-		ID: "layout-alignment", Class: diag.Client, VUIDs: []string{vuidSampler, vuidImage, vuidBuffer, vuidAcceleration, vuidTensor},
+		ID: "layout-alignment", Class: diag.Client,
+		VUIDs: []string{vuidSampler, vuidImage, vuidBuffer, vuidAcceleration, vuidTensor},
 		Doc: "In Vulkan, offsets and strides are multiples of the alignment that the storage class asks for. " +
-			"Under the relaxed layout of Vulkan 1.1, a vector may start at any component, if it then crosses no 16-byte boundary needlessly.",
+			"Under the relaxed layout of Vulkan 1.1, a vector may start at any component, if it then crosses no " +
+			"16-byte boundary needlessly.",
 	})
 	overlapping = diag.Declare(diag.Rule{
 		ID: "layout-overlap", Class: diag.Client, VUIDs: []string{vuidRuntimeArray},
-		Doc: "In Vulkan, members, elements and columns do not overlap, and no member starts in the padding that ends a struct or an array.",
+		Doc: "In Vulkan, members, elements and columns do not overlap, and no member starts in the padding that " +
+			"ends a struct or an array.",
 	})
 )
 
@@ -59,7 +62,9 @@ type member struct {
 func (m member) matrix() typed.MatrixLayout { return m.of.Members[m.index].Matrix() }
 
 func (c *checker) newJudge(packing typed.Packing, relaxed, reports bool) *judge {
-	rules := typed.LayoutRules{Packing: packing, Relaxed: relaxed && packing != typed.ScalarPacking, Leaf: c.measureLeaf}
+	rules := typed.LayoutRules{
+		Packing: packing, Relaxed: relaxed && packing != typed.ScalarPacking, Leaf: c.measureLeaf,
+	}
 	return &judge{checker: c, layout: c.NewLayout(rules), verdicts: make([]verdict, c.NumTypes()), reports: reports}
 }
 
@@ -93,15 +98,18 @@ func (j *judge) check(t *typed.Type, holder member) (sound bool) {
 }
 
 func (j *judge) matrix(t *typed.Type, holder member) (sound bool) {
-	own, matrix := j.Decorations(holder.of.ID).Member(holder.index), holder.matrix()
+	own := j.Decorations(holder.of.ID).Member(holder.index)
+	matrix := holder.matrix()
 	d := own.Find(spirv.DecorationMatrixStride)
 	stride, align := uint64(matrix.Stride), j.layout.Of(t, matrix).Align
 	line, _ := j.layout.Lines(t, matrix)
 	switch {
 	case d == nil:
-		j.fault(missing, holder.of.Def, "%s holds a matrix and has no MatrixStride", j.MemberLabel(holder.of.ID, holder.index))
+		j.fault(missing, holder.of.Def, "%s holds a matrix and has no MatrixStride",
+			j.MemberLabel(holder.of.ID, holder.index))
 	case !matrix.RowMajor && !own.Has(spirv.DecorationColMajor):
-		j.fault(missing, holder.of.Def, "%s holds a matrix and is neither RowMajor nor ColMajor", j.MemberLabel(holder.of.ID, holder.index))
+		j.fault(missing, holder.of.Def, "%s holds a matrix and is neither RowMajor nor ColMajor",
+			j.MemberLabel(holder.of.ID, holder.index))
 	case stride == 0:
 		// That is an error of its own.
 	case stride%align != 0:
@@ -111,7 +119,8 @@ func (j *judge) matrix(t *typed.Type, holder member) (sound bool) {
 		if matrix.RowMajor {
 			name = "row"
 		}
-		j.fault(overlapping, d.At, "%s has a MatrixStride of %d; want at least the %d bytes of a %s", j.TargetLabel(d), stride, line.Size, name)
+		j.fault(overlapping, d.At, "%s has a MatrixStride of %d; want at least the %d bytes of a %s",
+			j.TargetLabel(d), stride, line.Size, name)
 	default:
 		return true
 	}
@@ -131,12 +140,14 @@ func (j *judge) array(t *typed.Type, holder member) (sound bool) {
 	if !known || j.Faulty(d.At) {
 		return false
 	}
-	align, elementSize := j.measure(t, holder).Align, j.measure(t.Elem, holder).Claimed
+	align := j.measure(t, holder).Align
+	elementSize := j.measure(t.Elem, holder).Claimed
 	switch {
 	case stride%align != 0:
 		j.fault(misaligned, d.At, "%v has a stride of %d; want a multiple of %d", t.ID, stride, align)
 	case sound && stride < elementSize:
-		j.fault(overlapping, d.At, "%v has a stride of %d; want at least the %d bytes of %v", t.ID, stride, elementSize, t.Elem)
+		j.fault(overlapping, d.At, "%v has a stride of %d; want at least the %d bytes of %v",
+			t.ID, stride, elementSize, t.Elem)
 	default:
 		return sound
 	}
@@ -201,7 +212,9 @@ func (j *judge) structure(t *typed.Type) (sound bool) {
 
 		case offset%extent.Align != 0:
 			_, vuid := j.descriptor(part)
-			j.fault(misaligned, d.At, "%s is %v at offset %d; want a multiple of %d", j.TargetLabel(d), part, offset, extent.Align).VUID(vuid)
+			j.fault(misaligned, d.At, "%s is %v at offset %d; want a multiple of %d",
+				j.TargetLabel(d), part, offset, extent.Align).
+				VUID(vuid)
 			partIsSound = false
 		default:
 			end := typed.Plus(offset, extent.Claimed)
@@ -221,11 +234,15 @@ func (j *judge) follows(t *typed.Type, previous, next *placed) {
 	before, at := previous.d.Member, next.d.At
 	switch {
 	case t.Members[before].Type.Op == spirv.OpTypeRuntimeArray:
-		j.fault(overlapping, at, "%s is at offset %d, inside the runtime array that starts at %d", j.TargetLabel(next.d), next.offset, previous.offset).VUID(vuidRuntimeArray)
+		j.fault(overlapping, at, "%s is at offset %d, inside the runtime array that starts at %d",
+			j.TargetLabel(next.d), next.offset, previous.offset).
+			VUID(vuidRuntimeArray)
 	case next.offset < previous.end:
-		j.fault(overlapping, at, "%s is at offset %d, inside member %d; want at least %d", j.TargetLabel(next.d), next.offset, before, previous.padded)
+		j.fault(overlapping, at, "%s is at offset %d, inside member %d; want at least %d",
+			j.TargetLabel(next.d), next.offset, before, previous.padded)
 	case next.offset < previous.padded:
-		j.fault(overlapping, at, "%s is at offset %d, in the padding after member %d; want at least %d", j.TargetLabel(next.d), next.offset, before, previous.padded)
+		j.fault(overlapping, at, "%s is at offset %d, in the padding after member %d; want at least %d",
+			j.TargetLabel(next.d), next.offset, before, previous.padded)
 	}
 }
 
@@ -254,7 +271,9 @@ func (j *judge) straddles(t *typed.Type, start uint64) {
 			j.straddles(m.Type, inRow)
 		case inRow != 0 && inRow+j.layout.OfMember(t, i).Size > rowBytes:
 			d := j.Decorations(t.ID).Member(i).Find(spirv.DecorationOffset)
-			j.fault(misaligned, d.At, "%s is %v and starts %d bytes into a 16-byte row, so it straddles the next; want it to fit, or to start a row", j.TargetLabel(d), m.Type, inRow)
+			j.fault(misaligned, d.At,
+				"%s is %v and starts %d bytes into a 16-byte row, so it straddles the next; "+
+					"want it to fit, or to start a row", j.TargetLabel(d), m.Type, inRow)
 		}
 	}
 }
@@ -269,7 +288,8 @@ func (j *judge) fault(breach *diag.Rule, at *typed.Inst, format string, args ...
 	if j.use.at.Op == spirv.OpAbortKHR {
 		place = "a message"
 	}
-	return j.Report(breach, at, format, args...).Note(j.use.at, "this puts it in %s, which needs %s", place, j.demand(breach))
+	return j.Report(breach, at, format, args...).
+		Note(j.use.at, "this puts it in %s, which needs %s", place, j.demand(breach))
 }
 
 func (j *judge) demand(breach *diag.Rule) string {

@@ -69,7 +69,8 @@ func (c *checker) findUses() {
 		return
 	}
 	for i := range c.Insts {
-		if in := &c.Insts[i]; !c.Faulty(in) {
+		in := &c.Insts[i]
+		if !c.Faulty(in) {
 			c.findUsesIn(in)
 		}
 	}

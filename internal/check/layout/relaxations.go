@@ -31,7 +31,9 @@ const (
 )
 
 func flagsIn(r *rule.Relaxations) [4]*bool {
-	return [...]*bool{&r.BlockLayout, &r.UniformBufferStandardLayout, &r.ScalarBlockLayout, &r.WorkgroupScalarBlockLayout}
+	return [...]*bool{
+		&r.BlockLayout, &r.UniformBufferStandardLayout, &r.ScalarBlockLayout, &r.WorkgroupScalarBlockLayout,
+	}
 }
 
 // offeredBy returns the conditions of which any one gives a device one of the relaxations.

@@ -10,8 +10,9 @@ import (
 
 var exceeded = diag.Declare(diag.Rule{
 	ID: "universal-limit", Class: diag.Warning,
-	Doc: "A module stays within the limits that every consumer must take: on its id bound, its variables, the members and nesting of a struct, " +
-		"the parameters of a function and the cases of a switch. The --max-* flags change them.",
+	Doc: "A module stays within the limits that every consumer must take: on its id bound, its variables, the " +
+		"members and nesting of a struct, the parameters of a function and the cases of a switch. " +
+		"The --max-* flags change them.",
 })
 
 type checker struct {
@@ -39,6 +40,7 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 	return nil
 }
 
+// within reports a number that passes its limit. Flag is the end of the name of the option that raises it.
 func (c *checker) within(in *typed.Inst, what string, n, limit uint32, flag string) {
 	if n > limit {
 		c.Report(exceeded, in, "%s is %d; the limit is %d (--max-%s)", what, n, limit, flag)
@@ -55,17 +57,19 @@ func (c *checker) signature(in *typed.Inst) {
 
 func (c *checker) cases(in *typed.Inst) {
 	wordsPerCase := 1 + max(1, (c.TypeOf(in.Arg(0)).Width+31)/32)
-	c.within(in, "the number of cases", uint32(len(in.Words)-2)/wordsPerCase, c.Limits.SwitchBranches, "switch-branches")
+	c.within(in, "the number of cases",
+		uint32(len(in.Words)-2)/wordsPerCase, c.Limits.SwitchBranches, "switch-branches")
 }
 
 // variable reports only the first variable past a limit.
 func (c *checker) variable(in *typed.Inst) {
+	count, limit, kind := &c.globals, c.Limits.GlobalVariables, "global"
 	if spirv.StorageClass(in.Word(0)) == spirv.StorageClassFunction {
-		if c.locals++; c.locals-1 == c.Limits.LocalVariables {
-			c.within(in, "the number of local variables so far", c.locals, c.Limits.LocalVariables, "local-variables")
-		}
-	} else if c.globals++; c.globals-1 == c.Limits.GlobalVariables {
-		c.within(in, "the number of global variables so far", c.globals, c.Limits.GlobalVariables, "global-variables")
+		count, limit, kind = &c.locals, c.Limits.LocalVariables, "local"
+	}
+	*count++
+	if *count-1 == limit {
+		c.within(in, "the number of "+kind+" variables so far", *count, limit, kind+"-variables")
 	}
 }
 
@@ -82,7 +86,8 @@ func (c *checker) module() {
 
 // nesting counts structs that are directly members of one another.
 func (c *checker) nesting() {
-	depths, types := make([]uint32, c.NumTypes()), c.Types()
+	depths := make([]uint32, c.NumTypes())
+	types := c.Types()
 	for i := range types {
 		t := &types[i]
 		if !t.IsStruct() {
@@ -92,7 +97,8 @@ func (c *checker) nesting() {
 		for _, member := range t.Members {
 			deepest = max(deepest, depths[member.Type.Index])
 		}
-		if depths[t.Index] = deepest + 1; deepest == c.Limits.StructDepth {
+		depths[t.Index] = deepest + 1
+		if deepest == c.Limits.StructDepth {
 			c.within(t.Def, "the depth of nested structs", deepest+1, c.Limits.StructDepth, "struct-depth")
 		}
 	}

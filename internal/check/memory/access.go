@@ -1,3 +1,6 @@
+// Loads, stores and copies. Each moves exactly the type that its pointer points to, and only to memory that can be
+// written.
+
 package memory
 
 import (
@@ -10,24 +13,28 @@ import (
 var (
 	twinTypes = diag.Declare(diag.Rule{
 		ID: "access-twin-types", Class: diag.Warning,
-		Doc: "A load, store or copy moves exactly the type that its pointer points to. Another type of the same shape is moved part by part. " +
-			"With --relax-struct-store, a store may take a struct of the same layout.",
+		Doc: "A load, store or copy moves exactly the type that its pointer points to. Another type of the same " +
+			"shape is moved part by part. With --relax-struct-store, a store may take a struct of the same layout.",
 	})
 	unsized = diag.Declare(diag.Rule{
 		ID: "access-unsized", Class: diag.Error,
-		Doc: "A load moves no runtime array. A copy has a size: that of a typed pointer's data, or a Size operand that is above zero.",
+		Doc: "A load moves no runtime array. " +
+			"A copy has a size: that of a typed pointer's data, or a Size operand that is above zero.",
 	})
 	readOnly = diag.Declare(diag.Rule{
 		ID: "store-read-only", Class: diag.Error, VUIDs: []string{vuidHitStore},
-		Doc: "Nothing is stored to UniformConstant, Input, PushConstant or ShaderRecordBufferKHR memory. Only an intersection shader stores to HitAttributeKHR.",
+		Doc: "Nothing is stored to UniformConstant, Input, PushConstant or ShaderRecordBufferKHR memory. " +
+			"Only an intersection shader stores to HitAttributeKHR.",
 	})
 	clientStore = diag.Declare(diag.Rule{
 		ID: "store-environment", Class: diag.Client, VUIDs: []string{vuidUniformStore, vuidHandleStore},
-		Doc: "In Vulkan, nothing is stored to a Uniform Block, and no image, sampler or acceleration structure is stored anywhere.",
+		Doc: "In Vulkan, nothing is stored to a Uniform Block, and no image, sampler or acceleration structure is " +
+			"stored anywhere.",
 	})
 	smallAccess = diag.Declare(diag.Rule{
 		ID: "small-type-access", Class: diag.Warning, VUIDs: []string{vuidCopySize},
-		Doc: "A shader that can only store 8-bit or 16-bit numbers loads and stores them as scalars, vectors or matrices, and does not copy them. " +
+		Doc: "A shader that can only store 8-bit or 16-bit numbers loads and stores them as scalars, vectors or " +
+			"matrices, and does not copy them. " +
 			"A sized copy moves whole 32-bit words, unless both storage classes allow narrower access.",
 	})
 )
@@ -52,7 +59,8 @@ func (c *checker) load(in *typed.Inst) {
 	c.memoryOperand(in, 1, access{reads: pointer, data: data})
 	c.smallValue(in, data)
 	if pointer.Storage == spirv.StorageClassOutput {
-		if f := c.FunctionOf(in); f != nil && f.Stages&typed.MeshEXT != 0 {
+		f := c.FunctionOf(in)
+		if f != nil && f.Stages&typed.MeshEXT != 0 {
 			c.Report(meshOutputRead, in, "%v reads Output memory; a MeshEXT entry point only writes it", in)
 		}
 	}
@@ -67,9 +75,11 @@ func (c *checker) wantAccessible(in *typed.Inst) (pointer *typed.Type, ok bool) 
 	return pointer, ok && c.leadsToMemory(in, 0)
 }
 
+// leadsToMemory reports a logical pointer that is OpUndef, and returns whether the operand is none.
 func (c *checker) leadsToMemory(in *typed.Inst, word int) bool {
 	if c.Addressing == spirv.AddressingModelLogical && c.Value(in.Arg(word)).Kind == typed.UndefValue {
-		c.Report(rule.OperandType, in, "%s of %v is OpUndef; want a logical pointer that leads to a variable", c.OperandName(in, word), in)
+		c.Report(rule.OperandType, in, "%s of %v is OpUndef; want a logical pointer that leads to a variable",
+			c.OperandName(in, word), in)
 		return false
 	}
 	return true
@@ -90,7 +100,9 @@ func (c *checker) yields(in *typed.Inst, pointer, data *typed.Type) bool {
 }
 
 func (c *checker) reportTwins(in *typed.Inst, moved, pointee *typed.Type) {
-	c.Report(twinTypes, in, "%v moves the type %v through a pointer to %v, which has the same shape but is another type", in, moved.ID, pointee.ID)
+	c.Report(twinTypes, in,
+		"%v moves the type %v through a pointer to %v, which has the same shape but is another type",
+		in, moved.ID, pointee.ID)
 }
 
 func (c *checker) store(in *typed.Inst) {
@@ -101,7 +113,8 @@ func (c *checker) store(in *typed.Inst) {
 	data := c.TypeOf(in.Arg(1))
 	c.memoryOperand(in, 2, access{writes: pointer, data: data})
 	c.smallValue(in, data)
-	if data.Holds&typed.HoldsOpaque != 0 && c.Vulkan() && !c.Relax.BeforeHLSLLegalization && c.contentsOf(data)&hasHandle != 0 {
+	if data.Holds&typed.HoldsOpaque != 0 && c.Vulkan() && !c.Relax.BeforeHLSLLegalization &&
+		c.contentsOf(data)&hasHandle != 0 {
 		c.Report(clientStore, in, "%v stores %v; in Vulkan a handle cannot be stored", in, data).VUID(vuidHandleStore)
 	}
 }
@@ -117,7 +130,8 @@ func (c *checker) takes(in *typed.Inst, pointer *typed.Type) bool {
 	case pointer.Elem == data || pointer.Op != spirv.OpTypePointer:
 		return true
 	}
-	switch like := c.compare(pointer.Elem, data); {
+	like := c.compare(pointer.Elem, data)
+	switch {
 	case like == unlike:
 		return c.BadOperand(in, 1, "%v, which %v points to", pointer.Elem, in.Arg(0))
 	case like != sameLayout || !c.Relax.StructStore || !data.IsStruct():
@@ -126,42 +140,63 @@ func (c *checker) takes(in *typed.Inst, pointer *typed.Type) bool {
 	return true
 }
 
+// writable checks that a store's memory can be written.
 func (c *checker) writable(in *typed.Inst, pointer *typed.Type) bool {
 	switch pointer.Storage {
-	case spirv.StorageClassUniformConstant, spirv.StorageClassInput, spirv.StorageClassPushConstant, spirv.StorageClassShaderRecordBufferKHR:
+	case spirv.StorageClassUniformConstant, spirv.StorageClassInput, spirv.StorageClassPushConstant,
+		spirv.StorageClassShaderRecordBufferKHR:
 		c.Report(readOnly, in, "%v writes to %v memory, which is read-only", in, pointer.Storage)
 		return false
 	case spirv.StorageClassHitAttributeKHR:
-		if f := c.FunctionOf(in); f != nil && f.Stages&(typed.AnyHit|typed.ClosestHit) != 0 {
-			c.Report(readOnly, in, "%v writes to HitAttributeKHR memory, which is read-only outside IntersectionKHR", in).VUID(vuidHitStore)
+		f := c.FunctionOf(in)
+		if f != nil && f.Stages&(typed.AnyHit|typed.ClosestHit) != 0 {
+			c.Report(readOnly, in, "%v writes to HitAttributeKHR memory, which is read-only outside IntersectionKHR",
+				in).
+				VUID(vuidHitStore)
 			return false
 		}
 	case spirv.StorageClassUniform:
-		if root := c.Value(in.Arg(0)).Root; c.Vulkan() && c.DataType(root).StripArrays().Block {
-			c.Report(clientStore, in, "%v writes to %v; in Vulkan a Uniform Block is read-only", in, root).VUID(vuidUniformStore)
+		root := c.Value(in.Arg(0)).Root
+		if c.Vulkan() && c.DataType(root).StripArrays().Block {
+			c.Report(clientStore, in, "%v writes to %v; in Vulkan a Uniform Block is read-only", in, root).
+				VUID(vuidUniformStore)
 		}
 	}
 	return true
 }
 
+// smallValue checks a load or a store of numbers that the shader may store, but not compute with.
 func (c *checker) smallValue(in *typed.Inst, data *typed.Type) {
 	if data.IsNumber() || data.IsVector() || data.IsMatrix() {
 		return
 	}
-	if bits8, bits16 := c.storageOnly(data); bits8 || bits16 {
-		c.Report(smallAccess, in, "%v moves %v; with only a storage capability, 8-bit and 16-bit numbers move as scalars, vectors or matrices", in, data)
+	bits8, bits16 := c.storageOnly(data)
+	if bits8 || bits16 {
+		c.Report(smallAccess, in,
+			"%v moves %v; with only a storage capability, 8-bit and 16-bit numbers move as "+
+				"scalars, vectors or matrices", in, data)
 	}
 }
 
 func (c *checker) predicated(in *typed.Inst) {
 	const numbers = rule.Number | rule.Lanes
 	pointer, ok := c.wantAccessible(in)
-	a := access{reads: pointer, data: c.Type(in.Type)}
+	if !ok {
+		return
+	}
+	var a access
 	if in.Op == spirv.OpPredicatedLoadINTEL {
-		ok = ok && c.WantResult(in, numbers) && c.yields(in, pointer, a.data) && c.WantOperand(in, 1, rule.Bool) && c.WantOperandType(in, 2, a.data)
+		a = access{reads: pointer, data: c.Type(in.Type)}
+		ok = c.WantResult(in, numbers) &&
+			c.yields(in, pointer, a.data) &&
+			c.WantOperand(in, 1, rule.Bool) &&
+			c.WantOperandType(in, 2, a.data)
 	} else {
 		a = access{writes: pointer, data: c.TypeOf(in.Arg(1))}
-		ok = ok && c.WantOperand(in, 1, numbers) && c.writable(in, pointer) && c.takes(in, pointer) && c.WantOperand(in, 2, rule.Bool)
+		ok = c.WantOperand(in, 1, numbers) &&
+			c.writable(in, pointer) &&
+			c.takes(in, pointer) &&
+			c.WantOperand(in, 2, rule.Bool)
 	}
 	if !ok {
 		return
@@ -172,8 +207,10 @@ func (c *checker) predicated(in *typed.Inst) {
 	c.memoryOperand(in, 3, a)
 }
 
+// copyEnds returns the types of a copy's two pointers.
 func (c *checker) copyEnds(in *typed.Inst) (target, source *typed.Type, ok bool) {
-	if target, ok = c.wantPointer(in, 0); ok {
+	target, ok = c.wantPointer(in, 0)
+	if ok {
 		source, ok = c.wantPointer(in, 1)
 	}
 	return target, source, ok
@@ -210,8 +247,10 @@ func (c *checker) copyMemory(in *typed.Inst) {
 }
 
 func (c *checker) smallCopy(in *typed.Inst, data *typed.Type) {
-	if bits8, bits16 := c.storageOnly(data); bits8 || bits16 {
-		c.Report(smallAccess, in, "%v copies %v; with only a storage capability, 8-bit and 16-bit numbers cannot be copied", in, data)
+	bits8, bits16 := c.storageOnly(data)
+	if bits8 || bits16 {
+		c.Report(smallAccess, in,
+			"%v copies %v; with only a storage capability, 8-bit and 16-bit numbers cannot be copied", in, data)
 	}
 }
 
@@ -221,13 +260,17 @@ func (c *checker) copySized(in *typed.Inst) {
 		return
 	}
 	if size, known := c.Int(in.Arg(2)); known {
-		if k := c.Constant(in.Arg(2)); size == 0 || k.Type.Signed && k.Signed() < 0 {
+		k := c.Constant(in.Arg(2))
+		if size == 0 || k.Type.Signed && k.Signed() < 0 {
 			c.Report(unsized, in, "the Size of %v is %d; want more than zero", in, k.Signed())
 			return
 		}
-		if unit := max(c.accessUnit(target.Storage), c.accessUnit(source.Storage)); size%unit != 0 {
-			c.Report(smallAccess, in, "%v copies %d bytes from %v to %v; the module's storage capabilities allow only multiples of %d",
-				in, size, source.Storage, target.Storage, unit).VUID(vuidCopySize)
+		unit := max(c.accessUnit(target.Storage), c.accessUnit(source.Storage))
+		if size%unit != 0 {
+			c.Report(smallAccess, in,
+				"%v copies %d bytes from %v to %v; the module's storage capabilities allow only multiples of %d",
+				in, size, source.Storage, target.Storage, unit).
+				VUID(vuidCopySize)
 		}
 	}
 	c.copyOperands(in, 3, access{source, target, c.Type(0)})
@@ -236,7 +279,8 @@ func (c *checker) copySized(in *typed.Inst) {
 
 // accessUnit returns the fewest bytes that the module can access in a storage class.
 func (c *checker) accessUnit(class spirv.StorageClass) uint64 {
-	switch for8, for16 := smallStorage(class); {
+	for8, for16 := smallStorage(class)
+	switch {
 	case !c.Has(spirv.CapabilityShader), c.Has(spirv.CapabilityInt8), for8 != 0 && c.Has(for8):
 		return 1
 	case c.Has(spirv.CapabilityInt16), c.Has(spirv.CapabilityFloat16), for16 != 0 && c.Has(for16):

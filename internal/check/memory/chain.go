@@ -1,3 +1,5 @@
+// An access chain leads from a pointer to a part of what it points to, by one index for each step.
+
 package memory
 
 import (
@@ -10,7 +12,8 @@ import (
 var (
 	badIndex = diag.Declare(diag.Rule{
 		ID: "access-chain-index", Class: diag.Error,
-		Doc: "Each index of an access chain selects a part of a composite. An index into a struct is an OpConstant that names one of its members.",
+		Doc: "Each index of an access chain selects a part of a composite. " +
+			"An index into a struct is an OpConstant that names one of its members.",
 	})
 	negativeIndex = diag.Declare(diag.Rule{
 		ID: "access-chain-negative-index", Class: diag.Warning,
@@ -22,8 +25,8 @@ var (
 	})
 	blockArray = diag.Declare(diag.Rule{
 		ID: "access-chain-block-array", Class: diag.Error,
-		Doc: "An array of blocks is an array of separate buffers. An untyped access chain views it as its own type and no other, " +
-			"and no Element operand steps from one block to the next.",
+		Doc: "An array of blocks is an array of separate buffers. An untyped access chain views it as its own type " +
+			"and no other, and no Element operand steps from one block to the next.",
 	})
 	missingStride = diag.Declare(diag.Rule{
 		ID: "pointer-stride", Class: diag.Warning,
@@ -39,13 +42,16 @@ var (
 	})
 	rawChain = diag.Declare(diag.Rule{
 		ID: "raw-access-chain", Class: diag.Error,
-		Doc: "A raw access chain has at most one kind of robustness, and none on a physical pointer. Robustness per element needs a stride above zero.",
+		Doc: "A raw access chain has at most one kind of robustness, and none on a physical pointer. " +
+			"Robustness per element needs a stride above zero.",
 	})
 )
 
 func (c *checker) chain(in *typed.Inst) {
 	form, _ := in.Op.AccessChain()
-	result, base, from := c.Type(in.Type), c.TypeOf(in.Arg(form.Base)), c.ChainBaseType(in)
+	result := c.Type(in.Type)
+	base := c.TypeOf(in.Arg(form.Base))
+	from := c.ChainBaseType(in)
 	untyped := form.Base > 0
 	switch {
 	case untyped && result.Op != spirv.OpTypeUntypedPointerKHR:
@@ -63,18 +69,22 @@ func (c *checker) chain(in *typed.Inst) {
 	case form.Element && !c.element(in, form.Base+1, base, from):
 	case untyped && !c.sameBlockArray(in, from):
 	default:
-		switch to := c.follow(in, form.FirstIndex(), from, base); {
+		to := c.follow(in, form.FirstIndex(), from, base)
+		switch {
 		case to == nil:
 		case !untyped && to != result.Elem:
 			c.wrongPointee(in, to)
-		case form.Element && base.Stride == 0 && c.laidOut(base.Storage) && !c.Decorated(base.ID, spirv.DecorationArrayStrideIdEXT):
-			c.Report(missingStride, in, "the Base of %v has the type %v, which needs an ArrayStride in %v", in, base.ID, base.Storage)
+		case form.Element && base.Stride == 0 && c.laidOut(base.Storage) &&
+			!c.Decorated(base.ID, spirv.DecorationArrayStrideIdEXT):
+			c.Report(missingStride, in, "the Base of %v has the type %v, which needs an ArrayStride in %v",
+				in, base.ID, base.Storage)
 		}
 	}
 }
 
 func (c *checker) wrongPointee(in *typed.Inst, want *typed.Type) {
-	if got := c.Type(in.Type).Elem; c.Describe(got) == c.Describe(want) {
+	got := c.Type(in.Type).Elem
+	if c.Describe(got) == c.Describe(want) {
 		c.BadResult(in, "a pointer to the type %v itself, not to %v, which only looks like it", want.ID, got.ID)
 		return
 	}
@@ -83,7 +93,8 @@ func (c *checker) wrongPointee(in *typed.Inst, want *typed.Type) {
 
 // follow returns the type that a chain's indexes select, or nil after a fault.
 func (c *checker) follow(in *typed.Inst, first int, t, base *typed.Type) *typed.Type {
-	if n := len(in.Words) - first; n > int(c.Limits.AccessChainIndexes) {
+	n := len(in.Words) - first
+	if n > int(c.Limits.AccessChainIndexes) {
 		c.Report(indexLimit, in, "%v has %d indexes; the limit is %d", in, n, c.Limits.AccessChainIndexes)
 	}
 	for word := first; word < len(in.Words); word++ {
@@ -97,14 +108,18 @@ func (c *checker) follow(in *typed.Inst, first int, t, base *typed.Type) *typed.
 			c.Report(badIndex, in, "index %d of %v goes into %v, which has no parts", nth, in, t)
 			return nil
 		case !t.IsStruct():
-			if k := c.Constant(id); known && k.Type.Signed && k.Signed() < 0 && c.isLogical(base) && !c.Relax.LogicalPointer {
-				c.Report(negativeIndex, in, "index %d of %v is %d; a logical pointer takes no negative index", nth, in, k.Signed())
+			k := c.Constant(id)
+			if known && k.Type.Signed && k.Signed() < 0 && c.isLogical(base) && !c.Relax.LogicalPointer {
+				c.Report(negativeIndex, in, "index %d of %v is %d; a logical pointer takes no negative index",
+					nth, in, k.Signed())
 			}
 		case !known:
-			c.Report(badIndex, in, "index %d of %v comes from %v; an index into %v needs OpConstant", nth, in, c.Def(id), t)
+			c.Report(badIndex, in, "index %d of %v comes from %v; an index into %v needs OpConstant",
+				nth, in, c.Def(id), t)
 			return nil
 		case n >= t.Len:
-			c.Report(badIndex, in, "index %d of %v is %d, but %v has %d members", nth, in, c.Constant(id).Signed(), t, t.Len)
+			c.Report(badIndex, in, "index %d of %v is %d, but %v has %d members",
+				nth, in, c.Constant(id).Signed(), t, t.Len)
 			return nil
 		}
 		t = t.Part(n)
@@ -113,24 +128,30 @@ func (c *checker) follow(in *typed.Inst, first int, t, base *typed.Type) *typed.
 }
 
 func (c *checker) isLogical(pointer *typed.Type) bool {
-	return c.Addressing == spirv.AddressingModelLogical ||
-		c.Addressing == spirv.AddressingModelPhysicalStorageBuffer64 && pointer.Storage != spirv.StorageClassPhysicalStorageBuffer
+	if c.Addressing == spirv.AddressingModelPhysicalStorageBuffer64 {
+		return pointer.Storage != spirv.StorageClassPhysicalStorageBuffer
+	}
+	return c.Addressing == spirv.AddressingModelLogical
 }
 
+// element checks the Element operand, which steps over whole values of the base's type.
 func (c *checker) element(in *typed.Inst, word int, base, from *typed.Type) bool {
 	if !c.WantOperand(in, word, rule.Int) {
 		return false
 	}
-	if n, known := c.Int(in.Arg(word)); from.IsBlock() && known && n != 0 && base.Storage != spirv.StorageClassPhysicalStorageBuffer {
+	n, known := c.Int(in.Arg(word))
+	if from.IsBlock() && known && n != 0 && base.Storage != spirv.StorageClassPhysicalStorageBuffer {
 		c.Report(blockArray, in, "the Element of %v is %d; on a pointer to the block %v it must be 0", in, n, from.ID)
 		return false
 	}
 	return true
 }
 
+// laidOut reports whether memory of a storage class has an explicit layout.
 func (c *checker) laidOut(class spirv.StorageClass) bool {
 	switch class {
-	case spirv.StorageClassUniform, spirv.StorageClassStorageBuffer, spirv.StorageClassPhysicalStorageBuffer, spirv.StorageClassPushConstant:
+	case spirv.StorageClassUniform, spirv.StorageClassStorageBuffer, spirv.StorageClassPhysicalStorageBuffer,
+		spirv.StorageClassPushConstant:
 		return c.Has(spirv.CapabilityShader)
 	case spirv.StorageClassWorkgroup:
 		return c.Has(spirv.CapabilityWorkgroupMemoryExplicitLayoutKHR)
@@ -143,16 +164,19 @@ func isBlockArray(t *typed.Type) bool { return t.IsArray() && t.Elem.IsBlock() }
 // maxCopies bounds the search for what an untyped pointer points to, so that its cost stays linear.
 const maxCopies = 64
 
+// sameBlockArray checks that an untyped chain views an array of blocks as its own type.
 func (c *checker) sameBlockArray(in *typed.Inst, view *typed.Type) bool {
 	base := c.Def(in.Arg(1))
 	for i := 0; base.Op == spirv.OpCopyObject && i < maxCopies; i++ {
 		base = c.Def(base.Arg(0))
 	}
 	held := c.DataType(base.ID)
-	if held == view || !isBlockArray(held) && (!isBlockArray(view) || held.IsNone() && !base.Op.IsVariable() && !isChain(base)) {
+	unknownOrigin := held.IsNone() && !base.Op.IsVariable() && !isChain(base)
+	if held == view || !isBlockArray(held) && (!isBlockArray(view) || unknownOrigin) {
 		return true
 	}
-	c.Report(blockArray, in, "%v views %v as %v; where either is an array of blocks, both must be the same type", in, in.Arg(1), view)
+	c.Report(blockArray, in, "%v views %v as %v; where either is an array of blocks, both must be the same type",
+		in, in.Arg(1), view)
 	return false
 }
 
@@ -168,7 +192,9 @@ func (c *checker) arrayLength(in *typed.Inst) {
 	pointer, member := c.TypeOf(in.Arg(0)), in.Word(1)
 	structure := pointer.Pointee()
 	if in.Op == spirv.OpUntypedArrayLengthKHR {
-		structure, pointer, member = c.Type(in.Arg(0)), c.TypeOf(in.Arg(1)), in.Word(2)
+		structure = c.Type(in.Arg(0))
+		pointer = c.TypeOf(in.Arg(1))
+		member = in.Word(2)
 	}
 	switch {
 	case in.Op == spirv.OpArrayLength && !structure.IsStruct():
@@ -178,7 +204,8 @@ func (c *checker) arrayLength(in *typed.Inst) {
 	case in.Op == spirv.OpUntypedArrayLengthKHR && pointer.Op != spirv.OpTypeUntypedPointerKHR:
 		c.BadOperand(in, 1, "an untyped pointer")
 	case uint64(member)+1 != structure.Len:
-		c.Report(badLength, in, "%v names member %d of %v, which has %d members; want the last", in, member, structure, structure.Len)
+		c.Report(badLength, in, "%v names member %d of %v, which has %d members; want the last",
+			in, member, structure, structure.Len)
 	case structure.Members[member].Type.Op != spirv.OpTypeRuntimeArray:
 		c.Report(badLength, in, "%v measures %v; want a runtime array", in, structure.Members[member].Type)
 	case c.Vulkan() && pointer.Storage == spirv.StorageClassUniform && structure.Block:
@@ -187,8 +214,10 @@ func (c *checker) arrayLength(in *typed.Inst) {
 }
 
 func (c *checker) rawChain(in *typed.Inst) {
-	const both = spirv.RawAccessChainOperandsRobustnessPerComponentNV | spirv.RawAccessChainOperandsRobustnessPerElementNV
-	result, robustness := c.Type(in.Type), spirv.RawAccessChainOperands(in.Word(4))
+	const both = spirv.RawAccessChainOperandsRobustnessPerComponentNV |
+		spirv.RawAccessChainOperandsRobustnessPerElementNV
+	result := c.Type(in.Type)
+	robustness := spirv.RawAccessChainOperands(in.Word(4))
 	physical := result.Storage == spirv.StorageClassPhysicalStorageBuffer
 	stride, _ := c.Int(in.Arg(1))
 	switch {
@@ -198,7 +227,8 @@ func (c *checker) rawChain(in *typed.Inst) {
 		c.BadResult(in, "a pointer to neither an array, a matrix nor a struct")
 	case !c.TypeOf(in.Arg(0)).IsPointer() || c.TypeOf(in.Arg(0)).Storage != result.Storage:
 		c.BadOperand(in, 0, "a pointer into %v, as the result is", result.Storage)
-	case !c.WantOperand(in, 1, rule.Int) || !c.WantOperand(in, 2, rule.Int|rule.W32) || !c.WantOperand(in, 3, rule.Int|rule.W32):
+	case !c.WantOperand(in, 1, rule.Int) || !c.WantOperand(in, 2, rule.Int|rule.W32) ||
+		!c.WantOperand(in, 3, rule.Int|rule.W32):
 	case c.Def(in.Arg(1)).Op != spirv.OpConstant:
 		c.Report(rule.OperandConstant, in, "the stride of %v comes from %v; want OpConstant", in, c.Def(in.Arg(1)))
 	case robustness&both == both:

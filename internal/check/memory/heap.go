@@ -1,3 +1,5 @@
+// With SPV_EXT_descriptor_heap, descriptors need no bindings. They are read from two built-in heaps.
+
 package memory
 
 import (
@@ -7,8 +9,10 @@ import (
 )
 
 var wrongHeap = diag.Declare(diag.Rule{
-	ID: "descriptor-heap-source", Class: diag.Client, VUIDs: []string{vuidSamplerHeap, vuidImageHeap, vuidStructureHeap},
-	Doc: "In Vulkan, a descriptor without a set and a binding comes from the heap of its kind: a sampler from SamplerHeapEXT, anything else from ResourceHeapEXT.",
+	ID: "descriptor-heap-source", Class: diag.Client,
+	VUIDs: []string{vuidSamplerHeap, vuidImageHeap, vuidStructureHeap},
+	Doc: "In Vulkan, a descriptor without a set and a binding comes from the heap of its kind: a sampler from " +
+		"SamplerHeapEXT, anything else from ResourceHeapEXT.",
 })
 
 const (
@@ -29,13 +33,20 @@ func (c *checker) descriptorLoad(in *typed.Inst, data *typed.Type) {
 		return
 	}
 	root := c.Value(in.Arg(0)).Root
-	if c.Vulkan() && root != 0 && !c.isBuiltIn(root, heap) && !c.Decorated(root, spirv.DecorationDescriptorSet) && !c.Decorated(root, spirv.DecorationBinding) {
-		c.Report(wrongHeap, in, "%v loads %v from %v, which has no binding and is not the %v built-in", in, data, root, heap).VUID(vuid)
+	if !c.Vulkan() || root == 0 {
+		return
+	}
+	bound := c.Decorated(root, spirv.DecorationDescriptorSet) || c.Decorated(root, spirv.DecorationBinding)
+	if !bound && !c.isBuiltIn(root, heap) {
+		c.Report(wrongHeap, in, "%v loads %v from %v, which has no binding and is not the %v built-in",
+			in, data, root, heap).
+			VUID(vuid)
 	}
 }
 
 func (c *checker) bufferPointer(in *typed.Inst) {
-	switch result, root := c.Type(in.Type), c.Value(in.Arg(0)).Root; {
+	result, root := c.Type(in.Type), c.Value(in.Arg(0)).Root
+	switch {
 	case !result.IsPointer() || !isBuffer(result.Storage):
 		c.BadResult(in, "a pointer into Uniform or StorageBuffer")
 	case c.TypeOf(in.Arg(0)).Op != spirv.OpTypeUntypedPointerKHR:

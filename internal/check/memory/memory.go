@@ -35,8 +35,9 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 		return c.copySized
 	case spirv.OpPredicatedLoadINTEL, spirv.OpPredicatedStoreINTEL:
 		return c.predicated
-	case spirv.OpCooperativeMatrixLoadKHR, spirv.OpCooperativeMatrixLoadNV, spirv.OpCooperativeMatrixLoadTensorNV, spirv.OpCooperativeVectorLoadNV,
-		spirv.OpCooperativeMatrixStoreKHR, spirv.OpCooperativeMatrixStoreNV, spirv.OpCooperativeMatrixStoreTensorNV, spirv.OpCooperativeVectorStoreNV:
+	case spirv.OpCooperativeMatrixLoadKHR, spirv.OpCooperativeMatrixLoadNV, spirv.OpCooperativeMatrixLoadTensorNV,
+		spirv.OpCooperativeVectorLoadNV, spirv.OpCooperativeMatrixStoreKHR, spirv.OpCooperativeMatrixStoreNV,
+		spirv.OpCooperativeMatrixStoreTensorNV, spirv.OpCooperativeVectorStoreNV:
 		return c.cooperative
 	case spirv.OpCooperativeVectorMatrixMulNV, spirv.OpCooperativeVectorMatrixMulAddNV,
 		spirv.OpCooperativeVectorOuterProductAccumulateNV, spirv.OpCooperativeVectorReduceSumAccumulateNV:
@@ -49,7 +50,8 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 		return c.bufferPointer
 	case spirv.OpGenericPtrMemSemantics:
 		return c.genericSemantics
-	case spirv.OpVariableLengthArrayINTEL, spirv.OpUntypedVariableLengthArrayINTEL, spirv.OpSaveMemoryINTEL, spirv.OpRestoreMemoryINTEL:
+	case spirv.OpVariableLengthArrayINTEL, spirv.OpUntypedVariableLengthArrayINTEL, spirv.OpSaveMemoryINTEL,
+		spirv.OpRestoreMemoryINTEL:
 		return c.stack
 	}
 	if _, isChain := op.AccessChain(); isChain {
@@ -65,22 +67,27 @@ func (c *checker) wantPointer(in *typed.Inst, word int) (pointer *typed.Type, ok
 }
 
 func (c *checker) genericSemantics(in *typed.Inst) {
-	if pointer := c.TypeOf(in.Arg(0)); c.WantResult(in, rule.Int|rule.W32) && (!pointer.IsPointer() || pointer.Storage != spirv.StorageClassGeneric) {
+	pointer := c.TypeOf(in.Arg(0))
+	if c.WantResult(in, rule.Int|rule.W32) && (!pointer.IsPointer() || pointer.Storage != spirv.StorageClassGeneric) {
 		c.BadOperand(in, 0, "a Generic pointer")
 	}
 }
 
 // stack checks the instructions of SPV_INTEL_variable_length_array.
 func (c *checker) stack(in *typed.Inst) {
-	switch result := c.Type(in.Type); {
+	result := c.Type(in.Type)
+	switch {
 	case in.Op == spirv.OpRestoreMemoryINTEL:
 		c.wantPointer(in, 0)
 	case !result.IsPointer() || result.Storage != spirv.StorageClassFunction:
 		c.BadResult(in, "a Function pointer")
-	case in.Op == spirv.OpVariableLengthArrayINTEL:
-		_ = (isData(result.Pointee()) || c.BadResult(in, "a typed pointer to data")) && c.WantOperand(in, 0, rule.Int)
-	case in.Op == spirv.OpUntypedVariableLengthArrayINTEL:
-		_ = (isData(c.Type(in.Arg(0))) || c.BadOperand(in, 0, "a type of data")) && c.WantOperand(in, 1, rule.Int)
+	case in.Op == spirv.OpSaveMemoryINTEL:
+	case in.Op == spirv.OpVariableLengthArrayINTEL && !isData(result.Pointee()):
+		c.BadResult(in, "a typed pointer to data")
+	case in.Op == spirv.OpUntypedVariableLengthArrayINTEL && !isData(c.Type(in.Arg(0))):
+		c.BadOperand(in, 0, "a type of data")
+	default:
+		c.WantOperand(in, len(in.Words)-1, rule.Int) // the length
 	}
 }
 

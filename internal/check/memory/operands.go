@@ -1,3 +1,5 @@
+// Memory operands say how an access is aligned, and how it takes part in the memory model.
+
 package memory
 
 import (
@@ -12,8 +14,9 @@ import (
 var (
 	badOperand = diag.Declare(diag.Rule{
 		ID: "memory-operand", Class: diag.Warning,
-		Doc: "Memory operands suit their access. MakePointerAvailable is for writes and MakePointerVisible for reads; both need NonPrivatePointer, " +
-			"which needs memory that invocations share. A copy has two sets of operands only from SPIR-V 1.4. A predicated access is not Volatile.",
+		Doc: "Memory operands suit their access. MakePointerAvailable is for writes and MakePointerVisible for " +
+			"reads; both need NonPrivatePointer, which needs memory that invocations share. " +
+			"A copy has two sets of operands only from SPIR-V 1.4. A predicated access is not Volatile.",
 	})
 	badAlignment = diag.Declare(diag.Rule{
 		ID: "alignment-not-power-of-two", Class: diag.Warning,
@@ -21,7 +24,8 @@ var (
 	})
 	physicalAlignment = diag.Declare(diag.Rule{
 		ID: "physical-access-alignment", Class: diag.Warning, VUIDs: []string{vuidAligned, vuidAlignedEnough},
-		Doc: "An access through a PhysicalStorageBuffer pointer has an Aligned operand, no smaller than the widest scalar that it moves.",
+		Doc: "An access through a PhysicalStorageBuffer pointer has an Aligned operand, no smaller than the widest " +
+			"scalar that it moves.",
 	})
 )
 
@@ -29,7 +33,8 @@ const (
 	vuidAligned       = standalone + "PhysicalStorageBuffer64-04708"
 	vuidAlignedEnough = standalone + "PhysicalStorageBuffer64-06314"
 
-	withParameter = spirv.MemoryAccessAligned | spirv.MemoryAccessMakePointerAvailable | spirv.MemoryAccessMakePointerVisible |
+	withParameter = spirv.MemoryAccessAligned | spirv.MemoryAccessMakePointerAvailable |
+		spirv.MemoryAccessMakePointerVisible |
 		spirv.MemoryAccessAliasScopeINTELMask | spirv.MemoryAccessNoAliasINTELMask
 )
 
@@ -47,17 +52,22 @@ func (a access) physical() bool {
 // memoryOperand checks the set of memory operands that starts at a word, or its absence.
 func (c *checker) memoryOperand(in *typed.Inst, word int, a access) {
 	mask := spirv.MemoryAccess(in.Word(word))
-	switch alignment := in.Word(word + 1); {
+	alignment := in.Word(word + 1)
+	switch {
 	case mask&spirv.MemoryAccessAligned == 0:
 		if a.physical() {
-			c.Report(physicalAlignment, in, "%v accesses PhysicalStorageBuffer memory without an Aligned operand", in).VUID(vuidAligned)
+			c.Report(physicalAlignment, in, "%v accesses PhysicalStorageBuffer memory without an Aligned operand", in).
+				VUID(vuidAligned)
 		}
 	case bits.OnesCount32(alignment) != 1:
 		c.Report(badAlignment, in, "%v is aligned to %d; want a power of two", in, alignment)
 	case a.physical() && alignment < widestScalar(a.data):
-		c.Report(physicalAlignment, in, "%v is aligned to %d, but moves scalars of %d bytes", in, alignment, widestScalar(a.data)).VUID(vuidAlignedEnough)
+		c.Report(physicalAlignment, in, "%v is aligned to %d, but moves scalars of %d bytes",
+			in, alignment, widestScalar(a.data)).
+			VUID(vuidAlignedEnough)
 	}
-	switch makes := mask & (spirv.MemoryAccessMakePointerAvailable | spirv.MemoryAccessMakePointerVisible); {
+	makes := mask & (spirv.MemoryAccessMakePointerAvailable | spirv.MemoryAccessMakePointerVisible)
+	switch {
 	case makes&spirv.MemoryAccessMakePointerAvailable != 0 && a.writes == nil:
 		c.Report(badOperand, in, "%v has MakePointerAvailable on a read; it is only for writes", in)
 	case makes&spirv.MemoryAccessMakePointerVisible != 0 && a.reads == nil:
@@ -70,15 +80,18 @@ func (c *checker) memoryOperand(in *typed.Inst, word int, a access) {
 	}
 }
 
+// nonPrivate checks that NonPrivatePointer is on memory that invocations share. The pointer may be nil.
 func (c *checker) nonPrivate(in *typed.Inst, pointer *typed.Type) {
 	if pointer == nil {
 		return
 	}
 	switch pointer.Storage {
-	case spirv.StorageClassUniform, spirv.StorageClassWorkgroup, spirv.StorageClassCrossWorkgroup, spirv.StorageClassGeneric,
-		spirv.StorageClassImage, spirv.StorageClassStorageBuffer, spirv.StorageClassPhysicalStorageBuffer:
+	case spirv.StorageClassUniform, spirv.StorageClassWorkgroup, spirv.StorageClassCrossWorkgroup,
+		spirv.StorageClassGeneric, spirv.StorageClassImage, spirv.StorageClassStorageBuffer,
+		spirv.StorageClassPhysicalStorageBuffer:
 	default:
-		c.Report(badOperand, in, "%v has NonPrivatePointer on %v memory; want memory that invocations share", in, pointer.Storage)
+		c.Report(badOperand, in, "%v has NonPrivatePointer on %v memory; want memory that invocations share",
+			in, pointer.Storage)
 	}
 }
 
@@ -90,7 +103,8 @@ func (c *checker) copyOperands(in *typed.Inst, word int, a access) {
 		return
 	}
 	if c.Version < spirv.V1_4 {
-		c.Report(badOperand, in, "%v has two sets of memory operands, which needs SPIR-V 1.4; the module is %v", in, c.Version)
+		c.Report(badOperand, in, "%v has two sets of memory operands, which needs SPIR-V 1.4; the module is %v",
+			in, c.Version)
 	}
 	c.memoryOperand(in, word, access{writes: a.writes, data: a.data})
 	c.memoryOperand(in, second, access{reads: a.reads, data: a.data})
@@ -98,7 +112,8 @@ func (c *checker) copyOperands(in *typed.Inst, word int, a access) {
 
 // cooperative checks only how a cooperative load or store reaches memory.
 func (c *checker) cooperative(in *typed.Inst) {
-	word, pointer := slices.Index(c.Kinds(in), spirv.KindMemoryAccess), c.TypeOf(in.Arg(0))
+	word := slices.Index(c.Kinds(in), spirv.KindMemoryAccess)
+	pointer := c.TypeOf(in.Arg(0))
 	switch {
 	case !pointer.IsPointer() || !c.leadsToMemory(in, 0) || word < 0:
 	case in.Type != 0:

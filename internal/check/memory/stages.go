@@ -1,3 +1,6 @@
+// Some storage classes exist only in some stages. The code is searched for their pointers only if the module has
+// both such a pointer type and a stage that lacks it.
+
 package memory
 
 import (
@@ -9,8 +12,11 @@ import (
 var (
 	storageStage = diag.Declare(diag.Rule{
 		ID: "storage-class-stage", Class: diag.Error,
-		VUIDs: []string{vuidPayload, vuidIncomingPayload, vuidHitAttribute, vuidCallable, vuidIncomingCallable, vuidShaderRecord},
-		Doc:   "The storage classes of ray tracing and of task payloads are used only in the stages that have such memory.",
+		VUIDs: []string{
+			vuidPayload, vuidIncomingPayload, vuidHitAttribute, vuidCallable, vuidIncomingCallable, vuidShaderRecord,
+		},
+		Doc: "The storage classes of ray tracing and of task payloads are used only in the stages " +
+			"that have such memory.",
 	})
 	clientStage = diag.Declare(diag.Rule{
 		ID: "storage-class-stage-environment", Class: diag.Client,
@@ -38,6 +44,7 @@ const (
 	tracers = typed.RayGeneration | typed.ClosestHit | typed.Miss
 )
 
+// stageLimit says which stages have a storage class.
 type stageLimit struct {
 	class      spirv.StorageClass
 	allowed    typed.Stages
@@ -62,23 +69,7 @@ var stageLimits = [...]stageLimit{
 
 // storageStages reports the first use of each variable from a stage that lacks its storage class.
 func (c *checker) storageStages() {
-	var stages typed.Stages
-	for i := range c.EntryPoints {
-		stages |= c.EntryPoints[i].Stage
-	}
-	var limits []*stageLimit // by Type.Index; nil unless some stage of the module is ruled out
-	types := c.Types()
-	for i := range types {
-		t := &types[i]
-		for k := 0; t.IsPointer() && k < len(stageLimits); k++ {
-			if limit := &stageLimits[k]; limit.class == t.Storage && stages&^limit.allowed != 0 && (!limit.vulkanOnly || c.Vulkan()) {
-				if limits == nil {
-					limits = make([]*stageLimit, c.NumTypes())
-				}
-				limits[t.Index] = limit
-			}
-		}
-	}
+	limits := c.limitsInDoubt()
 	if limits == nil {
 		return
 	}
@@ -91,6 +82,32 @@ func (c *checker) storageStages() {
 	}
 }
 
+// limitsInDoubt returns, by Type.Index, the limit of each pointer type that some stage of the module must not use.
+// It is nil if there is no such type.
+func (c *checker) limitsInDoubt() (limits []*stageLimit) {
+	var stages typed.Stages
+	for i := range c.EntryPoints {
+		stages |= c.EntryPoints[i].Stage
+	}
+	types := c.Types()
+	for i := range types {
+		t := &types[i]
+		for k := 0; t.IsPointer() && k < len(stageLimits); k++ {
+			limit := &stageLimits[k]
+			applies := limit.class == t.Storage && (!limit.vulkanOnly || c.Vulkan())
+			if !applies || stages&^limit.allowed == 0 {
+				continue
+			}
+			if limits == nil {
+				limits = make([]*stageLimit, c.NumTypes())
+			}
+			limits[t.Index] = limit
+		}
+	}
+	return limits
+}
+
+// usesInStage reports the pointers among an instruction's operands that one of the stages must not use.
 func (c *checker) usesInStage(in *typed.Inst, stages typed.Stages, limits []*stageLimit, reported []bool) {
 	if c.Faulty(in) || in.OnlyDescribes() {
 		return
@@ -104,7 +121,8 @@ func (c *checker) usesInStage(in *typed.Inst, stages typed.Stages, limits []*sta
 		if limit == nil || stages&^limit.allowed == 0 || reported[id] || !c.Sound(id) {
 			continue
 		}
-		if root := c.Value(id).Root; root != 0 && root != id {
+		root := c.Value(id).Root
+		if root != 0 && root != id {
 			continue // its variable answers for it
 		}
 		reported[id] = true
@@ -112,7 +130,8 @@ func (c *checker) usesInStage(in *typed.Inst, stages typed.Stages, limits []*sta
 		if limit.vulkanOnly {
 			broken = clientStage
 		}
-		if found := c.RequireStage(broken, in, limit.allowed, c.Sprintf("the %v pointer %v", limit.class, id)); limit.vuid != "" {
+		found := c.RequireStage(broken, in, limit.allowed, c.Sprintf("the %v pointer %v", limit.class, id))
+		if limit.vuid != "" {
 			found.VUID(limit.vuid)
 		}
 	}

@@ -1,3 +1,5 @@
+// Questions about types that several of this topic's rules ask. The answers that need a walk are kept.
+
 package memory
 
 import (
@@ -14,6 +16,7 @@ const (
 	sameLayout
 )
 
+// compare says how alike two types are.
 func (c *checker) compare(a, b *typed.Type) likeness {
 	switch {
 	case a == b:
@@ -37,7 +40,8 @@ func (c *checker) compareParts(a, b *typed.Type) likeness {
 	case a.IsStruct():
 		for i := range a.Members {
 			x, y := &a.Members[i], &b.Members[i]
-			if like = min(like, c.compare(x.Type, y.Type)); x.HasOffset && y.HasOffset && x.Offset != y.Offset {
+			like = min(like, c.compare(x.Type, y.Type))
+			if x.HasOffset && y.HasOffset && x.Offset != y.Offset {
 				like = min(like, sameShape)
 			}
 		}
@@ -65,6 +69,7 @@ const (
 	hasUserBool // outside any struct of built-ins
 )
 
+// contentsOf sums up a type and its parts.
 func (c *checker) contentsOf(t *typed.Type) contents {
 	if c.contents == nil {
 		c.contents = make([]contents, c.NumTypes())
@@ -113,8 +118,12 @@ func (c *checker) storageOnly(t *typed.Type) (bits8, bits16 bool) {
 	if t.Holds&(typed.HoldsInt8|typed.HoldsInt16|typed.HoldsFloat16) == 0 || !c.Has(spirv.CapabilityShader) {
 		return false, false
 	}
-	return t.Holds&typed.HoldsInt8 != 0 && !c.Has(spirv.CapabilityInt8),
-		t.Holds&typed.HoldsInt16 != 0 && !c.Has(spirv.CapabilityInt16) || t.Holds&typed.HoldsFloat16 != 0 && !c.Has(spirv.CapabilityFloat16)
+	lacks := func(number typed.Traits, capability spirv.Capability) bool {
+		return t.Holds&number != 0 && !c.Has(capability)
+	}
+	bits8 = lacks(typed.HoldsInt8, spirv.CapabilityInt8)
+	bits16 = lacks(typed.HoldsInt16, spirv.CapabilityInt16) || lacks(typed.HoldsFloat16, spirv.CapabilityFloat16)
+	return bits8, bits16
 }
 
 // smallStorage returns the capabilities that put 8-bit and 16-bit numbers in a storage class; zero where there is none.
@@ -129,7 +138,8 @@ func smallStorage(class spirv.StorageClass) (for8, for16 spirv.Capability) {
 	case spirv.StorageClassInput, spirv.StorageClassOutput:
 		return 0, spirv.CapabilityStorageInputOutput16
 	case spirv.StorageClassWorkgroup:
-		return spirv.CapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR, spirv.CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR
+		return spirv.CapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR,
+			spirv.CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR
 	}
 	return 0, 0
 }

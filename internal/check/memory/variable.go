@@ -1,3 +1,6 @@
+// A variable's storage class decides where it may be declared, what it may hold, and whether it may have an
+// initializer.
+
 package memory
 
 import (
@@ -9,13 +12,14 @@ import (
 var (
 	variableStorage = diag.Declare(diag.Rule{
 		ID: "variable-storage-class", Class: diag.Error, Spoils: true,
-		Doc: "A variable has the storage class of its pointer type. That is Function exactly when the variable is inside a function, " +
-			"and never Generic or PhysicalStorageBuffer.",
+		Doc: "A variable has the storage class of its pointer type. That is Function exactly when the variable is " +
+			"inside a function, and never Generic or PhysicalStorageBuffer.",
 	})
 	variableType = diag.Declare(diag.Rule{
 		ID: "variable-type", Class: diag.Error, VUIDs: []string{vuidTileImage},
-		Doc: "A variable holds a type that its storage class can hold. Memory that the host sees holds no Boolean; cooperative matrices " +
-			"live in Function or Private memory; TileImageEXT holds tile images; and an untyped Function, Private or Workgroup variable names a data type.",
+		Doc: "A variable holds a type that its storage class can hold. Memory that the host sees holds no Boolean; " +
+			"cooperative matrices live in Function or Private memory; TileImageEXT holds tile images; " +
+			"and an untyped Function, Private or Workgroup variable names a data type.",
 	})
 	interfaceBool = diag.Declare(diag.Rule{
 		ID: "interface-bool", Class: diag.Warning, VUID: standalone + "Input-07290",
@@ -23,24 +27,27 @@ var (
 	})
 	smallVariable = diag.Declare(diag.Rule{
 		ID: "small-type-storage", Class: diag.Warning,
-		Doc: "A shader without Int8, Int16 or Float16 keeps such numbers only in a storage class whose 8-bit or 16-bit storage capability it declares. " +
-			"Floats narrower than a byte live in Function or Private memory.",
+		Doc: "A shader without Int8, Int16 or Float16 keeps such numbers only in a storage class whose 8-bit or " +
+			"16-bit storage capability it declares. Floats narrower than a byte live in Function or Private memory.",
 	})
 	clientVariable = diag.Declare(diag.Rule{
 		ID: "variable-environment", Class: diag.Client,
 		VUIDs: []string{vuidHandle, vuidUntyped, vuidUntypedHeap, vuidLongVector, vuidSpecVector},
-		Doc: "In Vulkan, a UniformConstant variable holds a handle or an array of handles, an untyped variable names its data type unless it is " +
-			"a descriptor heap, and cooperative vectors live in Function or Private memory. Vectors of more than four components stay out of " +
-			"the interfaces between stages, and those of specialisable length out of explicitly laid out memory.",
+		Doc: "In Vulkan, a UniformConstant variable holds a handle or an array of handles, an untyped variable " +
+			"names its data type unless it is a descriptor heap, and cooperative vectors live in Function or Private " +
+			"memory. Vectors of more than four components stay out of the interfaces between stages, and those of " +
+			"specialisable length out of explicitly laid out memory.",
 	})
 	tileAttachment = diag.Declare(diag.Rule{
-		ID: "tile-attachment", Class: diag.Client, VUIDs: []string{vuidTileDim, vuidTileSampled, vuidTileBinding, vuidTileQuery},
-		Doc: "A TileAttachmentQCOM variable is a 2D image whose Sampled operand is 1 or 2. It has a DescriptorSet and a Binding, and is not queried.",
+		ID: "tile-attachment", Class: diag.Client,
+		VUIDs: []string{vuidTileDim, vuidTileSampled, vuidTileBinding, vuidTileQuery},
+		Doc: "A TileAttachmentQCOM variable is a 2D image whose Sampled operand is 1 or 2. " +
+			"It has a DescriptorSet and a Binding, and is not queried.",
 	})
 	badInitializer = diag.Declare(diag.Rule{
 		ID: "initializer", Class: diag.Error, VUIDs: []string{vuidInitializer},
-		Doc: "A variable's initializer is a constant or a module-scope variable, of the type that the variable holds. " +
-			"Input, task payload and hit object attribute variables have none.",
+		Doc: "A variable's initializer is a constant or a module-scope variable, of the type that the variable " +
+			"holds. Input, task payload and hit object attribute variables have none.",
 	})
 	undefInitializer = diag.Declare(diag.Rule{
 		ID: "initializer-undef", Class: diag.Warning,
@@ -48,7 +55,8 @@ var (
 	})
 	clientInitializer = diag.Declare(diag.Rule{
 		ID: "initializer-environment", Class: diag.Client, VUIDs: []string{vuidInitializer, vuidNullInitializer},
-		Doc: "In Vulkan, only Output, Private, Function and Workgroup variables have initializers, and that of a Workgroup variable is OpConstantNull.",
+		Doc: "In Vulkan, only Output, Private, Function and Workgroup variables have initializers, and that of a " +
+			"Workgroup variable is OpConstantNull.",
 	})
 )
 
@@ -89,8 +97,11 @@ func (c *checker) variable(in *typed.Inst) {
 	c.smallContents(in, class, data)
 }
 
+// declaration checks a variable's type and storage class, and reports whether they are sound.
 func (c *checker) declaration(in *typed.Inst, class spirv.StorageClass) bool {
-	switch pointer, inside := c.Type(in.Type), c.FunctionOf(in) != nil; {
+	pointer := c.Type(in.Type)
+	inside := c.FunctionOf(in) != nil
+	switch {
 	case in.Op == spirv.OpVariable && pointer.Op != spirv.OpTypePointer:
 		return c.BadResult(in, "a typed pointer")
 	case in.Op == spirv.OpUntypedVariableKHR && pointer.Op != spirv.OpTypeUntypedPointerKHR:
@@ -111,6 +122,7 @@ func (c *checker) declaration(in *typed.Inst, class spirv.StorageClass) bool {
 	return false
 }
 
+// withoutDataType checks an untyped variable that does not say what it holds.
 func (c *checker) withoutDataType(in *typed.Inst, class spirv.StorageClass) {
 	switch {
 	case in.Op == spirv.OpVariable: // its pointee is only declared forward
@@ -118,9 +130,12 @@ func (c *checker) withoutDataType(in *typed.Inst, class spirv.StorageClass) {
 		c.Report(variableType, in, "%v names no data type; a %v variable needs one", in.ID, class)
 	case !c.Vulkan():
 	case class != spirv.StorageClassUniformConstant:
-		c.Report(clientVariable, in, "%v names no data type; in Vulkan a %v variable needs one", in.ID, class).VUID(vuidUntyped)
+		c.Report(clientVariable, in, "%v names no data type; in Vulkan a %v variable needs one", in.ID, class).
+			VUID(vuidUntyped)
 	case !c.isBuiltIn(in.ID, spirv.BuiltInSamplerHeapEXT) && !c.isBuiltIn(in.ID, spirv.BuiltInResourceHeapEXT):
-		c.Report(clientVariable, in, "%v names no data type; in Vulkan only SamplerHeapEXT and ResourceHeapEXT go without", in.ID).VUID(vuidUntypedHeap)
+		c.Report(clientVariable, in,
+			"%v names no data type; in Vulkan only SamplerHeapEXT and ResourceHeapEXT go without", in.ID).
+			VUID(vuidUntypedHeap)
 	}
 }
 
@@ -131,9 +146,12 @@ func (c *checker) isBuiltIn(id typed.ID, which spirv.BuiltIn) bool {
 
 func (c *checker) initializer(in *typed.Inst, class spirv.StorageClass, data *typed.Type) {
 	id := typed.Initializer(in)
-	switch kind, def := c.Value(id).Kind, c.Def(id); {
-	case kind != typed.ConstantValue && kind != typed.UndefValue && (kind != typed.VariableValue || c.FunctionOf(def) != nil):
-		c.Report(badInitializer, in, "the initializer of %v comes from %v; want a constant or a module-scope variable", in.ID, def)
+	kind, def := c.Value(id).Kind, c.Def(id)
+	isGlobal := kind == typed.VariableValue && c.FunctionOf(def) == nil
+	switch {
+	case kind != typed.ConstantValue && kind != typed.UndefValue && !isGlobal:
+		c.Report(badInitializer, in, "the initializer of %v comes from %v; want a constant or a module-scope variable",
+			in.ID, def)
 	case c.TypeOf(id) != data:
 		c.Report(badInitializer, in, "the initializer of %v is %v; want %v", in.ID, c.TypeOf(id), data)
 	case kind == typed.UndefValue:
@@ -141,15 +159,20 @@ func (c *checker) initializer(in *typed.Inst, class spirv.StorageClass, data *ty
 	case isLocal(class) || class == spirv.StorageClassOutput:
 	case c.Vulkan() && class == spirv.StorageClassWorkgroup:
 		if def.Op != spirv.OpConstantNull {
-			c.Report(clientInitializer, in, "the initializer of %v comes from %v; in Vulkan, Workgroup takes only OpConstantNull", in.ID, def).VUID(vuidNullInitializer)
+			c.Report(clientInitializer, in,
+				"the initializer of %v comes from %v; in Vulkan, Workgroup takes only OpConstantNull", in.ID, def).
+				VUID(vuidNullInitializer)
 		}
 	case filledElsewhere(class):
-		c.Report(badInitializer, in, "%v has an initializer; a %v variable has none", in.ID, class).VUID(vuidInitializer)
+		c.Report(badInitializer, in, "%v has an initializer; a %v variable has none", in.ID, class).
+			VUID(vuidInitializer)
 	case c.Vulkan():
-		c.Report(clientInitializer, in, "%v has an initializer; in Vulkan a %v variable has none", in.ID, class).VUID(vuidInitializer)
+		c.Report(clientInitializer, in, "%v has an initializer; in Vulkan a %v variable has none", in.ID, class).
+			VUID(vuidInitializer)
 	}
 }
 
+// filledElsewhere reports whether another stage, or the pipeline, gives memory of a storage class its contents.
 func filledElsewhere(class spirv.StorageClass) bool {
 	return class == spirv.StorageClassInput || class == spirv.StorageClassTaskPayloadWorkgroupEXT ||
 		class == spirv.StorageClassHitObjectAttributeNV || class == spirv.StorageClassHitObjectAttributeEXT
@@ -167,20 +190,28 @@ func (c *checker) sharedContents(in *typed.Inst, class spirv.StorageClass, data 
 		c.longVectors(in, class, data)
 	}
 	if data.Holds&typed.HoldsOtherNumber != 0 && c.contentsOf(data)&hasSubByteFloat != 0 {
-		c.Report(smallVariable, in, "%v holds a float narrower than a byte in %v; want Function or Private", in.ID, class)
+		c.Report(smallVariable, in, "%v holds a float narrower than a byte in %v; want Function or Private",
+			in.ID, class)
 	}
-	switch element := data.StripArrays(); class {
+	element := data.StripArrays()
+	switch class {
 	case spirv.StorageClassUniformConstant:
 		if data.IsArray() {
 			element = data.Elem
 		}
 		if c.Vulkan() && !isHandle(element) && element.Op != spirv.OpTypeTensorARM {
-			c.Report(clientVariable, in, "%v holds %v; in Vulkan, UniformConstant holds an image, a sampler, an acceleration structure, a tensor, or an array of one",
-				in.ID, data).VUID(vuidHandle)
+			c.Report(clientVariable, in,
+				"%v holds %v; in Vulkan, UniformConstant holds an image, a sampler, an acceleration structure, a "+
+					"tensor, or an array of one",
+				in.ID, data).
+				VUID(vuidHandle)
 		}
 	case spirv.StorageClassTileImageEXT:
-		if image, _ := element.Image(); element.Op != spirv.OpTypeImage || image.Dim != spirv.DimTileImageDataEXT {
-			c.Report(variableType, in, "%v holds %v; TileImageEXT holds only images whose Dim is TileImageDataEXT", in.ID, data).VUID(vuidTileImage)
+		image, _ := element.Image()
+		if element.Op != spirv.OpTypeImage || image.Dim != spirv.DimTileImageDataEXT {
+			c.Report(variableType, in, "%v holds %v; TileImageEXT holds only images whose Dim is TileImageDataEXT",
+				in.ID, data).
+				VUID(vuidTileImage)
 		}
 	case spirv.StorageClassTileAttachmentQCOM:
 		c.tileAttachment(in, data)
@@ -188,24 +219,34 @@ func (c *checker) sharedContents(in *typed.Inst, class spirv.StorageClass, data 
 }
 
 func (c *checker) longVectors(in *typed.Inst, class spirv.StorageClass, data *typed.Type) {
-	laidOut := class == spirv.StorageClassPushConstant || class == spirv.StorageClassShaderRecordBufferKHR || isBuffer(class) ||
+	laidOut := isBuffer(class) ||
+		class == spirv.StorageClassPushConstant ||
+		class == spirv.StorageClassShaderRecordBufferKHR ||
 		class == spirv.StorageClassWorkgroup && data.IsBlock()
-	switch held := c.contentsOf(data); {
+	held := c.contentsOf(data)
+	switch {
 	case !c.Has(spirv.CapabilityLongVectorEXT):
-		c.Report(clientVariable, in, "%v holds a cooperative vector in %v; Vulkan needs Function or Private", in.ID, class)
+		c.Report(clientVariable, in, "%v holds a cooperative vector in %v; Vulkan needs Function or Private",
+			in.ID, class)
 	case held&hasSpecVector != 0 && laidOut:
-		c.Report(clientVariable, in, "%v holds a vector whose length can be specialised; Vulkan has none in explicitly laid out memory", in.ID).VUID(vuidSpecVector)
+		c.Report(clientVariable, in,
+			"%v holds a vector whose length can be specialised; Vulkan has none in explicitly laid out memory", in.ID).
+			VUID(vuidSpecVector)
 	case held&hasLongVector != 0 && !laidOut && class != spirv.StorageClassWorkgroup:
-		c.Report(clientVariable, in, "%v holds a vector of more than four components; Vulkan has none in %v", in.ID, class).VUID(vuidLongVector)
+		c.Report(clientVariable, in, "%v holds a vector of more than four components; Vulkan has none in %v",
+			in.ID, class).
+			VUID(vuidLongVector)
 	}
 }
 
+// booleans checks a variable that holds a Boolean, which has no layout and so cannot be seen from outside.
 func (c *checker) booleans(in *typed.Inst, class spirv.StorageClass, data *typed.Type) {
 	switch class {
 	case spirv.StorageClassWorkgroup, spirv.StorageClassCrossWorkgroup, spirv.StorageClassUniformConstant,
 		spirv.StorageClassRayPayloadKHR, spirv.StorageClassIncomingRayPayloadKHR, spirv.StorageClassHitAttributeKHR,
-		spirv.StorageClassCallableDataKHR, spirv.StorageClassIncomingCallableDataKHR, spirv.StorageClassTaskPayloadWorkgroupEXT,
-		spirv.StorageClassHitObjectAttributeNV, spirv.StorageClassHitObjectAttributeEXT, spirv.StorageClassNodePayloadAMDX:
+		spirv.StorageClassCallableDataKHR, spirv.StorageClassIncomingCallableDataKHR,
+		spirv.StorageClassTaskPayloadWorkgroupEXT, spirv.StorageClassHitObjectAttributeNV,
+		spirv.StorageClassHitObjectAttributeEXT, spirv.StorageClassNodePayloadAMDX:
 	case spirv.StorageClassInput, spirv.StorageClassOutput:
 		if !c.Decorated(in.ID, spirv.DecorationBuiltIn) && c.contentsOf(data)&hasUserBool != 0 {
 			c.Report(interfaceBool, in, "%v holds a Boolean in %v, and is no built-in", in.ID, class)
@@ -215,6 +256,7 @@ func (c *checker) booleans(in *typed.Inst, class spirv.StorageClass, data *typed
 	}
 }
 
+// smallContents checks that numbers which a shader may only store are in memory that its capabilities cover.
 func (c *checker) smallContents(in *typed.Inst, class spirv.StorageClass, data *typed.Type) {
 	// A variable that holds a pointer answers for what that points to. Pointers may form a cycle.
 	for range typed.MaxTypeDepth {
@@ -231,29 +273,37 @@ func (c *checker) smallContents(in *typed.Inst, class spirv.StorageClass, data *
 	if class == spirv.StorageClassUniform && data.StripArrays().BufferBlock {
 		for8, for16 = smallStorage(spirv.StorageClassStorageBuffer)
 	}
-	for _, need := range [...]struct {
-		held       bool
-		width      int
-		capability spirv.Capability
-	}{{bits16, 16, for16}, {bits8, 8, for8}} {
-		switch {
-		case !need.held:
-		case need.capability == 0:
-			c.Report(smallVariable, in, "%v holds %d-bit numbers in %v, which needs the capability to compute with them", in.ID, need.width, class)
-		case !c.Has(need.capability):
-			c.Report(smallVariable, in, "%v holds %d-bit numbers in %v, which needs the %v capability", in.ID, need.width, class, need.capability)
-		}
+	if bits16 {
+		c.wantStorageCapability(in, class, 16, for16)
+	}
+	if bits8 {
+		c.wantStorageCapability(in, class, 8, for8)
+	}
+}
+
+// wantStorageCapability requires the capability that puts numbers of a width in a storage class. Zero stands for none.
+func (c *checker) wantStorageCapability(in *typed.Inst, class spirv.StorageClass, width int, need spirv.Capability) {
+	switch {
+	case need == 0:
+		c.Report(smallVariable, in, "%v holds %d-bit numbers in %v, which needs the capability to compute with them",
+			in.ID, width, class)
+	case !c.Has(need):
+		c.Report(smallVariable, in, "%v holds %d-bit numbers in %v, which needs the %v capability",
+			in.ID, width, class, need)
 	}
 }
 
 func (c *checker) tileAttachment(in *typed.Inst, data *typed.Type) {
-	if image, _ := data.Image(); data.Op == spirv.OpTypeImage && image.Dim != spirv.Dim2D {
-		c.Report(tileAttachment, in, "the tile attachment %v has the Dim %v; want 2D", in.ID, image.Dim).VUID(vuidTileDim)
+	image, _ := data.Image()
+	if data.Op == spirv.OpTypeImage && image.Dim != spirv.Dim2D {
+		c.Report(tileAttachment, in, "the tile attachment %v has the Dim %v; want 2D", in.ID, image.Dim).
+			VUID(vuidTileDim)
 	} else if data.Op == spirv.OpTypeImage && image.Sampled == 0 && !c.Vulkan() { // Vulkan refuses the type itself
 		c.Report(tileAttachment, in, "the tile attachment %v has Sampled 0; want 1 or 2", in.ID).VUID(vuidTileSampled)
 	}
 	if !c.Decorated(in.ID, spirv.DecorationDescriptorSet) || !c.Decorated(in.ID, spirv.DecorationBinding) {
-		c.Report(tileAttachment, in, "the tile attachment %v needs both a DescriptorSet and a Binding", in.ID).VUID(vuidTileBinding)
+		c.Report(tileAttachment, in, "the tile attachment %v needs both a DescriptorSet and a Binding", in.ID).
+			VUID(vuidTileBinding)
 	}
 	for _, load := range c.Users(in.ID) {
 		if load.Op != spirv.OpLoad {
@@ -261,7 +311,8 @@ func (c *checker) tileAttachment(in *typed.Inst, data *typed.Type) {
 		}
 		for _, use := range c.Users(load.ID) {
 			if use.Op >= spirv.OpImageQueryFormat && use.Op <= spirv.OpImageQuerySamples {
-				c.Report(tileAttachment, in, "the tile attachment %v is queried", in.ID).VUID(vuidTileQuery).Note(use, "here")
+				c.Report(tileAttachment, in, "the tile attachment %v is queried", in.ID).VUID(vuidTileQuery).
+					Note(use, "here")
 			}
 		}
 	}

@@ -1,3 +1,5 @@
+// The rules about entry points run last, when their functions and modes are all known.
+
 package modes
 
 import (
@@ -49,7 +51,8 @@ func (c *checker) module() {
 		}
 		const nv, ext = typed.TaskNV | typed.MeshNV, typed.TaskEXT | typed.MeshEXT
 		if ep.Stage&nv != 0 && all&ext != 0 || ep.Stage&ext != 0 && all&nv != 0 {
-			c.Report(mixedMesh, ep.At, "%q is a %v entry point, but the module also has %v; want only EXT or only NV models",
+			c.Report(mixedMesh, ep.At,
+				"%q is a %v entry point, but the module also has %v; want only EXT or only NV models",
 				ep.Name, ep.Model, all&(nv|ext)&^ep.Stage)
 		}
 		seen := &stages[ep.Func.Index]
@@ -71,24 +74,32 @@ func (c *checker) module() {
 
 func (c *checker) tileShading(ep *typed.EntryPoint) {
 	if c.Vulkan() && c.Has(spirv.CapabilityTileShadingQCOM) && ep.Stage&(typed.Compute|typed.Fragment) == 0 {
-		c.Report(tileShadingStage, ep.At, "%q is a %v entry point; with the capability TileShadingQCOM, want GLCompute or Fragment", ep.Name, ep.Model)
+		c.Report(tileShadingStage, ep.At,
+			"%q is a %v entry point; with the capability TileShadingQCOM, want GLCompute or Fragment",
+			ep.Name, ep.Model)
 	}
 }
 
+// entryFunction checks an entry point's function, and reports whether it is one.
 func (c *checker) entryFunction(ep *typed.EntryPoint) bool {
-	switch f := ep.Func; {
+	f := ep.Func
+	switch {
 	case f == nil:
-		c.Report(entryFunction, ep.At, "the entry point %q names %v, which comes from %v; want a function", ep.Name, ep.FuncID, c.Def(ep.FuncID))
+		c.Report(entryFunction, ep.At, "the entry point %q names %v, which comes from %v; want a function",
+			ep.Name, ep.FuncID, c.Def(ep.FuncID))
 		return false
 	case f.Type.Op != spirv.OpTypeFunction:
 	case c.Sound(f.ID) && !f.Type.Elem.IsVoid():
-		c.Report(entryFunction, ep.At, "the entry point %q returns %v; want void", ep.Name, f.Type.Elem).Note(f.Def(), "its function is declared here")
+		c.Report(entryFunction, ep.At, "the entry point %q returns %v; want void", ep.Name, f.Type.Elem).
+			Note(f.Def(), "its function is declared here")
 	case len(f.Type.Members) > 0 && ep.Stage != typed.Kernel:
-		c.Report(entryFunction, ep.At, "the %v entry point %q has parameters; only a kernel may", ep.Model, ep.Name).Note(f.Def(), "its function is declared here")
+		c.Report(entryFunction, ep.At, "the %v entry point %q has parameters; only a kernel may", ep.Model, ep.Name).
+			Note(f.Def(), "its function is declared here")
 	}
 	return true
 }
 
+// entryNames sorts the entry points, to find two with the same name and model.
 func (c *checker) entryNames() {
 	if len(c.EntryPoints) < 2 {
 		return
@@ -96,7 +107,8 @@ func (c *checker) entryNames() {
 	list := make([]*typed.EntryPoint, 0, len(c.EntryPoints))
 	for i := range c.EntryPoints {
 		// Specialisation keeps at most one of several conditional entry points.
-		if ep := &c.EntryPoints[i]; ep.At.Op == spirv.OpEntryPoint {
+		ep := &c.EntryPoints[i]
+		if ep.At.Op == spirv.OpEntryPoint {
 			list = append(list, ep)
 		}
 	}
@@ -104,8 +116,10 @@ func (c *checker) entryNames() {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Model, b.Model), cmp.Compare(a.At.Index, b.At.Index))
 	})
 	for i := 1; i < len(list); i++ {
-		if first, ep := list[i-1], list[i]; first.Name == ep.Name && first.Model == ep.Model {
-			c.Report(entryName, ep.At, "there is already a %v entry point named %q", ep.Model, ep.Name).Note(first.At, "it is declared here")
+		first, ep := list[i-1], list[i]
+		if first.Name == ep.Name && first.Model == ep.Model {
+			c.Report(entryName, ep.At, "there is already a %v entry point named %q", ep.Model, ep.Name).
+				Note(first.At, "it is declared here")
 		}
 	}
 }

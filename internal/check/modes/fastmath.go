@@ -1,3 +1,6 @@
+// FPFastMathDefault sets the fast-math flags of a whole entry point. It replaces the older controls, so it excludes
+// them.
+
 package modes
 
 import (
@@ -10,13 +13,14 @@ import (
 var (
 	fastMathFlags = diag.Declare(diag.Rule{
 		ID: "fast-math-default", Class: diag.Error,
-		Doc: "FPFastMathDefault takes a float scalar type, and a 32-bit integer constant that cannot be specialised. " +
-			"That is a mask of known flags without Fast, and has AllowTransform only with AllowContract and AllowReassoc.",
+		Doc: "FPFastMathDefault takes a float scalar type, and a 32-bit integer constant that cannot be " +
+			"specialised. That is a mask of known flags without Fast, and has AllowTransform only with AllowContract " +
+			"and AllowReassoc.",
 	})
 	fastMathConflict = diag.Declare(diag.Rule{
 		ID: "fast-math-default-conflict", Class: diag.Warning,
-		Doc: "An entry point with FPFastMathDefault does not use what that replaces: the ContractionOff and SignedZeroInfNanPreserve modes, " +
-			"the NoContraction decoration, and the Fast flag.",
+		Doc: "An entry point with FPFastMathDefault does not use what that replaces: the ContractionOff and " +
+			"SignedZeroInfNanPreserve modes, the NoContraction decoration, and the Fast flag.",
 	})
 )
 
@@ -27,16 +31,21 @@ func (c *checker) fastMathDefault(in *typed.Inst) bool {
 			spirv.FPFastMathModeAllowRecip | spirv.FPFastMathModeAllowTransform | reorder
 	)
 	bits, fixed := c.Int(in.Arg(3))
-	switch flags := spirv.FPFastMathMode(bits); {
+	flags := spirv.FPFastMathMode(bits)
+	switch {
 	case !c.Type(in.Arg(2)).IsFloat():
-		c.Report(fastMathFlags, in, "the target of FPFastMathDefault is %v, which comes from %v; want a float scalar type", in.Arg(2), c.Def(in.Arg(2)))
+		c.Report(fastMathFlags, in,
+			"the target of FPFastMathDefault is %v, which comes from %v; want a float scalar type",
+			in.Arg(2), c.Def(in.Arg(2)))
 	case !c.WantOperand(in, 3, rule.Int|rule.W32):
 	case !fixed:
-		c.Report(fastMathFlags, in, "the flags of FPFastMathDefault come from %v; want a constant that cannot be specialised", c.Def(in.Arg(3)))
+		c.Report(fastMathFlags, in,
+			"the flags of FPFastMathDefault come from %v; want a constant that cannot be specialised", c.Def(in.Arg(3)))
 	case flags&^known != 0:
 		c.Report(fastMathFlags, in, "the flags of FPFastMathDefault include %v; want only %v", flags&^known, known)
 	case flags&spirv.FPFastMathModeAllowTransform != 0 && flags&reorder != reorder:
-		c.Report(fastMathFlags, in, "the flags of FPFastMathDefault have AllowTransform, which also needs %v", reorder&^flags)
+		c.Report(fastMathFlags, in, "the flags of FPFastMathDefault have AllowTransform, which also needs %v",
+			reorder&^flags)
 	default:
 		return true
 	}
@@ -57,8 +66,11 @@ func (c *checker) fastMathDefaults() {
 		}
 		defaults[i] = true
 		for _, mode := range f.Modes {
-			if mode.Kind == spirv.ExecutionModeContractionOff || mode.Kind == spirv.ExecutionModeSignedZeroInfNanPreserve {
-				c.Report(fastMathConflict, mode.At, "%v has both %v and %v, which replaces it", f.ID, mode.Kind, newer.Kind).Note(newer.At, "the default is set here")
+			if mode.Kind == spirv.ExecutionModeContractionOff ||
+				mode.Kind == spirv.ExecutionModeSignedZeroInfNanPreserve {
+				c.Report(fastMathConflict, mode.At, "%v has both %v and %v, which replaces it",
+					f.ID, mode.Kind, newer.Kind).
+					Note(newer.At, "the default is set here")
 			}
 		}
 	}
@@ -75,7 +87,8 @@ func (c *checker) fastMathDefaults() {
 			continue
 		}
 		if ep := c.reaching(c.Def(d.Target), reached, seen); ep != nil {
-			c.Report(fastMathConflict, c.Def(d.Target), "%v has %s, but is reached from %q, whose FPFastMathDefault replaces that", d.Target, older, ep.Name).
+			c.Report(fastMathConflict, c.Def(d.Target),
+				"%v has %s, but is reached from %q, whose FPFastMathDefault replaces that", d.Target, older, ep.Name).
 				Note(d.At, "it is decorated here")
 		}
 	}
@@ -84,7 +97,8 @@ func (c *checker) fastMathDefaults() {
 // reaching returns an entry point that reaches an instruction or, at module scope, one of its users.
 func (c *checker) reaching(def *typed.Inst, reached []*typed.EntryPoint, seen []bool) *typed.EntryPoint {
 	for work := []*typed.Inst{def}; len(work) > 0; work = work[1:] {
-		switch in, f := work[0], c.FunctionOf(work[0]); {
+		in, f := work[0], c.FunctionOf(work[0])
+		switch {
 		case f != nil && reached[f.Index] != nil && !in.OnlyDescribes():
 			return reached[f.Index]
 		case f == nil && in.Op.IsConstant() && !seen[in.ID]:

@@ -1,3 +1,5 @@
+// Helper invocations and invocation interlocks exist only in fragment shaders.
+
 package modes
 
 import (
@@ -12,7 +14,8 @@ import (
 var (
 	fragmentOnly = diag.Declare(diag.Rule{
 		ID: "fragment-only", Class: diag.Error,
-		Doc: "The instructions about helper invocations and invocation interlocks are reached only from fragment shaders.",
+		Doc: "The instructions about helper invocations and invocation interlocks are reached only " +
+			"from fragment shaders.",
 	})
 	interlockMode = diag.Declare(diag.Rule{
 		ID: "interlock-mode", Class: diag.Warning,
@@ -33,10 +36,13 @@ func (c *checker) interlock(in *typed.Inst) {
 		return
 	}
 	if c.unordered == nil {
-		c.unordered = c.ReachedBy(func(ep *typed.EntryPoint) bool { return !slices.ContainsFunc(interlockModes, ep.Modes.Has) })
+		c.unordered = c.ReachedBy(func(ep *typed.EntryPoint) bool {
+			return !slices.ContainsFunc(interlockModes, ep.Modes.Has)
+		})
 	}
 	if ep := c.unordered[f.Index]; ep != nil {
-		c.Report(interlockMode, in, "%v is reached from %q, which has no interlock mode such as PixelInterlockOrderedEXT", in, ep.Name).
+		c.Report(interlockMode, in,
+			"%v is reached from %q, which has no interlock mode such as PixelInterlockOrderedEXT", in, ep.Name).
 			Note(ep.At, "the entry point is declared here")
 	}
 }

@@ -1,3 +1,5 @@
+// An execution mode is checked by itself as it is declared, and again with the other modes of its entry point.
+
 package modes
 
 import (
@@ -45,14 +47,19 @@ var (
 	})
 	modeConflict = diag.Declare(diag.Rule{
 		ID: "mode-conflict", Class: diag.Error,
-		Doc: "An entry point has at most one origin, depth hint, stencil hint for each face, interlock, spacing, vertex order, input primitive and output primitive. " +
+		Doc: "An entry point has at most one origin, depth hint, stencil hint for each face, interlock, spacing, " +
+			"vertex order, input primitive and output primitive. " +
 			"It does not have one mode twice with different operands.",
 	})
 	vulkanMode = diag.Declare(diag.Rule{
 		ID: "vulkan-mode", Class: diag.Client,
-		VUIDs: []string{vuidLowerLeft, vuidPixelCenter, vuidMeshVertices, vuidMeshPrimitives, vuidTileRead, vuidTileRate, vuidTileSize},
-		Doc: "Vulkan has no OriginLowerLeft or PixelCenterInteger, and before 1.3 no LocalSizeId without --allow-localsizeid. " +
-			"A MeshEXT entry point outputs at least one vertex and one primitive. NonCoherentTileAttachmentReadQCOM is for fragment shaders. " +
+		VUIDs: []string{
+			vuidLowerLeft, vuidPixelCenter, vuidMeshVertices, vuidMeshPrimitives, vuidTileRead, vuidTileRate,
+			vuidTileSize,
+		},
+		Doc: "Vulkan has no OriginLowerLeft or PixelCenterInteger, and before 1.3 no LocalSizeId without " +
+			"--allow-localsizeid. A MeshEXT entry point outputs at least one vertex and one primitive. " +
+			"NonCoherentTileAttachmentReadQCOM is for fragment shaders. " +
 			"TileShadingRateQCOM is for compute shaders, replaces the local size, and has powers of 2 for x and y.",
 	})
 )
@@ -64,7 +71,8 @@ func (c *checker) mode(in *typed.Inst) {
 	c.strayMode = c.strayMode || f == nil || !f.IsEntry
 	switch {
 	case f == nil:
-		c.Report(modeTarget, in, "%v applies to %v, which comes from %v; want an entry point's function", kind, in.Arg(0), c.Def(in.Arg(0)))
+		c.Report(modeTarget, in, "%v applies to %v, which comes from %v; want an entry point's function",
+			kind, in.Arg(0), c.Def(in.Arg(0)))
 		return
 	case !f.IsEntry:
 		c.Report(modeTarget, in, "%v applies to %v, which is not an entry point", kind, f.ID)
@@ -76,11 +84,15 @@ func (c *checker) mode(in *typed.Inst) {
 	if in.Op != want {
 		c.Report(modeOpcode, in, "%v is declared by %v; want %v", kind, in, want)
 	}
-	if (want == spirv.OpExecutionMode || c.idOperands(in, kind)) && c.Vulkan() {
+	if want == spirv.OpExecutionModeId && !c.idOperands(in, kind) {
+		return
+	}
+	if c.Vulkan() {
 		c.vulkanMode(in, kind)
 	}
 }
 
+// idOperands checks a mode whose operands are constants, and reports whether they are sound.
 func (c *checker) idOperands(in *typed.Inst, kind spirv.ExecutionMode) bool {
 	shape := rule.Int
 	switch kind {
@@ -91,7 +103,9 @@ func (c *checker) idOperands(in *typed.Inst, kind spirv.ExecutionMode) bool {
 	}
 	for word := 2; word < len(in.Words); word++ {
 		if kind == spirv.ExecutionModeSharesInputWithAMDX && word == 2 {
-			if name := c.Def(in.Arg(word)).Op; name != spirv.OpConstantStringAMDX && name != spirv.OpSpecConstantStringAMDX && !c.WantConstant(in, word) {
+			name := c.Def(in.Arg(word)).Op
+			if name != spirv.OpConstantStringAMDX && name != spirv.OpSpecConstantStringAMDX &&
+				!c.WantConstant(in, word) {
 				return false
 			}
 			continue
@@ -114,16 +128,19 @@ func (c *checker) vulkanMode(in *typed.Inst, kind spirv.ExecutionMode) {
 			c.Report(vulkanMode, in, "%v needs Vulkan 1.3, or the maintenance4 feature and --allow-localsizeid", kind)
 		}
 	case spirv.ExecutionModeTileShadingRateQCOM:
-		if x, y := in.Word(2), in.Word(3); x&(x-1) != 0 || y&(y-1) != 0 {
+		x, y := in.Word(2), in.Word(3)
+		if x&(x-1) != 0 || y&(y-1) != 0 {
 			c.Report(vulkanMode, in, "%v has x = %d and y = %d; want powers of 2", kind, x, y)
 		}
 	}
 }
 
+// modeStages checks that an entry point's stage allows each of its modes.
 func (c *checker) modeStages(ep *typed.EntryPoint) {
 	const message = "%v is declared for the %v entry point %q; it is allowed only in %v"
 	for _, mode := range ep.Modes {
-		switch allowed := stagesOf(mode.Kind); {
+		allowed := stagesOf(mode.Kind)
+		switch {
 		case c.Faulty(mode.At):
 		case ep.Stage&allowed == 0:
 			c.Report(modeStage, mode.At, message, mode.Kind, ep.Model, ep.Name, allowed)
@@ -134,13 +151,16 @@ func (c *checker) modeStages(ep *typed.EntryPoint) {
 			c.Report(vulkanMode, mode.At, message, mode.Kind, ep.Model, ep.Name, typed.Compute).VUID(vuidTileRate)
 		case ep.Stage != typed.MeshEXT:
 		case mode.Kind == spirv.ExecutionModeOutputVertices && mode.Params[0] == 0:
-			c.Report(vulkanMode, mode.At, "the mesh shader %q outputs 0 vertices; want at least 1", ep.Name).VUID(vuidMeshVertices)
+			c.Report(vulkanMode, mode.At, "the mesh shader %q outputs 0 vertices; want at least 1", ep.Name).
+				VUID(vuidMeshVertices)
 		case mode.Kind == spirv.ExecutionModeOutputPrimitivesEXT && mode.Params[0] == 0:
-			c.Report(vulkanMode, mode.At, "the mesh shader %q outputs 0 primitives; want at least 1", ep.Name).VUID(vuidMeshPrimitives)
+			c.Report(vulkanMode, mode.At, "the mesh shader %q outputs 0 primitives; want at least 1", ep.Name).
+				VUID(vuidMeshPrimitives)
 		}
 	}
 }
 
+// modeChoices checks that an entry point has at most one mode of each set of choices, and one where it must.
 func (c *checker) modeChoices(ep *typed.EntryPoint) {
 	if !c.Has(spirv.CapabilityShader) {
 		return
@@ -152,16 +172,20 @@ func (c *checker) modeChoices(ep *typed.EntryPoint) {
 		}
 		var chosen *typed.Mode
 		for k := range ep.Modes {
-			switch mode := &ep.Modes[k]; {
+			mode := &ep.Modes[k]
+			switch {
 			case !slices.Contains(choice.modes, mode.Kind):
 			case chosen == nil:
 				chosen = mode
 			case chosen.Kind != mode.Kind:
-				c.Report(modeConflict, mode.At, "%q has both %v and %v; want only one", ep.Name, chosen.Kind, mode.Kind).Note(chosen.At, "the other is declared here")
+				c.Report(modeConflict, mode.At, "%q has both %v and %v; want only one",
+					ep.Name, chosen.Kind, mode.Kind).
+					Note(chosen.At, "the other is declared here")
 			}
 		}
 		if chosen == nil && choice.required && !c.strayMode {
-			c.Report(modeMissing, ep.At, "the %v entry point %q needs the execution mode %s", ep.Model, ep.Name, alternatives(choice.modes))
+			c.Report(modeMissing, ep.At, "the %v entry point %q needs the execution mode %s",
+				ep.Model, ep.Name, alternatives(choice.modes))
 		}
 	}
 }
@@ -174,6 +198,7 @@ func alternatives(modes modeList) string {
 	return strings.Join(names, " or ")
 }
 
+// compareModes orders modes so that two are equal if an entry point may have only one of them.
 func compareModes(a, b typed.Mode) int {
 	if a.Kind == b.Kind && isPerType(a.Kind) {
 		return cmp.Compare(a.Params[0], b.Params[0])
@@ -193,9 +218,11 @@ func (c *checker) repeatedModes(ep *typed.EntryPoint) {
 			continue
 		}
 		if slices.Equal(first.Params, mode.Params) {
-			c.Report(modeRepeated, mode.At, "%q already has %v; want it once", ep.Name, mode.Kind).Note(first.At, "it is declared here")
+			c.Report(modeRepeated, mode.At, "%q already has %v; want it once", ep.Name, mode.Kind).
+				Note(first.At, "it is declared here")
 		} else {
-			c.Report(modeConflict, mode.At, "%q already has %v, with other operands", ep.Name, mode.Kind).Note(first.At, "it is declared here")
+			c.Report(modeConflict, mode.At, "%q already has %v, with other operands", ep.Name, mode.Kind).
+				Note(first.At, "it is declared here")
 		}
 	}
 }

@@ -50,14 +50,17 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 }
 
 func (c *checker) memoryModel(in *typed.Inst) {
-	addressing, model := spirv.AddressingModel(in.Word(0)), spirv.MemoryModel(in.Word(1))
+	addressing := spirv.AddressingModel(in.Word(0))
+	model := spirv.MemoryModel(in.Word(1))
 	physical := addressing == spirv.AddressingModelPhysical32 || addressing == spirv.AddressingModelPhysical64
 	if model != spirv.MemoryModelVulkan && c.Has(spirv.CapabilityVulkanMemoryModel) {
-		c.Report(memoryModel, in, "the memory model is %v; with the VulkanMemoryModel capability it must be Vulkan", model)
+		c.Report(memoryModel, in, "the memory model is %v; with the VulkanMemoryModel capability it must be Vulkan",
+			model)
 	}
 	switch {
 	case c.Vulkan() && physical:
-		c.Report(environmentModel, in, "the addressing model is %v; Vulkan takes Logical or PhysicalStorageBuffer64", addressing)
+		c.Report(environmentModel, in, "the addressing model is %v; Vulkan takes Logical or PhysicalStorageBuffer64",
+			addressing)
 	case c.OpenCL() && !physical:
 		c.Report(environmentModel, in, "the addressing model is %v; OpenCL takes Physical32 or Physical64", addressing)
 	case c.OpenCL() && model != spirv.MemoryModelOpenCL:

@@ -1,3 +1,5 @@
+// Which stages may have each execution mode, and which modes exclude each other.
+
 package modes
 
 import (
@@ -14,9 +16,9 @@ func stagesOf(mode spirv.ExecutionMode) typed.Stages {
 		spirv.ExecutionModeInputLinesAdjacency, spirv.ExecutionModeInputTrianglesAdjacency,
 		spirv.ExecutionModeOutputLineStrip, spirv.ExecutionModeOutputTriangleStrip:
 		return typed.Geometry
-	case spirv.ExecutionModeSpacingEqual, spirv.ExecutionModeSpacingFractionalEven, spirv.ExecutionModeSpacingFractionalOdd,
-		spirv.ExecutionModeVertexOrderCw, spirv.ExecutionModeVertexOrderCcw, spirv.ExecutionModePointMode,
-		spirv.ExecutionModeQuads, spirv.ExecutionModeIsolines:
+	case spirv.ExecutionModeSpacingEqual, spirv.ExecutionModeSpacingFractionalEven,
+		spirv.ExecutionModeSpacingFractionalOdd, spirv.ExecutionModeVertexOrderCw, spirv.ExecutionModeVertexOrderCcw,
+		spirv.ExecutionModePointMode, spirv.ExecutionModeQuads, spirv.ExecutionModeIsolines:
 		return typed.Tessellation
 	case spirv.ExecutionModeTriangles:
 		return typed.Geometry | typed.Tessellation
@@ -24,15 +26,18 @@ func stagesOf(mode spirv.ExecutionMode) typed.Stages {
 		return typed.Geometry | typed.Tessellation | typed.Mesh
 	case spirv.ExecutionModeOutputPoints:
 		return typed.Geometry | typed.Mesh
-	case spirv.ExecutionModeOutputLinesEXT, spirv.ExecutionModeOutputTrianglesEXT, spirv.ExecutionModeOutputPrimitivesEXT:
+	case spirv.ExecutionModeOutputLinesEXT, spirv.ExecutionModeOutputTrianglesEXT,
+		spirv.ExecutionModeOutputPrimitivesEXT:
 		return typed.Mesh
 	case spirv.ExecutionModePixelCenterInteger, spirv.ExecutionModeOriginUpperLeft, spirv.ExecutionModeOriginLowerLeft,
-		spirv.ExecutionModeEarlyFragmentTests, spirv.ExecutionModeEarlyAndLateFragmentTestsAMD, spirv.ExecutionModePostDepthCoverage,
-		spirv.ExecutionModeDepthReplacing, spirv.ExecutionModeDepthGreater, spirv.ExecutionModeDepthLess, spirv.ExecutionModeDepthUnchanged,
+		spirv.ExecutionModeEarlyFragmentTests, spirv.ExecutionModeEarlyAndLateFragmentTestsAMD,
+		spirv.ExecutionModePostDepthCoverage, spirv.ExecutionModeDepthReplacing, spirv.ExecutionModeDepthGreater,
+		spirv.ExecutionModeDepthLess, spirv.ExecutionModeDepthUnchanged,
 		spirv.ExecutionModeNonCoherentColorAttachmentReadEXT, spirv.ExecutionModeNonCoherentDepthAttachmentReadEXT,
 		spirv.ExecutionModeNonCoherentStencilAttachmentReadEXT, spirv.ExecutionModeStencilRefReplacingEXT,
-		spirv.ExecutionModeStencilRefUnchangedFrontAMD, spirv.ExecutionModeStencilRefGreaterFrontAMD, spirv.ExecutionModeStencilRefLessFrontAMD,
-		spirv.ExecutionModeStencilRefUnchangedBackAMD, spirv.ExecutionModeStencilRefGreaterBackAMD, spirv.ExecutionModeStencilRefLessBackAMD,
+		spirv.ExecutionModeStencilRefUnchangedFrontAMD, spirv.ExecutionModeStencilRefGreaterFrontAMD,
+		spirv.ExecutionModeStencilRefLessFrontAMD, spirv.ExecutionModeStencilRefUnchangedBackAMD,
+		spirv.ExecutionModeStencilRefGreaterBackAMD, spirv.ExecutionModeStencilRefLessBackAMD,
 		spirv.ExecutionModePixelInterlockOrderedEXT, spirv.ExecutionModePixelInterlockUnorderedEXT,
 		spirv.ExecutionModeSampleInterlockOrderedEXT, spirv.ExecutionModeSampleInterlockUnorderedEXT,
 		spirv.ExecutionModeShadingRateInterlockOrderedEXT, spirv.ExecutionModeShadingRateInterlockUnorderedEXT,
@@ -42,7 +47,8 @@ func stagesOf(mode spirv.ExecutionMode) typed.Stages {
 		return typed.Fragment | typed.Compute
 	case spirv.ExecutionModeLocalSize, spirv.ExecutionModeLocalSizeId:
 		return workgroupStages | typed.Kernel
-	case spirv.ExecutionModeLocalSizeHint, spirv.ExecutionModeLocalSizeHintId, spirv.ExecutionModeVecTypeHint, spirv.ExecutionModeContractionOff:
+	case spirv.ExecutionModeLocalSizeHint, spirv.ExecutionModeLocalSizeHintId, spirv.ExecutionModeVecTypeHint,
+		spirv.ExecutionModeContractionOff:
 		return typed.Kernel
 	}
 	return typed.AllStages
@@ -51,8 +57,9 @@ func stagesOf(mode spirv.ExecutionMode) typed.Stages {
 // isPerType reports whether a mode's first operand names the type of float that it is about.
 func isPerType(mode spirv.ExecutionMode) bool {
 	switch mode {
-	case spirv.ExecutionModeDenormPreserve, spirv.ExecutionModeDenormFlushToZero, spirv.ExecutionModeSignedZeroInfNanPreserve,
-		spirv.ExecutionModeRoundingModeRTE, spirv.ExecutionModeRoundingModeRTZ, spirv.ExecutionModeFPFastMathDefault,
+	case spirv.ExecutionModeDenormPreserve, spirv.ExecutionModeDenormFlushToZero,
+		spirv.ExecutionModeSignedZeroInfNanPreserve, spirv.ExecutionModeRoundingModeRTE,
+		spirv.ExecutionModeRoundingModeRTZ, spirv.ExecutionModeFPFastMathDefault,
 		spirv.ExecutionModeRoundingModeRTPINTEL, spirv.ExecutionModeRoundingModeRTNINTEL,
 		spirv.ExecutionModeFloatingPointModeALTINTEL, spirv.ExecutionModeFloatingPointModeIEEEINTEL:
 		return true
@@ -75,23 +82,47 @@ var choices = [...]struct {
 	modes    modeList
 }{
 	{typed.Fragment, true, modeList{spirv.ExecutionModeOriginUpperLeft, spirv.ExecutionModeOriginLowerLeft}},
-	{typed.Fragment, false, modeList{spirv.ExecutionModeDepthGreater, spirv.ExecutionModeDepthLess, spirv.ExecutionModeDepthUnchanged}},
+	{
+		typed.Fragment, false,
+		modeList{spirv.ExecutionModeDepthGreater, spirv.ExecutionModeDepthLess, spirv.ExecutionModeDepthUnchanged},
+	},
 	{typed.Fragment, false, interlockModes},
 	{typed.Fragment, false, modeList{
-		spirv.ExecutionModeStencilRefUnchangedFrontAMD, spirv.ExecutionModeStencilRefGreaterFrontAMD, spirv.ExecutionModeStencilRefLessFrontAMD,
+		spirv.ExecutionModeStencilRefUnchangedFrontAMD, spirv.ExecutionModeStencilRefGreaterFrontAMD,
+		spirv.ExecutionModeStencilRefLessFrontAMD,
 	}},
 	{typed.Fragment, false, modeList{
-		spirv.ExecutionModeStencilRefUnchangedBackAMD, spirv.ExecutionModeStencilRefGreaterBackAMD, spirv.ExecutionModeStencilRefLessBackAMD,
+		spirv.ExecutionModeStencilRefUnchangedBackAMD, spirv.ExecutionModeStencilRefGreaterBackAMD,
+		spirv.ExecutionModeStencilRefLessBackAMD,
 	}},
-	{typed.Tessellation, false, modeList{spirv.ExecutionModeSpacingEqual, spirv.ExecutionModeSpacingFractionalEven, spirv.ExecutionModeSpacingFractionalOdd}},
-	{typed.Tessellation, false, modeList{spirv.ExecutionModeTriangles, spirv.ExecutionModeQuads, spirv.ExecutionModeIsolines}},
+	{
+		typed.Tessellation, false,
+		modeList{
+			spirv.ExecutionModeSpacingEqual, spirv.ExecutionModeSpacingFractionalEven,
+			spirv.ExecutionModeSpacingFractionalOdd,
+		},
+	},
+	{
+		typed.Tessellation, false,
+		modeList{spirv.ExecutionModeTriangles, spirv.ExecutionModeQuads, spirv.ExecutionModeIsolines},
+	},
 	{typed.Tessellation, false, modeList{spirv.ExecutionModeVertexOrderCw, spirv.ExecutionModeVertexOrderCcw}},
 	{typed.Geometry, true, modeList{
 		spirv.ExecutionModeInputPoints, spirv.ExecutionModeInputLines, spirv.ExecutionModeInputLinesAdjacency,
 		spirv.ExecutionModeTriangles, spirv.ExecutionModeInputTrianglesAdjacency,
 	}},
-	{typed.Geometry, true, modeList{spirv.ExecutionModeOutputPoints, spirv.ExecutionModeOutputLineStrip, spirv.ExecutionModeOutputTriangleStrip}},
-	{typed.MeshEXT, true, modeList{spirv.ExecutionModeOutputPoints, spirv.ExecutionModeOutputLinesEXT, spirv.ExecutionModeOutputTrianglesEXT}},
+	{
+		typed.Geometry, true,
+		modeList{
+			spirv.ExecutionModeOutputPoints, spirv.ExecutionModeOutputLineStrip, spirv.ExecutionModeOutputTriangleStrip,
+		},
+	},
+	{
+		typed.MeshEXT, true,
+		modeList{
+			spirv.ExecutionModeOutputPoints, spirv.ExecutionModeOutputLinesEXT, spirv.ExecutionModeOutputTrianglesEXT,
+		},
+	},
 	{typed.MeshEXT, true, modeList{spirv.ExecutionModeOutputVertices}},
 	{typed.MeshEXT, true, modeList{spirv.ExecutionModeOutputPrimitivesEXT}},
 }

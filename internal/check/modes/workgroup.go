@@ -1,3 +1,6 @@
+// A workgroup's size comes from LocalSize, from LocalSizeId, or from a constant that is decorated WorkgroupSize and
+// overrides both.
+
 package modes
 
 import (
@@ -14,7 +17,8 @@ const (
 var (
 	sizeMissing = diag.Declare(diag.Rule{
 		ID: "workgroup-size-missing", Class: diag.Client, VUID: "VUID-StandaloneSpirv-None-10685",
-		Doc: "In Vulkan, a compute, task or mesh entry point has a workgroup size: from LocalSize, LocalSizeId, TileShadingRateQCOM or the WorkgroupSize built-in.",
+		Doc: "In Vulkan, a compute, task or mesh entry point has a workgroup size: from LocalSize, LocalSizeId, " +
+			"TileShadingRateQCOM or the WorkgroupSize built-in.",
 	})
 	sizeZero = diag.Declare(diag.Rule{
 		ID: "workgroup-size-zero", Class: diag.Error,
@@ -22,7 +26,8 @@ var (
 	})
 	derivativeGroup = diag.Declare(diag.Rule{
 		ID: "derivative-group-size", Class: diag.Warning, VUIDs: []string{vuidQuads, vuidLinear},
-		Doc: "With DerivativeGroupQuadsKHR, a workgroup's x and y are even. With DerivativeGroupLinearKHR, its number of invocations is a multiple of 4.",
+		Doc: "With DerivativeGroupQuadsKHR, a workgroup's x and y are even. " +
+			"With DerivativeGroupLinearKHR, its number of invocations is a multiple of 4.",
 	})
 )
 
@@ -33,7 +38,8 @@ func (c *checker) builtInSize() {
 			continue
 		}
 		def := c.Def(d.Target)
-		if c.hasBuiltInSize = true; def.Op.IsConstant() {
+		c.hasBuiltInSize = true
+		if def.Op.IsConstant() {
 			c.sizeConstant = def
 		}
 		if size, fixed := c.fixedSize(def); fixed {
@@ -49,14 +55,16 @@ func (c *checker) fixedSize(in *typed.Inst) (size [3]uint64, fixed bool) {
 	case c.Faulty(in):
 		return size, false
 	case in.Op == spirv.OpExecutionMode || in.Op == spirv.OpExecutionModeId:
-		if parts = in.Args(2); spirv.ExecutionMode(in.Word(1)) == spirv.ExecutionModeLocalSize {
+		parts = in.Args(2)
+		if spirv.ExecutionMode(in.Word(1)) == spirv.ExecutionModeLocalSize {
 			return [3]uint64{uint64(in.Word(2)), uint64(in.Word(3)), uint64(in.Word(4))}, true
 		}
 	case in.Op != spirv.OpConstantComposite || len(parts) != len(size):
 		return size, false
 	}
 	for i, part := range parts {
-		if size[i], fixed = c.Int(part); !fixed {
+		size[i], fixed = c.Int(part)
+		if !fixed {
 			break
 		}
 	}
@@ -65,26 +73,31 @@ func (c *checker) fixedSize(in *typed.Inst) (size [3]uint64, fixed bool) {
 
 func (c *checker) nonZero(at *typed.Inst, size [3]uint64) bool {
 	if min(size[0], size[1], size[2]) == 0 {
-		c.Report(sizeZero, at, "the workgroup size is %d by %d by %d; want at least 1 in each dimension", size[0], size[1], size[2])
+		c.Report(sizeZero, at, "the workgroup size is %d by %d by %d; want at least 1 in each dimension",
+			size[0], size[1], size[2])
 		return false
 	}
 	return true
 }
 
 func (c *checker) workgroupSize(ep *typed.EntryPoint) {
-	quads, linear := ep.Modes.Find(spirv.ExecutionModeDerivativeGroupQuadsKHR), ep.Modes.Find(spirv.ExecutionModeDerivativeGroupLinearKHR)
+	quads := ep.Modes.Find(spirv.ExecutionModeDerivativeGroupQuadsKHR)
+	linear := ep.Modes.Find(spirv.ExecutionModeDerivativeGroupLinearKHR)
 	check := func(at *typed.Inst) {
 		size, fixed := c.fixedSize(at)
 		if !fixed || !c.nonZero(at, size) {
 			return
 		}
 		if quads != nil && (size[0]|size[1])%2 != 0 {
-			c.Report(derivativeGroup, quads.At, "%v needs an even x and y, but the workgroup of %q is %d by %d", quads.Kind, ep.Name, size[0], size[1]).
+			c.Report(derivativeGroup, quads.At, "%v needs an even x and y, but the workgroup of %q is %d by %d",
+				quads.Kind, ep.Name, size[0], size[1]).
 				VUID(vuidQuads).Note(at, "the size is set here")
 		}
 		if linear != nil && size[0]*size[1]*size[2]%4 != 0 {
-			c.Report(derivativeGroup, linear.At, "%v needs a multiple of 4 invocations, but the workgroup of %q is %d by %d by %d",
-				linear.Kind, ep.Name, size[0], size[1], size[2]).VUID(vuidLinear).Note(at, "the size is set here")
+			c.Report(derivativeGroup, linear.At,
+				"%v needs a multiple of 4 invocations, but the workgroup of %q is %d by %d by %d",
+				linear.Kind, ep.Name, size[0], size[1], size[2]).
+				VUID(vuidLinear).Note(at, "the size is set here")
 		}
 	}
 	c.chosenSize(ep)
@@ -116,15 +129,20 @@ func (c *checker) chosenSize(ep *typed.EntryPoint) {
 	}
 }
 
+// requireSize checks that a Vulkan entry point with workgroups has exactly one source of their size.
 func (c *checker) requireSize(ep *typed.EntryPoint) {
 	if !c.Vulkan() || ep.Stage&workgroupStages == 0 {
 		return
 	}
 	local := ep.Modes.Has(spirv.ExecutionModeLocalSize) || ep.Modes.Has(spirv.ExecutionModeLocalSizeId)
-	switch tile := ep.Modes.Find(spirv.ExecutionModeTileShadingRateQCOM); {
+	tile := ep.Modes.Find(spirv.ExecutionModeTileShadingRateQCOM)
+	switch {
 	case tile != nil && local:
-		c.Report(vulkanMode, tile.At, "%q has both %v and a local size; want only one", ep.Name, tile.Kind).VUID(vuidTileSize)
+		c.Report(vulkanMode, tile.At, "%q has both %v and a local size; want only one", ep.Name, tile.Kind).
+			VUID(vuidTileSize)
 	case tile == nil && !local && !c.hasBuiltInSize && !c.strayMode:
-		c.Report(sizeMissing, ep.At, "the %v entry point %q has no workgroup size; want LocalSize, LocalSizeId or a WorkgroupSize built-in", ep.Model, ep.Name)
+		c.Report(sizeMissing, ep.At,
+			"the %v entry point %q has no workgroup size; want LocalSize, LocalSizeId or a WorkgroupSize built-in",
+			ep.Model, ep.Name)
 	}
 }

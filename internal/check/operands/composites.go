@@ -1,3 +1,5 @@
+// The instructions that build a composite, take one apart, or shuffle vectors.
+
 package operands
 
 import (
@@ -18,7 +20,8 @@ const (
 var (
 	compositeIndex = diag.Declare(diag.Rule{
 		ID: "composite-index", Class: diag.Error,
-		Doc: "An extraction or insertion has at least one index. Each index, and each component of a shuffle, selects a part that exists.",
+		Doc: "An extraction or insertion has at least one index. " +
+			"Each index, and each component of a shuffle, selects a part that exists.",
 	})
 	indexLimit = diag.Declare(diag.Rule{
 		ID: "composite-index-limit", Class: diag.Warning,
@@ -26,7 +29,8 @@ var (
 	})
 	partCount = diag.Declare(diag.Rule{
 		ID: "composite-part-count", Class: diag.Error,
-		Doc: "A construction or a shuffle gives each part of its result exactly once. A cooperative matrix is made of one constituent.",
+		Doc: "A construction or a shuffle gives each part of its result exactly once. " +
+			"A cooperative matrix is made of one constituent.",
 	})
 	singleConstituent = diag.Declare(diag.Rule{
 		ID: "vector-of-one-constituent", Class: diag.Warning,
@@ -77,7 +81,9 @@ func (c *checker) selected(in *typed.Inst, word int) (part *typed.Type, ok bool)
 		case !t.IsComposite():
 			c.Report(compositeIndex, in, "index %d of %v leads into %v, which has no parts", i+1, in, t)
 			return t, false
-		case uint64(index) >= t.Len && isCounted(t) && !c.Constant(t.LenID).Spec: // a part that specialisation drops is undefined
+		case c.Constant(t.LenID).Spec:
+			// A part that specialisation drops is undefined, which is no fault.
+		case uint64(index) >= t.Len && isCounted(t):
 			c.Report(compositeIndex, in, "index %d of %v is %d, but %v has %d parts", i+1, in, index, t, t.Len)
 			return t, false
 		}
@@ -92,7 +98,8 @@ func isCounted(t *typed.Type) bool {
 }
 
 func (c *checker) extract(in *typed.Inst) {
-	if part, ok := c.selected(in, 0); ok && part != c.Type(in.Type) {
+	part, ok := c.selected(in, 0)
+	if ok && part != c.Type(in.Type) {
 		c.BadResult(in, "%v (%v), which the indexes select", part, part.ID)
 	}
 }
@@ -100,7 +107,9 @@ func (c *checker) extract(in *typed.Inst) {
 func (c *checker) insert(in *typed.Inst) {
 	if c.WantOperandType(in, 1, c.Type(in.Type)) {
 		part, ok := c.selected(in, 1)
-		_ = ok && c.WantOperandType(in, 0, part)
+		if ok {
+			c.WantOperandType(in, 0, part)
+		}
 	}
 }
 
@@ -111,11 +120,19 @@ func (c *checker) wantVector(in *typed.Inst, word int, component *typed.Type) bo
 
 func (c *checker) extractDynamic(in *typed.Inst) {
 	t := c.Type(in.Type)
-	_ = (t.IsScalar() || t.IsPointer() || c.BadResult(in, "a scalar")) && c.wantVector(in, 0, t) && c.WantOperand(in, 1, rule.Int)
+	if !t.IsScalar() && !t.IsPointer() {
+		c.BadResult(in, "a scalar")
+	} else if c.wantVector(in, 0, t) {
+		c.WantOperand(in, 1, rule.Int)
+	}
 }
 
 func (c *checker) insertDynamic(in *typed.Inst) {
-	_ = (c.Type(in.Type).IsVector() || c.BadResult(in, "a vector")) && c.Fits(in, sig.Any, sig.Same, sig.Component, sig.Int)
+	if !c.Type(in.Type).IsVector() {
+		c.BadResult(in, "a vector")
+		return
+	}
+	c.Fits(in, sig.Any, sig.Same, sig.Component, sig.Int)
 }
 
 func (c *checker) shuffle(in *typed.Inst) {
@@ -130,12 +147,14 @@ func (c *checker) shuffle(in *typed.Inst) {
 	first, second := c.TypeOf(in.Arg(0)), c.TypeOf(in.Arg(1))
 	for _, index := range components {
 		if index != undefinedComponent && uint64(index) >= first.Len+second.Len && !c.Trusts(in, first, second) {
-			c.Report(compositeIndex, in, "%v selects component %d, but its two vectors have %d in all", in, index, first.Len+second.Len)
+			c.Report(compositeIndex, in, "%v selects component %d, but its two vectors have %d in all",
+				in, index, first.Len+second.Len)
 			return
 		}
 	}
 }
 
+// wantParts requires the number of parts that are given to be the result's.
 func (c *checker) wantParts(in *typed.Inst, given uint64) bool {
 	t := c.Type(in.Type)
 	if given == t.Len || c.Trusts(in, t) {
@@ -151,7 +170,8 @@ func (c *checker) constructible(in *typed.Inst) bool {
 }
 
 func (c *checker) construct(in *typed.Inst) {
-	switch t := c.Type(in.Type); {
+	t := c.Type(in.Type)
+	switch {
 	case !c.constructible(in):
 	case t.IsVector():
 		c.constructVector(in, t)
@@ -167,19 +187,23 @@ func (c *checker) construct(in *typed.Inst) {
 func (c *checker) constructVector(in *typed.Inst, t *typed.Type) {
 	var given uint64
 	for word, id := range in.Args(0) {
-		switch part := c.TypeOf(id); {
+		part := c.TypeOf(id)
+		switch {
 		case part == t.Elem:
 			given++
 		case part.IsVector() && part.Elem == t.Elem:
-			if given += part.Len; part.Op == spirv.OpTypeVectorIdEXT {
-				c.Report(sig.VectorSpelling, in, "%v takes %v, whose length is an id; want scalars, or vectors of OpTypeVector", in, id)
+			given += part.Len
+			if part.Op == spirv.OpTypeVectorIdEXT {
+				c.Report(sig.VectorSpelling, in,
+					"%v takes %v, whose length is an id; want scalars, or vectors of OpTypeVector", in, id)
 			}
 		default:
 			c.BadOperand(in, word, "%v, or a vector of it", t.Elem)
 			return
 		}
 	}
-	if c.wantParts(in, given) && len(in.Words) < 2 && !c.Has(spirv.CapabilityLongVectorEXT) && t.Op == spirv.OpTypeVector {
+	if c.wantParts(in, given) && len(in.Words) < 2 && !c.Has(spirv.CapabilityLongVectorEXT) &&
+		t.Op == spirv.OpTypeVector {
 		c.Report(singleConstituent, in, "%v makes a vector of one constituent; want at least two", in)
 	}
 }
@@ -207,7 +231,10 @@ func (c *checker) constructAggregate(in *typed.Inst, t *typed.Type) {
 func (c *checker) replicate(in *typed.Inst) {
 	t := c.Type(in.Type)
 	shaped := t.Op == spirv.OpTypeTensorARM && t.Arg(2) != 0
-	if !shaped && !c.constructible(in) || !t.IsStruct() && !c.WantOperandType(in, 0, t.Elem) {
+	if !shaped && !c.constructible(in) {
+		return
+	}
+	if !t.IsStruct() && !c.WantOperandType(in, 0, t.Elem) {
 		return
 	}
 	for i := range t.Members {
@@ -218,7 +245,8 @@ func (c *checker) replicate(in *typed.Inst) {
 }
 
 func (c *checker) copyLogical(in *typed.Inst) {
-	switch to, from := c.Type(in.Type), c.TypeOf(in.Arg(0)); {
+	to, from := c.Type(in.Type), c.TypeOf(in.Arg(0))
+	switch {
 	case to == from:
 		c.Report(idleConversion, in, "%v copies %v to the same type; want OpCopyObject", in, to)
 	case !c.matchLogically(to, from):
@@ -226,6 +254,7 @@ func (c *checker) copyLogical(in *typed.Inst) {
 	}
 }
 
+// matchLogically reports whether two types differ only in the decorations of their arrays and structs.
 func (c *checker) matchLogically(a, b *typed.Type) bool {
 	if a == b || a.Op != b.Op || a.Len != b.Len || a.LenID != b.LenID || a.Op != spirv.OpTypeArray && !a.IsStruct() {
 		return a == b

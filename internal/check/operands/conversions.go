@@ -1,3 +1,5 @@
+// Conversions between numbers, between pointers, and between the two.
+
 package operands
 
 import (
@@ -21,8 +23,8 @@ const (
 var (
 	idleConversion = diag.Declare(diag.Rule{
 		ID: "conversion-changes-nothing", Class: diag.Warning,
-		Doc: "OpUConvert and OpSConvert change the width, OpFConvert changes the format, and OpCopyLogical " +
-			"changes the type. One that does not is a copy.",
+		Doc: "OpUConvert and OpSConvert change the width, OpFConvert changes the format, and OpCopyLogical changes " +
+			"the type. One that does not is a copy.",
 	})
 	addressWidth = diag.Declare(diag.Rule{
 		ID: "address-width", Class: diag.Client, VUID: standalone + "PhysicalStorageBuffer64-04710",
@@ -31,7 +33,8 @@ var (
 	microscaling = diag.Declare(diag.Rule{
 		ID: "microscaling-conversion", Class: diag.Client,
 		VUIDs: []string{vuidScaledInteger, vuidScaledResult, vuidExtractResult, vuidExtractBase},
-		Doc:   "In Vulkan, the microscaling formats are only converted to other floats, and OpBitcastExtractEXT only takes 4-bit and 6-bit floats out of integers.",
+		Doc: "In Vulkan, the microscaling formats are only converted to other floats, and OpBitcastExtractEXT only " +
+			"takes 4-bit and 6-bit floats out of integers.",
 	})
 )
 
@@ -65,19 +68,24 @@ func (c *checker) conversion(op spirv.Op) rule.Check {
 	return c.other(op)
 }
 
+// convert returns the check of a conversion from one kind of number to another.
 func (c *checker) convert(result, operand sig.Want) rule.Check {
 	return func(in *typed.Inst) {
 		if !c.Fits(in, result|sig.Cooperative, operand|sig.Lanes) {
 			return
 		}
-		switch from, to := c.TypeOf(in.Arg(0)).Scalar(), c.Type(in.Type).Scalar(); {
+		from, to := c.TypeOf(in.Arg(0)).Scalar(), c.Type(in.Type).Scalar()
+		switch {
 		case from.Op == to.Op && from.Width == to.Width && (from.IsInt() || sameEncoding(from, to)):
 			c.Report(idleConversion, in, "%v converts %v to %v; want another width or format", in, from, to)
 		case !c.Vulkan() || !isMicroscaling(from) && !isMicroscaling(to):
 		case in.Op != spirv.OpFConvert:
-			c.Report(microscaling, in, "%v converts %v to %v; Vulkan converts microscaling formats only to other floats", in, from, to).VUID(vuidScaledInteger)
+			c.Report(microscaling, in,
+				"%v converts %v to %v; Vulkan converts microscaling formats only to other floats", in, from, to).
+				VUID(vuidScaledInteger)
 		case isMicroscaling(to):
-			c.Report(microscaling, in, "%v yields %v; Vulkan converts nothing to a microscaling format", in, to).VUID(vuidScaledResult)
+			c.Report(microscaling, in, "%v yields %v; Vulkan converts nothing to a microscaling format", in, to).
+				VUID(vuidScaledResult)
 		}
 	}
 }
@@ -87,7 +95,8 @@ func sameEncoding(a, b *typed.Type) bool {
 }
 
 func isMicroscaling(t *typed.Type) bool {
-	return t.IsEncodedFloat() && t.Encoding() >= spirv.FPEncodingFloat6E2M3EXT && t.Encoding() <= spirv.FPEncodingMXInt8EXT
+	return t.IsEncodedFloat() && t.Encoding() >= spirv.FPEncodingFloat6E2M3EXT &&
+		t.Encoding() <= spirv.FPEncodingMXInt8EXT
 }
 
 // pointerIn returns the pointer that a type is, or is a vector of; for any other, no type.
@@ -101,6 +110,7 @@ func (c *checker) pointerIn(t *typed.Type) *typed.Type {
 	return c.Type(0)
 }
 
+// address checks a conversion between a pointer and an integer, in either direction.
 func (c *checker) address(in *typed.Inst) {
 	pointer, integer := c.Type(in.Type), c.TypeOf(in.Arg(0))
 	if in.Op == spirv.OpConvertPtrToU {
@@ -111,12 +121,16 @@ func (c *checker) address(in *typed.Inst) {
 		lanes = rule.Vector
 	}
 	var ok bool
-	if pointer = c.pointerIn(pointer); in.Op == spirv.OpConvertPtrToU {
+	pointer = c.pointerIn(pointer)
+	if in.Op == spirv.OpConvertPtrToU {
 		ok = (!pointer.IsNone() || c.BadOperand(in, 0, "a pointer")) && c.WantResult(in, rule.UnsignedInt|lanes)
 	} else {
 		ok = (!pointer.IsNone() || c.BadResult(in, "a pointer")) && c.WantOperand(in, 0, rule.Int|lanes)
 	}
-	if ok && c.SameLanes(in, 0) && c.Vulkan() && pointer.Storage == spirv.StorageClassPhysicalStorageBuffer && integer.Scalar().Width != 64 {
+	if !ok || !c.SameLanes(in, 0) {
+		return
+	}
+	if c.Vulkan() && pointer.Storage == spirv.StorageClassPhysicalStorageBuffer && integer.Scalar().Width != 64 {
 		c.Report(addressWidth, in, "%v holds an address in %v; Vulkan needs 64 bits", in, integer)
 	}
 }
@@ -130,7 +144,8 @@ func (c *checker) genericCast(in *typed.Inst) {
 	} else {
 		ok = (castsToGeneric(to) || c.BadResult(in, specific)) && (isGeneric(from) || c.BadOperand(in, 0, generic))
 	}
-	switch target := spirv.StorageClass(in.Word(1)); {
+	target := spirv.StorageClass(in.Word(1))
+	switch {
 	case !ok || !c.SameLanes(in, 0):
 	case in.Op == spirv.OpGenericCastToPtrExplicit && to.Storage != target:
 		c.BadResult(in, "a %v pointer, as the Storage operand says", target)
@@ -141,23 +156,32 @@ func (c *checker) genericCast(in *typed.Inst) {
 
 func isGeneric(t *typed.Type) bool { return t.Storage == spirv.StorageClassGeneric }
 
+// castsToGeneric reports whether Generic pointers can lead into a pointer's storage class.
 func castsToGeneric(t *typed.Type) bool {
 	switch t.Storage {
-	case spirv.StorageClassWorkgroup, spirv.StorageClassCrossWorkgroup, spirv.StorageClassFunction, spirv.StorageClassCodeSectionINTEL:
+	case spirv.StorageClassWorkgroup, spirv.StorageClassCrossWorkgroup, spirv.StorageClassFunction,
+		spirv.StorageClassCodeSectionINTEL:
 		return true
 	}
 	return false
 }
 
 func (c *checker) bitcast(in *typed.Inst) {
-	const castable, address = "a pointer, or an integer or float scalar or vector", "a pointer, an integer scalar, or a vector of 32-bit integers"
+	const (
+		castable = "a pointer, or an integer or float scalar or vector"
+		address  = "a pointer, an integer scalar, or a vector of 32-bit integers"
+	)
 	to, from := c.Type(in.Type), c.TypeOf(in.Arg(0))
 	switch {
 	case to.IsPointer() && from.IsPointer():
 	case to.IsPointer():
-		_ = c.holdsAddress(in, from) || c.BadOperand(in, 0, address)
+		if !c.holdsAddress(in, from) {
+			c.BadOperand(in, 0, address)
+		}
 	case from.IsPointer():
-		_ = c.holdsAddress(in, to) || c.BadResult(in, address)
+		if !c.holdsAddress(in, to) {
+			c.BadResult(in, address)
+		}
 	case to.IsCooperativeMatrix():
 		c.Operand(in, 0, numbers|sig.Lanes|sig.Width)
 	case !(rule.Number | rule.Lanes).Fits(to):
@@ -179,7 +203,8 @@ func (c *checker) holdsAddress(in *typed.Inst, t *typed.Type) bool {
 		return t.IsInt()
 	}
 	if c.Version < spirv.V1_5 && !c.HasExtension("SPV_KHR_physical_storage_buffer") {
-		c.Report(newerOperand, in, "%v holds an address in %v, which needs SPIR-V 1.5 or SPV_KHR_physical_storage_buffer", in, t)
+		c.Report(newerOperand, in,
+			"%v holds an address in %v, which needs SPIR-V 1.5 or SPV_KHR_physical_storage_buffer", in, t)
 	}
 	return true
 }
@@ -189,7 +214,8 @@ func (c *checker) bitcastExtract(in *typed.Inst) {
 	switch {
 	case !c.Vulkan():
 	case !to.IsFloat() || to.Width >= 8:
-		c.Report(microscaling, in, "%v yields %v; Vulkan extracts only 4-bit and 6-bit floats", in, to).VUID(vuidExtractResult)
+		c.Report(microscaling, in, "%v yields %v; Vulkan extracts only 4-bit and 6-bit floats", in, to).
+			VUID(vuidExtractResult)
 	case !from.IsInt():
 		c.Report(microscaling, in, "%v takes %v; Vulkan extracts only from integers", in, from).VUID(vuidExtractBase)
 	}

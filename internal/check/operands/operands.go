@@ -1,5 +1,7 @@
 // Package operands checks the instructions that only compute: arithmetic, bits, comparisons,
 // conversions and composites.
+//
+// Most are rows of package signature. An irregular instruction gets a function.
 package operands
 
 import (
@@ -18,8 +20,8 @@ var (
 	})
 	newerOperand = diag.Declare(diag.Rule{
 		ID: "operand-needs-version", Class: diag.Warning,
-		Doc: "OpSelect chooses between whole composites only from SPIR-V 1.4. OpBitcast converts between a pointer and a vector " +
-			"only from 1.5, or with SPV_KHR_physical_storage_buffer.",
+		Doc: "OpSelect chooses between whole composites only from SPIR-V 1.4. " +
+			"OpBitcast converts between a pointer and a vector only from 1.5, or with SPV_KHR_physical_storage_buffer.",
 	})
 )
 
@@ -117,7 +119,8 @@ func (c *checker) relational(op spirv.Op) rule.Check {
 		return c.Row(sig.Bools, sig.Same, sig.Same)
 	case op >= spirv.OpIEqual && op <= spirv.OpSLessThanEqual:
 		return c.Row(sig.Bools, sig.Ints|sig.Lanes, sig.Ints|sig.Lanes|sig.PreviousWidth)
-	case op >= spirv.OpIsNan && op <= spirv.OpUnordered, op >= spirv.OpFOrdEqual && op <= spirv.OpFUnordGreaterThanEqual:
+	case op >= spirv.OpIsNan && op <= spirv.OpUnordered,
+		op >= spirv.OpFOrdEqual && op <= spirv.OpFUnordGreaterThanEqual:
 		return c.Row(sig.Bools, sig.Floats|sig.Lanes, sig.Previous)
 	}
 	return nil
@@ -143,9 +146,11 @@ func (c *checker) other(op spirv.Op) rule.Check {
 	return nil
 }
 
+// bitField returns the check of a bit operation that Vulkan has only for 32 bits.
 func (c *checker) bitField(operands ...sig.Want) rule.Check {
 	return func(in *typed.Inst) {
-		if base := c.TypeOf(in.Arg(0)); c.Vulkan() && !c.Relax.NonInt32Bitwise && base.Scalar().IsInt() && base.Scalar().Width != 32 {
+		base := c.TypeOf(in.Arg(0))
+		if c.Vulkan() && !c.Relax.NonInt32Bitwise && base.Scalar().IsInt() && base.Scalar().Width != 32 {
 			c.Report(bitWidth, in, "%v works on %v; without maintenance9, Vulkan allows only 32-bit integers", in, base)
 		}
 		c.Fits(in, sig.Ints, operands...)
@@ -154,7 +159,8 @@ func (c *checker) bitField(operands ...sig.Want) rule.Check {
 
 // extended checks the arithmetic whose result has a low and a high half.
 func (c *checker) extended(in *typed.Inst) {
-	half, t := rule.UnsignedInt|rule.Lanes, c.Type(in.Type)
+	half := rule.UnsignedInt | rule.Lanes
+	t := c.Type(in.Type)
 	if in.Op == spirv.OpSMulExtended {
 		half |= rule.Int
 	}
@@ -162,7 +168,9 @@ func (c *checker) extended(in *typed.Inst) {
 		c.BadResult(in, "a struct of two members of one type, %v", half)
 		return
 	}
-	_ = c.WantOperandType(in, 0, t.Part(0)) && c.WantOperandType(in, 1, t.Part(0))
+	if c.WantOperandType(in, 0, t.Part(0)) {
+		c.WantOperandType(in, 1, t.Part(0))
+	}
 }
 
 func (c *checker) selection(in *typed.Inst) {
@@ -181,7 +189,9 @@ func (c *checker) selection(in *typed.Inst) {
 	if t.IsVector() && !condition.IsBool() {
 		want = sig.Bools | sig.Lanes
 	}
-	if c.Fits(in, sig.Any, want, sig.Same, sig.Same) && c.Version < spirv.V1_4 && t.IsComposite() && condition.IsBool() {
-		c.Report(newerOperand, in, "%v chooses a whole %v by one condition, which needs SPIR-V 1.4; the module is %v", in, t, c.Version)
+	if c.Fits(in, sig.Any, want, sig.Same, sig.Same) && c.Version < spirv.V1_4 && t.IsComposite() &&
+		condition.IsBool() {
+		c.Report(newerOperand, in, "%v chooses a whole %v by one condition, which needs SPIR-V 1.4; the module is %v",
+			in, t, c.Version)
 	}
 }

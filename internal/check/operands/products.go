@@ -1,3 +1,5 @@
+// Products of vectors and matrices, whose sizes must agree as in linear algebra.
+
 package operands
 
 import (
@@ -16,28 +18,36 @@ var packedFormat = diag.Declare(diag.Rule{
 
 func (c *checker) scaleMatrix(in *typed.Inst) {
 	t := c.Type(in.Type)
-	_ = (t.IsCooperativeMatrix() || c.Fits(in, anyMatrix)) && c.WantOperandType(in, 0, t) && c.WantOperandType(in, 1, t.Scalar())
+	isMatrix := t.IsCooperativeMatrix() || c.Fits(in, anyMatrix)
+	if isMatrix && c.WantOperandType(in, 0, t) {
+		c.WantOperandType(in, 1, t.Scalar())
+	}
 }
 
 // ofResult requires an operand's components to be those of the result.
 func (c *checker) ofResult(in *typed.Inst, word int) bool {
 	want := c.Type(in.Type).Scalar()
-	return c.TypeOf(in.Arg(word)).Scalar() == want || c.BadOperand(in, word, "components of %v, as the result has", want)
+	return c.TypeOf(in.Arg(word)).Scalar() == want ||
+		c.BadOperand(in, word, "components of %v, as the result has", want)
 }
 
 // asLongAsFirst requires the second operand to have as many components as the first.
 func (c *checker) asLongAsFirst(in *typed.Inst) bool {
 	first := c.TypeOf(in.Arg(0))
-	return c.SameLength(in, first, c.TypeOf(in.Arg(1))) || c.BadOperand(in, 1, "%d components, as %s has", first.Len, c.OperandName(in, 0))
+	return c.SameLength(in, first, c.TypeOf(in.Arg(1))) ||
+		c.BadOperand(in, 1, "%d components, as %s has", first.Len, c.OperandName(in, 0))
 }
 
 func (c *checker) dot(in *typed.Inst) {
-	_ = c.Fits(in, sig.Float, vectors, vectors) && c.ofResult(in, 0) && c.ofResult(in, 1) && c.asLongAsFirst(in)
+	if c.Fits(in, sig.Float, vectors, vectors) && c.ofResult(in, 0) && c.ofResult(in, 1) {
+		c.asLongAsFirst(in)
+	}
 }
 
 // extent is the size of a matrix, or of a vector that stands for a row or a column.
 type extent struct{ rows, columns uint64 }
 
+// extentOf returns the size of a matrix. A vector counts as a column, unless asRow is set.
 func extentOf(t *typed.Type, asRow bool) extent {
 	switch {
 	case t.IsMatrix():
@@ -79,11 +89,13 @@ func (c *checker) transpose(in *typed.Inst) {
 	if !c.Fits(in, anyMatrix, anyMatrix) || !c.ofResult(in, 0) {
 		return
 	}
-	if t, from := c.Type(in.Type), c.TypeOf(in.Arg(0)); t.Len != from.Elem.Len || t.Elem.Len != from.Len {
+	t, from := c.Type(in.Type), c.TypeOf(in.Arg(0))
+	if t.Len != from.Elem.Len || t.Elem.Len != from.Len {
 		c.BadResult(in, "%d columns of %d components", from.Elem.Len, from.Len)
 	}
 }
 
+// integerDot checks a dot product of integer vectors, or of scalars that pack four bytes each.
 func (c *checker) integerDot(in *typed.Inst) {
 	result, first, second := sig.Int, sig.Int, sig.Int
 	switch in.Op {
@@ -100,11 +112,13 @@ func (c *checker) integerDot(in *typed.Inst) {
 	width := t.Elem.Width
 	switch {
 	case t.IsVector():
-		if !c.Fits(in, result, first|sig.Vector, second|sig.Vector|sig.PreviousWidth, accumulator) || !c.asLongAsFirst(in) {
+		if !c.Fits(in, result, first|sig.Vector, second|sig.Vector|sig.PreviousWidth, accumulator) ||
+			!c.asLongAsFirst(in) {
 			return
 		}
 		if t.Len == 4 && width == 8 {
-			c.WantCapability(in, "a dot product of four bytes", spirv.CapabilityDotProductInput4x8Bit, spirv.CapabilityDotProductInputAll)
+			c.WantCapability(in, "a dot product of four bytes",
+				spirv.CapabilityDotProductInput4x8Bit, spirv.CapabilityDotProductInputAll)
 		} else {
 			c.WantCapability(in, "a dot product of any integer vectors", spirv.CapabilityDotProductInputAll)
 		}
@@ -124,19 +138,22 @@ func (c *checker) integerDot(in *typed.Inst) {
 
 // mixedDot checks the products of SPV_VALVE_mixed_float_dot_product.
 func (c *checker) mixedDot(in *typed.Inst) {
-	result, factor := sig.Float32, sig.Float|sig.Want(rule.W16)|sig.Vec2
+	result := sig.Float32
+	factor := sig.Float | sig.Want(rule.W16) | sig.Vec2
 	switch in.Op {
 	case spirv.OpFDot2MixAcc16VALVE:
 		result = sig.Float | sig.Want(rule.W16)
 	case spirv.OpFDot4MixAcc32VALVE:
 		factor = sig.Float | sig.Want(rule.W8) | sig.Vec4
 	}
-	if !c.Fits(in, result, factor, factor, sig.Same) || in.Op == spirv.OpFDot4MixAcc32VALVE || !c.Operand(in, 1, sig.Previous) {
+	if !c.Fits(in, result, factor, factor, sig.Same) || in.Op == spirv.OpFDot4MixAcc32VALVE ||
+		!c.Operand(in, 1, sig.Previous) {
 		return
 	}
 	need := spirv.CapabilityDotProductFloat16AccFloat32VALVE
 	if in.Op == spirv.OpFDot2MixAcc16VALVE {
-		if need = spirv.CapabilityDotProductFloat16AccFloat16VALVE; !c.ofResult(in, 0) {
+		need = spirv.CapabilityDotProductFloat16AccFloat16VALVE
+		if !c.ofResult(in, 0) {
 			return
 		}
 	}

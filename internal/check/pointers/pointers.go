@@ -1,5 +1,8 @@
 // Package pointers checks what a module does with pointers that have no address: logical
 // pointers, and the variable pointers that two capabilities add to them.
+//
+// A logical pointer can be followed back to its variable when the shader is compiled. A variable pointer cannot, so
+// whatever makes one needs a capability, and is allowed only for some memory.
 package pointers
 
 import (
@@ -12,18 +15,21 @@ import (
 var (
 	logicalUse = diag.Declare(diag.Rule{
 		ID: "logical-pointer", Class: diag.Error, VUIDs: []string{vuidOffsetBase},
-		Doc: "A logical pointer comes from a variable, a parameter, an access chain or a copy, and is used to reach memory. It is never converted or put in a composite. " +
-			"Only a StorageBuffer or Workgroup pointer may also be selected, offset, compared, returned, null, or kept in a Function or Private variable. " +
+		Doc: "A logical pointer comes from a variable, a parameter, an access chain or a copy, and is used to " +
+			"reach memory. It is never converted or put in a composite. Only a StorageBuffer or Workgroup pointer " +
+			"may also be selected, offset, compared, returned, null, or kept in a Function or Private variable. " +
 			"--relax-logical-pointer lifts most of this.",
 	})
 	needsCapability = diag.Declare(diag.Rule{
 		ID: "variable-pointer-capability", Class: diag.Warning, VUIDs: []string{vuidWorkgroup, vuidStorageBuffer},
-		Doc: "A module that selects, offsets, compares, returns, loads or stores logical pointers declares VariablePointersStorageBuffer " +
-			"if they point into StorageBuffer, and VariablePointers if they point into Workgroup.",
+		Doc: "A module that selects, offsets, compares, returns, loads or stores logical pointers declares " +
+			"VariablePointersStorageBuffer if they point into StorageBuffer, and VariablePointers if " +
+			"they point into Workgroup.",
 	})
 	physicalComparison = diag.Declare(diag.Rule{
 		ID: "physical-pointer-comparison", Class: diag.Warning,
-		Doc: "PhysicalStorageBuffer pointers are compared and subtracted as integers, not by OpPtrEqual, OpPtrNotEqual or OpPtrDiff.",
+		Doc: "PhysicalStorageBuffer pointers are compared and subtracted as integers, not by OpPtrEqual, " +
+			"OpPtrNotEqual or OpPtrDiff.",
 	})
 )
 
@@ -86,7 +92,8 @@ func isLogical(t *typed.Type) bool {
 
 func makesVariablePointer(op spirv.Op) bool {
 	switch op {
-	case spirv.OpSelect, spirv.OpPhi, spirv.OpFunctionCall, spirv.OpLoad, spirv.OpConstantNull, spirv.OpPtrAccessChain, spirv.OpUntypedPtrAccessChainKHR:
+	case spirv.OpSelect, spirv.OpPhi, spirv.OpFunctionCall, spirv.OpLoad, spirv.OpConstantNull, spirv.OpPtrAccessChain,
+		spirv.OpUntypedPtrAccessChainKHR:
 		return true
 	}
 	return false
@@ -97,14 +104,22 @@ func movesValues(op spirv.Op) bool {
 	switch op {
 	case spirv.OpCopyObject, spirv.OpConstantFunctionPointerINTEL, spirv.OpUntypedImageTexelPointerEXT:
 		return false
-	case spirv.OpInBoundsPtrAccessChain, spirv.OpUntypedInBoundsPtrAccessChainKHR, spirv.OpLifetimeStart, spirv.OpLifetimeStop, spirv.OpSizeOf,
-		spirv.OpUntypedPrefetchKHR, spirv.OpTraceNV, spirv.OpTraceMotionNV, spirv.OpExecuteCallableNV:
+	case spirv.OpInBoundsPtrAccessChain, spirv.OpUntypedInBoundsPtrAccessChainKHR, spirv.OpLifetimeStart,
+		spirv.OpLifetimeStop, spirv.OpSizeOf, spirv.OpUntypedPrefetchKHR, spirv.OpTraceNV, spirv.OpTraceMotionNV,
+		spirv.OpExecuteCallableNV:
 		return true
 	}
-	class := op.Def().Class
-	return class == spirv.ClassComposite || class == spirv.ClassConversion || op.IsConstant() ||
-		class == spirv.ClassImage && op >= spirv.OpImageSampleWeightedQCOM || // the signatures of the core say more
-		op >= spirv.OpConvertUToImageNV && op <= spirv.OpConvertSampledImageToUNV
+	if op >= spirv.OpConvertUToImageNV && op <= spirv.OpConvertSampledImageToUNV {
+		return true
+	}
+	switch op.Def().Class {
+	case spirv.ClassComposite, spirv.ClassConversion:
+		return true
+	case spirv.ClassImage:
+		// The core's image instructions have rules of their own, with better messages.
+		return op >= spirv.OpImageSampleWeightedQCOM
+	}
+	return op.IsConstant()
 }
 
 // permit checks one thing that only a variable pointer may do, and returns the finding if it is not allowed.
@@ -115,17 +130,23 @@ func (c *checker) permit(in *typed.Inst, pointer *typed.Type, verb string) rule.
 		need = spirv.CapabilityVariablePointersStorageBuffer
 	case spirv.StorageClassWorkgroup:
 	default:
-		return c.Report(logicalUse, in, "%v %s a logical pointer into %v; that is allowed only for StorageBuffer and Workgroup", in, verb, pointer.Storage)
+		return c.Report(logicalUse, in,
+			"%v %s a logical pointer into %v; that is allowed only for StorageBuffer and Workgroup",
+			in, verb, pointer.Storage)
 	}
-	if c.varies = true; c.Has(need) {
+	c.varies = true
+	if c.Has(need) {
 		return rule.Finding{}
 	}
-	return c.Report(needsCapability, in, "%v %s a pointer into %v, which needs the %v capability", in, verb, pointer.Storage, need)
+	return c.Report(needsCapability, in, "%v %s a pointer into %v, which needs the %v capability",
+		in, verb, pointer.Storage, need)
 }
 
+// result checks an instruction that yields a variable pointer, if it yields a pointer.
 func (c *checker) result(in *typed.Inst) {
 	// A variable that holds a pointer has answered for it.
-	if t := c.Type(in.Type); isLogical(t) {
+	t := c.Type(in.Type)
+	if isLogical(t) {
 		if in.Op == spirv.OpLoad && c.heldPointer(c.DataType(c.Value(in.Arg(0)).Root)) != nil {
 			c.varies = true
 			return
@@ -136,11 +157,14 @@ func (c *checker) result(in *typed.Inst) {
 
 // relaxedChoice asks, of a module whose pointers may be of any storage class, only for the lesser capability.
 func (c *checker) relaxedChoice(in *typed.Inst) {
-	if c.Addressing == spirv.AddressingModelLogical && c.Type(in.Type).IsPointer() && !c.Has(spirv.CapabilityVariablePointersStorageBuffer) {
-		c.Report(needsCapability, in, "%v yields a pointer, which needs the VariablePointers or VariablePointersStorageBuffer capability", in)
+	if c.Addressing == spirv.AddressingModelLogical && c.Type(in.Type).IsPointer() &&
+		!c.Has(spirv.CapabilityVariablePointersStorageBuffer) {
+		c.Report(needsCapability, in,
+			"%v yields a pointer, which needs the VariablePointers or VariablePointersStorageBuffer capability", in)
 	}
 }
 
+// variable checks a variable that holds logical pointers.
 func (c *checker) variable(in *typed.Inst) {
 	held, class := c.heldPointer(c.DataType(in.ID)), c.Type(in.Type).Storage
 	switch {
@@ -154,7 +178,8 @@ func (c *checker) variable(in *typed.Inst) {
 
 // heldPointer returns the logical pointer type in t that needs the most, or nil.
 func (c *checker) heldPointer(t *typed.Type) *typed.Type {
-	switch t = t.StripArrays(); {
+	t = t.StripArrays()
+	switch {
 	case t.Holds&typed.HoldsPointer == 0:
 		return nil
 	case t.IsPointer():
@@ -165,17 +190,20 @@ func (c *checker) heldPointer(t *typed.Type) *typed.Type {
 	if c.held[t.Index] == nil {
 		c.held[t.Index] = t // until a pointer is found
 		for i := range t.Members {
-			if p := c.heldPointer(t.Members[i].Type); p != nil && demand(p) > demand(c.held[t.Index]) {
+			p := c.heldPointer(t.Members[i].Type)
+			if p != nil && demand(p) > demand(c.held[t.Index]) {
 				c.held[t.Index] = p
 			}
 		}
 	}
-	if p := c.held[t.Index]; p != t {
+	p := c.held[t.Index]
+	if p != t {
 		return p
 	}
 	return nil
 }
 
+// demand ranks a pointer type by what holding it needs, from nothing to what no capability allows.
 func demand(t *typed.Type) int {
 	switch {
 	case !t.IsPointer():
@@ -188,8 +216,10 @@ func demand(t *typed.Type) int {
 	return 3
 }
 
+// offset checks a pointer access chain, whose result is a variable pointer.
 func (c *checker) offset(in *typed.Inst) {
-	switch t := c.Type(in.Type); {
+	t := c.Type(in.Type)
+	switch {
 	case !isLogical(t) || c.Relax.LogicalPointer && !c.Vulkan():
 	case t.Storage == spirv.StorageClassStorageBuffer:
 		c.permit(in, t, "offsets").VUID(vuidStorageBuffer)
@@ -215,8 +245,10 @@ func (c *checker) comparison(in *typed.Inst) {
 	case !mixed && !c.WantOperandType(in, 1, a):
 	case a.Storage == spirv.StorageClassPhysicalStorageBuffer:
 		c.Report(physicalComparison, in, "%v takes PhysicalStorageBuffer pointers; convert them to integers first", in)
-	case in.Op == spirv.OpPtrDiff && !c.Capabilities.HasAny(in.Op.Def().Capabilities): // the rules of capabilities report it
-	case c.Addressing != spirv.AddressingModelLogical && c.Relax.LogicalPointer && c.Has(spirv.CapabilityVariablePointersStorageBuffer):
+	case in.Op == spirv.OpPtrDiff && !c.Capabilities.HasAny(in.Op.Def().Capabilities):
+		// The rules of capabilities report it.
+	case c.Addressing != spirv.AddressingModelLogical && c.Relax.LogicalPointer &&
+		c.Has(spirv.CapabilityVariablePointersStorageBuffer):
 	case c.hasLogicalPointers():
 		c.permit(in, a, "compares")
 	}

@@ -1,3 +1,6 @@
+// What a variable pointer may point to depends on where it comes from. So the flow of pointers through the module
+// becomes a graph, and what is known of their origins spreads along it until nothing changes.
+
 package pointers
 
 import (
@@ -9,12 +12,14 @@ import (
 var (
 	badTarget = diag.Declare(diag.Rule{
 		ID: "variable-pointer-target", Class: diag.Error,
-		Doc: "A variable pointer does not point to an array of blocks, to anything that is or holds a matrix, or into a matrix, and OpArrayLength does not take one. " +
+		Doc: "A variable pointer does not point to an array of blocks, to anything that is or holds a matrix, or " +
+			"into a matrix, and OpArrayLength does not take one. " +
 			"The pointer alone would not say how such memory is laid out.",
 	})
 	severalBuffers = diag.Declare(diag.Rule{
 		ID: "variable-pointer-buffers", Class: diag.Warning,
-		Doc: "With only VariablePointersStorageBuffer, the pointers that an OpSelect or OpPhi chooses from point into one variable, or are null.",
+		Doc: "With only VariablePointersStorageBuffer, the pointers that an OpSelect or OpPhi chooses from point " +
+			"into one variable, or are null.",
 	})
 )
 
@@ -27,6 +32,7 @@ type origin struct {
 	variable bool
 }
 
+// merge adds what another origin says, and reports whether that is news.
 func (o *origin) merge(from origin) (changed bool) {
 	before := *o
 	for _, root := range from.roots {
@@ -72,6 +78,7 @@ func (g *graph) add(node typed.ID, o origin) {
 	}
 }
 
+// spread carries each changed origin along its edges.
 func (g *graph) spread() {
 	for i := 0; i < len(g.work); i++ {
 		from := g.work[i]
@@ -92,19 +99,22 @@ func (c *checker) trace() {
 	}
 	g := &graph{origins: make([]origin, 2*c.NumIDs()), last: make([]uint32, 2*c.NumIDs())}
 	for i := range c.Insts {
-		if in := &c.Insts[i]; !c.Faulty(in) {
+		in := &c.Insts[i]
+		if !c.Faulty(in) {
 			c.addFlows(g, in)
 		}
 	}
 	g.spread()
 	reported := make([]bool, c.NumIDs())
 	for i := range c.Insts {
-		if in := &c.Insts[i]; !c.Faulty(in) {
+		in := &c.Insts[i]
+		if !c.Faulty(in) {
 			c.judge(g, in, reported)
 		}
 	}
 }
 
+// addFlows adds the edges and the origin that one instruction makes.
 func (c *checker) addFlows(g *graph, in *typed.Inst) {
 	flow := func(from, to typed.ID) {
 		if isLogical(c.TypeOf(from)) {
@@ -132,7 +142,8 @@ func (c *checker) addFlows(g *graph, in *typed.Inst) {
 		return
 	}
 	own := origin{variable: makesVariablePointer(in.Op)}
-	switch form, isChain := in.Op.AccessChain(); {
+	form, isChain := in.Op.AccessChain()
+	switch {
 	case isChain:
 		g.connect(in.Arg(form.Base), in.ID, len(in.Words) > form.FirstIndex())
 		if c.entersMatrix(in, form) {
@@ -158,6 +169,7 @@ func (c *checker) addFlows(g *graph, in *typed.Inst) {
 
 func isBlockArray(t *typed.Type) bool { return t.IsArray() && t.Elem.IsBlock() }
 
+// entersMatrix reports whether an access chain leads to a matrix, or into one.
 func (c *checker) entersMatrix(chain *typed.Inst, form spirv.AccessChain) bool {
 	t := c.ChainBaseType(chain)
 	for _, index := range chain.Args(form.FirstIndex()) {
@@ -170,10 +182,12 @@ func (c *checker) entersMatrix(chain *typed.Inst, form spirv.AccessChain) bool {
 	return t.IsMatrix()
 }
 
+// judge checks the variable pointer that an instruction makes or uses, now that its origin is known.
 func (c *checker) judge(g *graph, in *typed.Inst, reported []bool) {
 	switch in.Op {
 	case spirv.OpArrayLength, spirv.OpUntypedArrayLengthKHR:
-		if pointer := in.Arg(len(in.Words) - 2); g.origins[pointer].variable {
+		pointer := in.Arg(len(in.Words) - 2)
+		if g.origins[pointer].variable {
 			c.Report(badTarget, in, "%v takes the variable pointer %v; want one that names its buffer", in, pointer)
 		}
 	case spirv.OpLoad, spirv.OpStore:
@@ -181,7 +195,8 @@ func (c *checker) judge(g *graph, in *typed.Inst, reported []bool) {
 		if in.Op == spirv.OpStore {
 			moved = c.TypeOf(in.Arg(1))
 		}
-		if moved.Holds&typed.HoldsMatrix != 0 && c.TypeOf(in.Arg(0)).Op == spirv.OpTypeUntypedPointerKHR && g.origins[in.Arg(0)].variable {
+		if moved.Holds&typed.HoldsMatrix != 0 && c.TypeOf(in.Arg(0)).Op == spirv.OpTypeUntypedPointerKHR &&
+			g.origins[in.Arg(0)].variable {
 			c.Report(badTarget, in, "%v moves a matrix through the variable pointer %v", in, in.Arg(0))
 		}
 	}
@@ -195,21 +210,28 @@ func (c *checker) judge(g *graph, in *typed.Inst, reported []bool) {
 		reported[cause] = true
 		return !seen
 	}
-	switch o := &g.origins[in.ID]; {
+	choosesBuffer := (in.Op == spirv.OpSelect || in.Op == spirv.OpPhi) &&
+		pointer.Storage == spirv.StorageClassStorageBuffer
+	oneBufferOnly := c.Has(spirv.CapabilityVariablePointersStorageBuffer) && !c.Has(spirv.CapabilityVariablePointers)
+	o := &g.origins[in.ID]
+	switch {
 	case isBlockArray(pointer.Elem) || o.blocks != 0:
 		if first(o.blocks) {
 			c.Report(badTarget, in, "the variable pointer %v points to an array of blocks", in.ID)
 		}
 	case pointer.Elem.Holds&typed.HoldsMatrix != 0:
 		if first(pointer.ID) {
-			c.Report(badTarget, in, "the variable pointer %v points to %v, which is or holds a matrix", in.ID, pointer.Elem)
+			c.Report(badTarget, in, "the variable pointer %v points to %v, which is or holds a matrix",
+				in.ID, pointer.Elem)
 		}
 	case o.inMatrix != 0:
 		if first(o.inMatrix) {
-			c.Report(badTarget, in, "the variable pointer %v may point to or into a matrix", in.ID).Note(c.Def(o.inMatrix), "this access chain enters the matrix")
+			c.Report(badTarget, in, "the variable pointer %v may point to or into a matrix", in.ID).
+				Note(c.Def(o.inMatrix), "this access chain enters the matrix")
 		}
-	case o.roots[1] != 0 && (in.Op == spirv.OpSelect || in.Op == spirv.OpPhi) && pointer.Storage == spirv.StorageClassStorageBuffer &&
-		c.Has(spirv.CapabilityVariablePointersStorageBuffer) && !c.Has(spirv.CapabilityVariablePointers):
-		c.Report(severalBuffers, in, "%v may point into %v or %v; choosing between buffers needs the VariablePointers capability", in.ID, o.roots[0], o.roots[1])
+	case o.roots[1] != 0 && choosesBuffer && oneBufferOnly:
+		c.Report(severalBuffers, in,
+			"%v may point into %v or %v; choosing between buffers needs the VariablePointers capability",
+			in.ID, o.roots[0], o.roots[1])
 	}
 }

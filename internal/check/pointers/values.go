@@ -1,3 +1,5 @@
+// A logical pointer has no address, so no instruction may treat it as a plain value.
+
 package pointers
 
 import (
@@ -10,9 +12,10 @@ import (
 
 var unlistedUse = diag.Declare(diag.Rule{
 	ID: "logical-pointer-instruction", Class: diag.Warning,
-	Doc: "OpPoisonKHR, OpFreezeKHR, OpUntypedGroupAsyncCopyKHR and most instructions of Intel and Altera neither take nor yield a logical pointer. " +
-		"No extended instruction yields one, and one that refers forward takes one only as debug information. " +
-		"Under Logical addressing, a PhysicalStorageBuffer pointer is not converted to or from an integer either.",
+	Doc: "OpPoisonKHR, OpFreezeKHR, OpUntypedGroupAsyncCopyKHR and most instructions of Intel and Altera neither " +
+		"take nor yield a logical pointer. No extended instruction yields one, and one that refers forward takes one " +
+		"only as debug information. Under Logical addressing, a PhysicalStorageBuffer pointer is not converted to or " +
+		"from an integer either.",
 })
 
 // isUnlisted reports whether op can work with a logical pointer, though no specification lists it among those that may.
@@ -20,12 +23,15 @@ func isUnlisted(op spirv.Op) bool {
 	switch op {
 	case spirv.OpPoisonKHR, spirv.OpFreezeKHR, spirv.OpUntypedGroupAsyncCopyKHR:
 		return true
-	case spirv.OpConstantFunctionPointerINTEL, spirv.OpConditionalEntryPointINTEL, spirv.OpPredicatedLoadINTEL, spirv.OpPredicatedStoreINTEL:
+	case spirv.OpConstantFunctionPointerINTEL, spirv.OpConditionalEntryPointINTEL, spirv.OpPredicatedLoadINTEL,
+		spirv.OpPredicatedStoreINTEL:
 		return false
 	}
 	return strings.HasSuffix(op.String(), "INTEL") || strings.HasSuffix(op.String(), "ALTERA")
 }
 
+// noPointers reports a logical pointer among an instruction's operands or as its result, and returns whether there
+// is none.
 func (c *checker) noPointers(breach *diag.Rule, in *typed.Inst) bool {
 	for word, kind := range c.Kinds(in) {
 		if kind.IsID() && isLogical(c.TypeOf(in.Arg(word))) {

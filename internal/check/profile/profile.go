@@ -65,7 +65,8 @@ func gather(chosen *profile, byName map[string]*profile) (device *vulkan.Device,
 			case byName[parent] != nil:
 				queue = append(queue, byName[parent])
 			default:
-				warnings = append(warnings, fmt.Sprintf("%s: the parent profile %q is in none of the given files; going on without what it promises", p.in.file, parent))
+				warnings = append(warnings, fmt.Sprintf("%s: the parent profile %q is in none of the given files; "+
+					"going on without what it promises", p.in.file, parent))
 			}
 			seen[parent] = true
 		}
@@ -81,12 +82,14 @@ func onlyChoice(all []*profile, byName map[string]*profile) string {
 	forParents := map[*document]bool{}
 	for _, p := range all {
 		for _, parent := range p.Parents {
-			if found := byName[parent]; found != nil && found.in != p.in {
+			found := byName[parent]
+			if found != nil && found.in != p.in {
 				forParents[found.in] = true
 			}
 		}
 	}
-	if left := slices.DeleteFunc(slices.Clone(all), func(p *profile) bool { return forParents[p.in] }); len(left) == 1 {
+	left := slices.DeleteFunc(slices.Clone(all), func(p *profile) bool { return forParents[p.in] })
+	if len(left) == 1 {
 		return left[0].name
 	}
 	return ""
@@ -116,7 +119,8 @@ func (p *profile) addTo(device *vulkan.Device) error {
 	if ok {
 		device.Version = max(device.Version, version)
 	} else if p.Version != "" {
-		return fmt.Errorf(`the profile %q has the "api-version" %q; want a version such as "1.3.204"`, p.name, p.Version)
+		return fmt.Errorf(`the profile %q has the "api-version" %q; want a version such as "1.3.204"`, p.name,
+			p.Version)
 	}
 	for _, entry := range p.Blocks {
 		certain, err := p.certainOf(entry)

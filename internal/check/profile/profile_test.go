@@ -1,3 +1,5 @@
+// Profiles are merged as the manual says, and a bad file gets a message that names the place.
+
 package profile
 
 import (
@@ -66,7 +68,8 @@ func TestAChildAddsToItsParent(t *testing.T) {
 		vulkan.MaxComputeSharedMemorySize:     32768,
 		vulkan.MinTexelOffset:                 -32,
 		vulkan.MaxComputeWorkGroupInvocations: 256, // the minimum of 1.4
-		vulkan.SubgroupSupportedStages:        vulkan.SHADER_STAGE_COMPUTE_BIT | vulkan.SHADER_STAGE_MESH_BIT_EXT | vulkan.SHADER_STAGE_FRAGMENT_BIT,
+		vulkan.SubgroupSupportedStages: vulkan.SHADER_STAGE_COMPUTE_BIT | vulkan.SHADER_STAGE_MESH_BIT_EXT |
+			vulkan.SHADER_STAGE_FRAGMENT_BIT,
 	})
 }
 
@@ -75,12 +78,17 @@ func TestAlternativesPromiseWhatAllGive(t *testing.T) {
 	assert.True(t, device.Has(vulkan.KHR_shader_clock))
 	assert.False(t, device.Has(vulkan.KHR_ray_query))
 	assertValues(t, device, map[vulkan.Member]int64{
-		vulkan.ImageCubeArray: 1, vulkan.GeometryShader: 0, vulkan.MaxTexelOffset: 15, vulkan.MaxVertexOutputComponents: 64,
+		vulkan.ImageCubeArray: 1, vulkan.GeometryShader: 0, vulkan.MaxTexelOffset: 15,
+		vulkan.MaxVertexOutputComponents: 64,
 	})
 }
 
 func TestParentInAnotherFile(t *testing.T) {
-	phone := File{"phone.json", []byte(`{"profiles": {"VP_TEST_phone": {"api-version": "1.3.0", "profiles": ["VP_TEST_child", "VP_TEST_phone"]}}}`)}
+	phone := File{
+		"phone.json",
+		[]byte(`{"profiles": {"VP_TEST_phone": {
+			"api-version": "1.3.0", "profiles": ["VP_TEST_child", "VP_TEST_phone"]}}}`),
+	}
 	assert.EqualValues(t, 1, load(t, "", phone, family(t)).Value(vulkan.ShaderInt8))
 	assert.Equal(t, "VP_TEST_phone", load(t, "", family(t), phone).Name)
 
@@ -94,7 +102,8 @@ func TestParentInAnotherFile(t *testing.T) {
 func TestFilesSavedOnWindows(t *testing.T) {
 	want := load(t, "VP_TEST_child", family(t))
 	for _, e := range []encoding.Encoding{
-		unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		data, err := e.NewEncoder().Bytes(bytes.ReplaceAll(family(t).Data, []byte("\n"), []byte("\r\n")))
 		require.NoError(t, err)
@@ -134,7 +143,7 @@ func TestBadFiles(t *testing.T) {
 		`{"profiles": {"p": {"capabilities": [7]}}}`:      "found a JSON number; want a string",
 
 		inBlock(`{"extensions": ["VK_KHR_surface"]}`): ":2:16: found a JSON array; want an object",
-		feature(`"shaderInt64": "yes"`):               `block "b", in "VkPhysicalDeviceFeatures": shaderInt64: found a JSON string`,
+		feature(`"shaderInt64": "yes"`):               `"b", in "VkPhysicalDeviceFeatures": shaderInt64: found`,
 		limit(`"maxTexelOffset": true`):               `maxTexelOffset: found "true"; want an integer`,
 		limit(`"maxTexelOffset": "lots"`):             `found "lots"; want an integer`,
 		limit(`"maxTexelOffset": 7.5`):                "want an integer",
@@ -149,7 +158,8 @@ func TestBadFiles(t *testing.T) {
 
 func FuzzProfile(f *testing.F) {
 	f.Add(family(f).Data)
-	f.Add([]byte(`{"x": [-1.5e+3, null, "\n"], "profiles": {"VP_TEST_child": {"api-version": "1.0", "profiles": ["VP_TEST_child"]}}}`))
+	f.Add([]byte(`{"x": [-1.5e+3, null, "\n"],
+		"profiles": {"VP_TEST_child": {"api-version": "1.0", "profiles": ["VP_TEST_child"]}}}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if _, _, err := Load("VP_TEST_child", File{"fuzz.json", data}); err != nil {
 			require.True(t, strings.HasPrefix(err.Error(), "fuzz.json:"), err)

@@ -1,4 +1,6 @@
 // Package rays checks ray queries, ray tracing, and the hit objects that reorder invocations.
+//
+// Each instruction is a row of package signature, in the words that the constants below give.
 package rays
 
 import (
@@ -64,8 +66,11 @@ func (c checker) objects(in *typed.Inst) {
 	for word, id := range in.Args(0) {
 		switch c.TypeOf(id).Pointee().Op {
 		case spirv.OpTypeRayQueryKHR, spirv.OpTypeHitObjectNV, spirv.OpTypeHitObjectEXT:
-			if def := c.Def(id); !c.Faulty(in) && def.Op != spirv.OpVariable && def.Op != spirv.OpFunctionParameter && def.Op != spirv.OpAccessChain {
-				c.Report(objectSource, in, "%s of %v comes from %v; want a variable, a parameter or an OpAccessChain", c.OperandName(in, word), in, def)
+			def := c.Def(id)
+			if !c.Faulty(in) && def.Op != spirv.OpVariable && def.Op != spirv.OpFunctionParameter &&
+				def.Op != spirv.OpAccessChain {
+				c.Report(objectSource, in, "%s of %v comes from %v; want a variable, a parameter or an OpAccessChain",
+					c.OperandName(in, word), in, def)
 			}
 		}
 	}
@@ -74,9 +79,11 @@ func (c checker) objects(in *typed.Inst) {
 func (c checker) signature(op spirv.Op) rule.Check {
 	switch op {
 	case spirv.OpTraceRayKHR:
-		return c.flagged(1, c.RowIn(tracers, none, scene, integer, integer, integer, integer, integer, point, float, point, float, payload))
+		return c.flagged(1, c.RowIn(tracers, none, scene, integer, integer, integer, integer, integer, point, float,
+			point, float, payload))
 	case spirv.OpTraceRayMotionNV:
-		return c.RowIn(tracers, none, scene, integer, integer, integer, integer, integer, point, float, point, float, float, payload)
+		return c.RowIn(tracers, none, scene, integer, integer, integer, integer, integer, point, float, point, float,
+			float, payload)
 	case spirv.OpReportIntersectionKHR:
 		return c.RowIn(typed.Intersection, sig.Bool, float, unsigned)
 	case spirv.OpExecuteCallableKHR:
@@ -86,7 +93,8 @@ func (c checker) signature(op spirv.Op) rule.Check {
 	case spirv.OpRayQueryTerminateKHR, spirv.OpRayQueryConfirmIntersectionKHR, spirv.OpRayQueryGenerateIntersectionKHR:
 		return c.Row(none, query, float)
 	}
-	if result := queryResult(op); result != 0 {
+	result := queryResult(op)
+	if result != 0 {
 		return c.Row(result, query, intersection)
 	}
 	return c.hitObject(op)
@@ -95,12 +103,15 @@ func (c checker) signature(op spirv.Op) rule.Check {
 // queryResult returns the result of an instruction that asks a ray query something; zero for any other.
 func queryResult(op spirv.Op) sig.Want {
 	switch op {
-	case spirv.OpRayQueryProceedKHR, spirv.OpRayQueryGetIntersectionFrontFaceKHR, spirv.OpRayQueryGetIntersectionCandidateAABBOpaqueKHR,
-		spirv.OpRayQueryIsSphereHitNV, spirv.OpRayQueryIsLSSHitNV:
+	case spirv.OpRayQueryProceedKHR, spirv.OpRayQueryGetIntersectionFrontFaceKHR,
+		spirv.OpRayQueryGetIntersectionCandidateAABBOpaqueKHR, spirv.OpRayQueryIsSphereHitNV,
+		spirv.OpRayQueryIsLSSHitNV:
 		return sig.Bool
-	case spirv.OpRayQueryGetIntersectionTypeKHR, spirv.OpRayQueryGetRayFlagsKHR, spirv.OpRayQueryGetIntersectionInstanceCustomIndexKHR,
-		spirv.OpRayQueryGetIntersectionInstanceIdKHR, spirv.OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR,
-		spirv.OpRayQueryGetIntersectionGeometryIndexKHR, spirv.OpRayQueryGetIntersectionPrimitiveIndexKHR, spirv.OpRayQueryGetIntersectionClusterIdNV:
+	case spirv.OpRayQueryGetIntersectionTypeKHR, spirv.OpRayQueryGetRayFlagsKHR,
+		spirv.OpRayQueryGetIntersectionInstanceCustomIndexKHR, spirv.OpRayQueryGetIntersectionInstanceIdKHR,
+		spirv.OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR,
+		spirv.OpRayQueryGetIntersectionGeometryIndexKHR, spirv.OpRayQueryGetIntersectionPrimitiveIndexKHR,
+		spirv.OpRayQueryGetIntersectionClusterIdNV:
 		return integer
 	case spirv.OpRayQueryGetRayTMinKHR, spirv.OpRayQueryGetIntersectionTKHR,
 		spirv.OpRayQueryGetIntersectionSphereRadiusNV, spirv.OpRayQueryGetIntersectionLSSHitValueNV:
@@ -108,7 +119,8 @@ func queryResult(op spirv.Op) sig.Want {
 	case spirv.OpRayQueryGetIntersectionBarycentricsKHR:
 		return float | sig.Vec2
 	case spirv.OpRayQueryGetIntersectionObjectRayDirectionKHR, spirv.OpRayQueryGetIntersectionObjectRayOriginKHR,
-		spirv.OpRayQueryGetWorldRayDirectionKHR, spirv.OpRayQueryGetWorldRayOriginKHR, spirv.OpRayQueryGetIntersectionSpherePositionNV:
+		spirv.OpRayQueryGetWorldRayDirectionKHR, spirv.OpRayQueryGetWorldRayOriginKHR,
+		spirv.OpRayQueryGetIntersectionSpherePositionNV:
 		return point
 	case spirv.OpRayQueryGetIntersectionObjectToWorldKHR, spirv.OpRayQueryGetIntersectionWorldToObjectKHR:
 		return transform
@@ -126,8 +138,10 @@ func queryResult(op spirv.Op) sig.Want {
 func (c checker) flagged(word int, check rule.Check) rule.Check {
 	return func(in *typed.Inst) {
 		check(in)
-		if flags, _ := c.Int(in.Arg(word)); spirv.RayFlags(flags)&spirv.RayFlagsForceOpacityMicromap2StateKHR != 0 {
-			c.WantCapability(in, "the ray flag ForceOpacityMicromap2StateKHR", spirv.CapabilityRayTracingOpacityMicromapKHR)
+		flags, _ := c.Int(in.Arg(word))
+		if spirv.RayFlags(flags)&spirv.RayFlagsForceOpacityMicromap2StateKHR != 0 {
+			c.WantCapability(in, "the ray flag ForceOpacityMicromap2StateKHR",
+				spirv.CapabilityRayTracingOpacityMicromapKHR)
 		}
 	}
 }

@@ -1,5 +1,10 @@
 // Package rule is what every topic of rules is written with: the module under check, its
 // environment, the hooks that a topic offers, and the ways to report.
+//
+// A rule reads the typed model through a Context, and reports through it. The functions that start with Want report
+// unless something holds, and return whether it does. Those that start with Bad always report, and return false. So
+// a chain of them with && stops at the first fault, and in a switch, a case with no body ends the check of what is
+// allowed or already reported.
 package rule
 
 import (

@@ -1,3 +1,6 @@
+// A derivative compares neighbouring invocations. Fragments always have neighbours; other stages only by an
+// execution mode.
+
 package rule
 
 import (
@@ -11,17 +14,21 @@ import (
 func (c *Context) RequireDerivatives(rule *diag.Rule, in *typed.Inst) {
 	const grouped = typed.Compute | typed.MeshEXT | typed.TaskEXT
 	f := c.FunctionOf(in)
-	if c.RequireStage(rule, in, typed.Fragment|grouped, ""); f == nil || f.Stages&grouped == 0 {
+	c.RequireStage(rule, in, typed.Fragment|grouped, "")
+	if f == nil || f.Stages&grouped == 0 {
 		return
 	}
 	if c.underivable == nil {
 		c.underivable = c.ReachedBy(func(ep *typed.EntryPoint) bool {
 			return ep.Stage&grouped != 0 &&
-				!ep.Modes.Has(spirv.ExecutionModeDerivativeGroupQuadsKHR) && !ep.Modes.Has(spirv.ExecutionModeDerivativeGroupLinearKHR)
+				!ep.Modes.Has(spirv.ExecutionModeDerivativeGroupQuadsKHR) &&
+				!ep.Modes.Has(spirv.ExecutionModeDerivativeGroupLinearKHR)
 		})
 	}
 	if ep := c.underivable[f.Index]; ep != nil {
-		c.Report(rule, in, "%v is reached from the %v entry point %q, which needs the DerivativeGroupQuadsKHR or DerivativeGroupLinearKHR mode for it",
+		c.Report(rule, in,
+			"%v is reached from the %v entry point %q, which needs the DerivativeGroupQuadsKHR or "+
+				"DerivativeGroupLinearKHR mode for it",
 			in, ep.Model, ep.Name)
 	}
 }

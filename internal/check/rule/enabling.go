@@ -1,3 +1,5 @@
+// Several topics find that a capability is missing. They share one rule, and report each capability once.
+
 package rule
 
 import (
@@ -31,6 +33,7 @@ func (c *Context) WantCapability(in *typed.Inst, what string, anyOf ...spirv.Cap
 	for i, capability := range anyOf {
 		names[i] = capability.String()
 	}
-	c.Report(MissingCapability, in, "%s needs the capability %s, which is not declared", what, strings.Join(names, " or "))
+	c.Report(MissingCapability, in, "%s needs the capability %s, which is not declared",
+		what, strings.Join(names, " or "))
 	return false
 }

@@ -1,3 +1,6 @@
+// Real compilers decide what is tolerated. Where they break a rule and drivers do not mind, the breach is a rule of
+// its own, a note.
+
 package rule
 
 import "github.com/spv2ir/spv2ir/internal/diag"

@@ -1,7 +1,7 @@
-package rule
-
 // A length that comes from specialisation constants is not known until a pipeline is made, so a module is valid
 // whatever their defaults give. Once the user has chosen values, the module must be valid with those.
+
+package rule
 
 import (
 	"fmt"
@@ -12,8 +12,8 @@ import (
 
 var chosenLength = diag.Declare(diag.Rule{
 	ID: "specialized-length", Class: diag.Error, VUID: "VUID-VkPipelineShaderStageCreateInfo-pSpecializationInfo-06849",
-	Doc: "With the values that --spec gives, each length and each dimension of a workgroup is at least 1, " +
-		"and lengths agree where they must.",
+	Doc: "With the values that --spec gives, each length and each dimension of a workgroup is at least 1, and " +
+		"lengths agree where they must.",
 })
 
 // Trusts takes an instruction that the lengths of some types do not fit. It reports whether one of them can be

@@ -1,3 +1,5 @@
+// What the user can choose: the environment, the relaxations, the limits and the device.
+
 package rule
 
 import (
@@ -113,9 +115,6 @@ func EnvByName(name string) (env Env, ok bool) {
 
 // Vulkan reports whether Vulkan's rules apply, be they named or assumed.
 func (s *Settings) Vulkan() bool { return s.Env.API == Vulkan }
-
-// OpenGL reports whether OpenGL's rules apply.
-func (s *Settings) OpenGL() bool { return s.Env.API == OpenGL }
 
 // OpenCL reports whether OpenCL's rules apply.
 func (s *Settings) OpenCL() bool { return s.Env.API == OpenCL }

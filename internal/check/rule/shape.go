@@ -1,3 +1,6 @@
+// Most rules about operands ask for "an integer scalar or vector", or the like. A Shape says that in one word, and
+// can both test a type and put itself into words.
+
 package rule
 
 import (
@@ -37,12 +40,24 @@ const (
 	widths = W8 | W16 | W32 | W64
 )
 
+// LanesOf returns the lanes of a scalar, or of a vector of 2 to 4 components.
+func LanesOf(count int) Shape { return Scalar << (count - 1) }
+
+// widthOf returns the part of a Shape for a number of bits, or none if it has no such part.
+func widthOf(width uint32) Shape {
+	if width > 64 || width&(width-1) != 0 {
+		return 0
+	}
+	return W8 * Shape(width/8)
+}
+
 // Fits reports whether t is in the set.
 func (s Shape) Fits(t *typed.Type) bool {
 	lanes := Scalar
 	if t.IsVector() {
-		if lanes = VecOther; t.Len >= 2 && t.Len <= 4 && t.Holds&typed.HoldsSpecLength == 0 {
-			lanes = Vec2 << (t.Len - 2)
+		lanes = VecOther
+		if t.Len >= 2 && t.Len <= 4 && t.Holds&typed.HoldsSpecLength == 0 {
+			lanes = LanesOf(int(t.Len))
 		}
 		t = t.Elem
 	}
@@ -54,7 +69,7 @@ func (s Shape) Fits(t *typed.Type) bool {
 		return false
 	case t.IsBool():
 		return s&Bool != 0
-	case s&widths != 0 && (t.Width%8 != 0 || t.Width&(t.Width-1) != 0 || t.Width > 64 || s&(W8*Shape(t.Width/8)) == 0):
+	case s&widths != 0 && s&widthOf(t.Width) == 0:
 		return false
 	case t.IsInt() && t.Signed:
 		return s&SignedInt != 0
@@ -68,29 +83,36 @@ func (s Shape) Fits(t *typed.Type) bool {
 func (s Shape) String() string {
 	var words []string
 	if s&widths != 0 {
-		words = append(words, alternatives(s&widths/W8, func(i int) string { return strconv.Itoa(8<<i) + "-" })+"bit")
+		prefix := func(i int) string { return strconv.Itoa(8<<i) + "-" }
+		words = append(words, alternatives(s&widths/W8, prefix)+"bit")
 	}
-	components, names := s&(Bool|Number), [...]string{"Boolean", "signed integer", "unsigned integer", "float"}
+	components := s & (Bool | Number)
+	names := [...]string{"Boolean", "signed integer", "unsigned integer", "float"}
 	if s&Int == Int {
-		components, names[1] = components&^UnsignedInt, "integer"
+		components = components &^ UnsignedInt
+		names[1] = "integer"
 	}
 	words = append(words, alternatives(components, func(i int) string { return names[i] }))
 	if s&Scalar != 0 || s&Lanes == 0 {
-		if words = append(words, "scalar"); s&Vector != 0 {
+		words = append(words, "scalar")
+		if s&Vector != 0 {
 			words = append(words, "or")
 		}
 	}
 	if s&Vector != 0 {
-		if words = append(words, "vector"); s&VecOther == 0 {
-			words = append(words, "of", alternatives(s&Vector/Vec2, func(i int) string { return strconv.Itoa(i + 2) }), "components")
+		words = append(words, "vector")
+		if s&VecOther == 0 {
+			count := func(i int) string { return strconv.Itoa(i + 2) }
+			words = append(words, "of", alternatives(s&Vector/Vec2, count), "components")
 		}
 	}
-	if strings.ContainsRune("8iu", rune(words[0][0])) {
+	if strings.ContainsRune("8iu", rune(words[0][0])) { // 8-bit, integer, unsigned
 		return "an " + strings.Join(words, " ")
 	}
 	return "a " + strings.Join(words, " ")
 }
 
+// alternatives names each bit of a set, with "or" between them.
 func alternatives(set Shape, name func(bit int) string) string {
 	var names []string
 	for ; set != 0; set &= set - 1 {

@@ -1,3 +1,5 @@
+// The checks that nearly every topic makes of an operand or a result, and the rules that they share.
+
 package rule
 
 import (
@@ -17,7 +19,8 @@ var (
 	})
 	OperandType = diag.Declare(diag.Rule{
 		ID: "operand-type", Class: diag.Error,
-		Doc: "Each operand has a type that the instruction takes, and agrees with the result and the other operands where it must.",
+		Doc: "Each operand has a type that the instruction takes, and agrees with the result and the other " +
+			"operands where it must.",
 	})
 	signedness = diag.Declare(diag.Rule{
 		ID: "integer-signedness", Class: diag.Warning,
@@ -57,7 +60,8 @@ func (c *Context) OnlySignDiffers(in *typed.Inst, t *typed.Type, want Shape) boo
 
 // WantOperandType requires an operand to have exactly one type.
 func (c *Context) WantOperandType(in *typed.Inst, word int, want *typed.Type) bool {
-	switch got := c.TypeOf(in.Arg(word)); {
+	got := c.TypeOf(in.Arg(word))
+	switch {
 	case got == want && !got.IsNone():
 		return true
 	case c.Describe(got) == c.Describe(want):
@@ -98,12 +102,16 @@ func (c *Context) OperandName(in *typed.Inst, word int) string {
 	def := in.Op.Def()
 	switch {
 	case in.IsExtInst() && word >= 2 && in.Set.Instruction(in.Word(1)) != nil:
-		def, word = in.Set.Instruction(in.Word(1)), word-2
+		def = in.Set.Instruction(in.Word(1))
+		word = word - 2
 	case in.Op == spirv.OpSpecConstantOp && word >= 1:
-		def, word = spirv.OpByCode(in.Word(0)).Def(), word-1
+		def = spirv.OpByCode(in.Word(0)).Def()
+		word = word - 1
 	}
 	if word < len(def.Operands) {
-		if operand := &def.Operands[word]; operand.Name != "" && !strings.HasPrefix(operand.Name, "Operand") && operand.Count != spirv.Many && operand.Kind.IsID() {
+		operand := &def.Operands[word]
+		if operand.Name != "" && !strings.HasPrefix(operand.Name, "Operand") && operand.Count != spirv.Many &&
+			operand.Kind.IsID() {
 			return "the " + operand.Name + " operand"
 		}
 	}
@@ -120,5 +128,6 @@ func (c *Context) RequireStage(rule *diag.Rule, in *typed.Inst, allowed typed.St
 	if what == "" {
 		what = in.Name()
 	}
-	return c.Report(rule, in, "%s is reached from a %v entry point; it is allowed only in %v", what, f.Stages&^allowed, allowed)
+	return c.Report(rule, in, "%s is reached from a %v entry point; it is allowed only in %v",
+		what, f.Stages&^allowed, allowed)
 }

@@ -1,4 +1,7 @@
 // Package scopes checks the Scope and Memory Semantics operands of every instruction that has one.
+//
+// The grammar marks those operands, so no instruction is listed here. A scope says which invocations execute
+// something together, or which of them see a write.
 package scopes
 
 import (
@@ -28,7 +31,8 @@ var (
 	})
 	groupScope = diag.Declare(diag.Rule{
 		ID: "non-uniform-scope", Class: diag.Warning, VUID: vuidGroupScope,
-		Doc: "A non-uniform group instruction has the Subgroup execution scope. Outside Vulkan, a rotation may also have Workgroup.",
+		Doc: "A non-uniform group instruction has the Subgroup execution scope. " +
+			"Outside Vulkan, a rotation may also have Workgroup.",
 	})
 	matrixScope = diag.Declare(diag.Rule{
 		ID: "cooperative-matrix-scope", Class: diag.Warning, VUID: standalone + "Scope-12243",
@@ -37,14 +41,15 @@ var (
 	clientScope = diag.Declare(diag.Rule{
 		ID: "scope-environment", Class: diag.Client,
 		VUIDs: []string{vuidExecution, vuidSplitExecution, vuidMemory, vuidSubgroup, vuidClock},
-		Doc: "A scope is one that the environment has. Vulkan executes at Workgroup or Subgroup scope, has no CrossDevice memory scope, " +
-			"and reads the clock of a Subgroup or the Device. Vulkan 1.0 has subgroups only through an extension.",
+		Doc: "A scope is one that the environment has. Vulkan executes at Workgroup or Subgroup scope, has no " +
+			"CrossDevice memory scope, and reads the clock of a Subgroup or the Device. " +
+			"Vulkan 1.0 has subgroups only through an extension.",
 	})
 	scopeStage = diag.Declare(diag.Rule{
 		ID: "scope-stage", Class: diag.Client,
 		VUIDs: []string{vuidBarrierStage, vuidExecutionStage, vuidMemoryStage, vuidShaderCall, vuidTessellation},
-		Doc: "In Vulkan, only stages that have workgroups use the Workgroup scope, and only ray tracing stages use ShaderCallKHR. " +
-			"Tessellation control has Workgroup memory only under the Vulkan memory model.",
+		Doc: "In Vulkan, only stages that have workgroups use the Workgroup scope, and only ray tracing stages use " +
+			"ShaderCallKHR. Tessellation control has Workgroup memory only under the Vulkan memory model.",
 	})
 )
 
@@ -110,6 +115,7 @@ func (c checker) operands(in *typed.Inst) {
 	}
 }
 
+// isExecutionScope tells an instruction's execution scope from its memory scope.
 func isExecutionScope(op spirv.Op, word int) bool {
 	return op == spirv.OpDecorateId || word == 0 && op != spirv.OpMemoryBarrier
 }
@@ -134,6 +140,7 @@ func (c checker) constant(in *typed.Inst, word int) (value uint32, known bool) {
 	return 0, false
 }
 
+// scope checks a scope operand, and returns its value where that is fixed.
 func (c checker) scope(in *typed.Inst, word int) (scope spirv.Scope, known bool) {
 	n, known := c.constant(in, word)
 	if known && spirv.KindScope.Enumerant(n) == nil {
@@ -167,9 +174,11 @@ func (c checker) execution(in *typed.Inst, word int) {
 		if in.Op == spirv.OpControlBarrierArriveEXT || in.Op == spirv.OpControlBarrierWaitEXT {
 			vuid = vuidSplitExecution
 		}
-		c.Report(clientScope, in, "%v has the execution scope %v; Vulkan has only Workgroup and Subgroup", in, scope).VUID(vuid)
+		c.Report(clientScope, in, "%v has the execution scope %v; Vulkan has only Workgroup and Subgroup", in, scope).
+			VUID(vuid)
 	case in.Op == spirv.OpControlBarrier:
-		c.RequireStage(scopeStage, in, workgroupStages, "a barrier with the Workgroup execution scope").VUID(vuidBarrierStage)
+		c.RequireStage(scopeStage, in, workgroupStages, "a barrier with the Workgroup execution scope").
+			VUID(vuidBarrierStage)
 	default:
 		c.RequireStage(scopeStage, in, workgroupStages, "the Workgroup execution scope").VUID(vuidExecutionStage)
 	}
@@ -180,11 +189,13 @@ func (c checker) memory(in *typed.Inst, word int) {
 	if !known {
 		return
 	}
-	switch model := c.Has(spirv.CapabilityVulkanMemoryModel); {
+	model := c.Has(spirv.CapabilityVulkanMemoryModel)
+	switch {
 	case scope == spirv.ScopeQueueFamily && !model:
 		c.Report(scopeCapability, in, "the memory scope QueueFamily needs the VulkanMemoryModel capability")
 	case scope == spirv.ScopeDevice && model && !c.Has(spirv.CapabilityVulkanMemoryModelDeviceScope):
-		c.Report(scopeCapability, in, "the memory scope Device needs the VulkanMemoryModelDeviceScope capability under the Vulkan memory model")
+		c.Report(scopeCapability, in,
+			"the memory scope Device needs the VulkanMemoryModelDeviceScope capability under the Vulkan memory model")
 	case c.Vulkan():
 		c.vulkanMemory(in, scope)
 	}
@@ -200,8 +211,12 @@ func (c checker) vulkanMemory(in *typed.Inst, scope spirv.Scope) {
 		c.RequireStage(scopeStage, in, typed.RayTracing, "the ShaderCallKHR memory scope").VUID(vuidShaderCall)
 	case spirv.ScopeWorkgroup:
 		c.RequireStage(scopeStage, in, workgroupStages, "the Workgroup memory scope").VUID(vuidMemoryStage)
-		if f := c.FunctionOf(in); f != nil && f.Stages&typed.TessControl != 0 && c.MemoryModel == spirv.MemoryModelGLSL450 {
-			c.Report(scopeStage, in, "in a TessellationControl entry point the Workgroup memory scope needs the Vulkan memory model, not GLSL450").VUID(vuidTessellation)
+		f := c.FunctionOf(in)
+		if f != nil && f.Stages&typed.TessControl != 0 && c.MemoryModel == spirv.MemoryModelGLSL450 {
+			c.Report(scopeStage, in,
+				"in a TessellationControl entry point the Workgroup memory scope needs the Vulkan "+
+					"memory model, not GLSL450").
+				VUID(vuidTessellation)
 		}
 	}
 }
@@ -212,26 +227,32 @@ func (c checker) subgroupMemory(in *typed.Inst) {
 	case c.Has(spirv.CapabilitySubgroupBallotKHR), c.Has(spirv.CapabilitySubgroupVoteKHR):
 		return
 	case c.Env.Release == 10:
-		c.Report(clientScope, in, "in Vulkan 1.0 the memory scope Subgroup needs the SubgroupBallotKHR or SubgroupVoteKHR capability").VUID(vuidSubgroup)
+		c.Report(clientScope, in,
+			"in Vulkan 1.0 the memory scope Subgroup needs the SubgroupBallotKHR or SubgroupVoteKHR capability").
+			VUID(vuidSubgroup)
 	default:
 		c.Need(rule.DeviceVersion, "", in, "the memory scope Subgroup", vulkan.Since(vulkan.V1_1))
 	}
 }
 
 func (c checker) clock(in *typed.Inst) {
-	switch scope, known := c.scope(in, 0); {
+	scope, known := c.scope(in, 0)
+	switch {
 	case !known || scope == spirv.ScopeSubgroup || scope == spirv.ScopeDevice:
 	case c.Vulkan():
-		c.Report(clientScope, in, "%v has the scope %v; Vulkan has clocks for Subgroup and Device", in, scope).VUID(vuidClock)
+		c.Report(clientScope, in, "%v has the scope %v; Vulkan has clocks for Subgroup and Device", in, scope).
+			VUID(vuidClock)
 	case c.OpenCL() && scope != spirv.ScopeWorkgroup:
-		c.Report(clientScope, in, "%v has the scope %v; OpenCL has clocks for Subgroup, Workgroup and Device", in, scope)
+		c.Report(clientScope, in, "%v has the scope %v; OpenCL has clocks for Subgroup, Workgroup and Device",
+			in, scope)
 	}
 }
 
 // matrix judges the value alone: the rules of types say what kind of id it is.
 func (c checker) matrix(in *typed.Inst) {
 	n, known := c.Int(in.Arg(1))
-	switch scope := spirv.Scope(n); {
+	scope := spirv.Scope(n)
+	switch {
 	case !known:
 	case n > 1<<32-1 || spirv.KindScope.Enumerant(uint32(n)) == nil:
 		c.Report(unknownScope, in, "the scope of %v is %d, which is no scope", in, n)

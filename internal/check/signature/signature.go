@@ -1,5 +1,8 @@
 // Package signature checks an instruction's result and operands against a row of constants.
 // It is no topic: the topics of regular instructions are tables of such rows.
+//
+// A row reads like the specification. OpIAdd is Row(Ints, Ints|Lanes|Width, Ints|Lanes|Width): it yields integers,
+// and takes two operands with as many components, of the same width.
 package signature
 
 import (
@@ -64,7 +67,8 @@ const (
 // InstructionStage is the rule for the instructions that belong to some stages of a pipeline.
 var InstructionStage = diag.Declare(diag.Rule{
 	ID: "instruction-stage", Class: diag.Error,
-	Doc: "An instruction that emits vertices, sets up a mesh, traces or reorders rays, or calls a shader is reached only from the stages that can do so.",
+	Doc: "An instruction that emits vertices, sets up a mesh, traces or reorders rays, or calls a shader is " +
+		"reached only from the stages that can do so.",
 })
 
 var untypedPointer = diag.Declare(diag.Rule{
@@ -101,7 +105,8 @@ func (c Checker) Fits(in *typed.Inst, result Want, operands ...Want) bool {
 			continue
 		}
 		// Most operands have the result's type, which has just been judged.
-		if c.TypeOf(typed.ID(in.Words[word])) == t && (want == Same || want&^(Lanes|Width) == result&(shapeMask|formMask)) {
+		likeResult := want == Same || want&^(Lanes|Width) == result&(shapeMask|formMask)
+		if likeResult && c.TypeOf(typed.ID(in.Words[word])) == t {
 			continue
 		}
 		if !c.Operand(in, word, want) {
@@ -135,7 +140,8 @@ func (c Checker) Operand(in *typed.Inst, word int, want Want) bool {
 	case want&Width != 0 && got.Scalar().Width != result.Scalar().Width:
 		return c.BadOperand(in, word, "components of %d bits, as the result has", result.Scalar().Width)
 	case want&PreviousWidth != 0 && got.Scalar().Width != c.TypeOf(in.Arg(word-1)).Scalar().Width:
-		return c.BadOperand(in, word, "components of %d bits, as %s has", c.TypeOf(in.Arg(word-1)).Scalar().Width, c.OperandName(in, word-1))
+		return c.BadOperand(in, word, "components of %d bits, as %s has",
+			c.TypeOf(in.Arg(word-1)).Scalar().Width, c.OperandName(in, word-1))
 	}
 	return want&Constant == 0 || c.WantConstant(in, word)
 }
@@ -148,14 +154,16 @@ func (c Checker) onlySignDiffers(in *typed.Inst, t *typed.Type, want Want) bool 
 func (c Checker) TypedPointers(in *typed.Inst) {
 	for word, kind := range c.Kinds(in) {
 		if kind.IsID() && c.TypeOf(in.Arg(word)).Op == spirv.OpTypeUntypedPointerKHR && !c.Faulty(in) {
-			c.Report(untypedPointer, in, "%s of %v is an untyped pointer; want a typed one", c.OperandName(in, word), in)
+			c.Report(untypedPointer, in, "%s of %v is an untyped pointer; want a typed one",
+				c.OperandName(in, word), in)
 		}
 	}
 }
 
 // agrees is WantOperandType, but for cooperative arithmetic, whose types may spell one size with different constants.
 func (c Checker) agrees(in *typed.Inst, word int, want *typed.Type) bool {
-	if got := c.TypeOf(in.Arg(word)); got != want && got.Op == want.Op && got.Elem == want.Elem && matchesByValue(in.Op) {
+	got := c.TypeOf(in.Arg(word))
+	if got != want && got.Op == want.Op && got.Elem == want.Elem && matchesByValue(in.Op) {
 		switch {
 		case got.Op == spirv.OpTypeVectorIdEXT && c.SameLength(in, got, want):
 			return true
@@ -166,6 +174,7 @@ func (c Checker) agrees(in *typed.Inst, word int, want *typed.Type) bool {
 	return c.WantOperandType(in, word, want)
 }
 
+// variable requires an operand to be a variable of a storage class, or of its incoming twin.
 func (c Checker) variable(in *typed.Inst, word int, class spirv.StorageClass) bool {
 	incoming := class
 	switch class {
@@ -174,7 +183,8 @@ func (c Checker) variable(in *typed.Inst, word int, class spirv.StorageClass) bo
 	case spirv.StorageClassCallableDataKHR:
 		incoming = spirv.StorageClassIncomingCallableDataKHR
 	}
-	switch got := c.TypeOf(in.Arg(word)).Storage; {
+	got := c.TypeOf(in.Arg(word)).Storage
+	switch {
 	case c.Value(in.Arg(word)).Kind == typed.VariableValue && (got == class || got == incoming):
 		return true
 	case incoming != class:
@@ -186,11 +196,13 @@ func (c Checker) variable(in *typed.Inst, word int, class spirv.StorageClass) bo
 func (w Want) shape() rule.Shape { return rule.Shape(w & shapeMask) }
 func (w Want) number() uint64    { return uint64(w / Of) }
 
+// admits reports whether a type has the wanted shape or form. The conditions are not tested.
 func (w Want) admits(t *typed.Type) bool {
 	switch w & formMask {
 	case 0:
 		if t.IsCooperativeMatrix() {
-			return (w&Cooperative != 0 || w&CooperativeKHR != 0 && t.Op == spirv.OpTypeCooperativeMatrixKHR) && w.shape().Fits(t.Elem)
+			allowed := w&Cooperative != 0 || w&CooperativeKHR != 0 && t.Op == spirv.OpTypeCooperativeMatrixKHR
+			return allowed && w.shape().Fits(t.Elem)
 		}
 		return w.shape().Fits(t)
 	case Pointer:

@@ -1,3 +1,6 @@
+// Whether two vectors or two cooperative matrices have the same size. A size that can be specialised agrees with
+// any other.
+
 package signature
 
 import (
@@ -46,11 +49,13 @@ func (c Checker) SpeltAlike(in *typed.Inst, operand, other *typed.Type) {
 		return
 	}
 	if c.Constant(operand.LenID).Spec != c.Constant(other.LenID).Spec {
-		c.Report(VectorSpelling, in, "%v mixes %v and %v, of which only one has a length that can be specialised", in, operand.ID, other.ID)
+		c.Report(VectorSpelling, in, "%v mixes %v and %v, of which only one has a length that can be specialised",
+			in, operand.ID, other.ID)
 	}
 }
 
-// matchesByValue reports whether op takes any two types whose sizes are ids for equal, unless the values are known to differ.
+// matchesByValue reports whether op takes any two types whose sizes are ids for equal, unless the values are known to
+// differ.
 func matchesByValue(op spirv.Op) bool {
 	switch op {
 	case spirv.OpFNegate, spirv.OpFAdd, spirv.OpFSub, spirv.OpFMul, spirv.OpFDiv, spirv.OpUDiv, spirv.OpFmaKHR:
@@ -61,11 +66,16 @@ func matchesByValue(op spirv.Op) bool {
 
 // SameLanes requires an operand to be a scalar, a vector or a cooperative matrix as the result is, and of its size.
 func (c Checker) SameLanes(in *typed.Inst, word int) bool {
-	switch got, result := c.TypeOf(in.Arg(word)), c.Type(in.Type); {
+	got, result := c.TypeOf(in.Arg(word)), c.Type(in.Type)
+	switch {
 	case result.IsCooperativeMatrix():
-		return got.Op == result.Op && c.sameMatrix(in, word) || got.Op != result.Op && c.BadOperand(in, word, "an %v, as the result is", result.Op)
+		if got.Op != result.Op {
+			return c.BadOperand(in, word, "an %v, as the result is", result.Op)
+		}
+		return c.sameMatrix(in, word)
 	case result.IsVector():
-		return got.IsVector() && c.SameLength(in, got, result) || c.BadOperand(in, word, "%d components, as the result has", result.Len)
+		same := got.IsVector() && c.SameLength(in, got, result)
+		return same || c.BadOperand(in, word, "%d components, as the result has", result.Len)
 	default:
 		return !got.IsComposite() || c.BadOperand(in, word, "a scalar, as the result is")
 	}
@@ -90,10 +100,13 @@ func (c Checker) SameParameter(in *typed.Inst, a *typed.Type, wordA int, b *type
 		return true
 	}
 	names := [...]string{Scope: "scope", Rows: "rows", Columns: "columns", Use: "use"}
-	c.Report(MatrixShape, in, "%v needs the %s of %v (%d) to equal the %s of %v (%d)", in, names[wordA], a.ID, x, names[wordB], b.ID, y)
+	c.Report(MatrixShape, in, "%v needs the %s of %v (%d) to equal the %s of %v (%d)",
+		in, names[wordA], a.ID, x, names[wordB], b.ID, y)
 	return false
 }
 
+// sameMatrix requires an operand to be a cooperative matrix like the result. Only a conversion may transpose it, or
+// change its use.
 func (c Checker) sameMatrix(in *typed.Inst, word int) bool {
 	got, result := c.TypeOf(in.Arg(word)), c.Type(in.Type)
 	converts := in.Op.Def().Class == spirv.ClassConversion && in.Op != spirv.OpBitcast
@@ -104,8 +117,9 @@ func (c Checker) sameMatrix(in *typed.Inst, word int) bool {
 	case transposes:
 		return c.LeavesAccumulator(in, got, result)
 	case !converts:
-	case c.Has(spirv.CapabilityCooperativeMatrixConversionsNV) && c.HasUse(got, spirv.CooperativeMatrixUseMatrixAccumulatorKHR) && c.isFactor(result),
-		c.Has(spirv.CapabilityCooperativeMatrixConversionsEXT) && c.CrossesAccumulator(got, result):
+	case c.Has(spirv.CapabilityCooperativeMatrixConversionsNV) && c.accumulatorToFactor(got, result):
+		return true
+	case c.Has(spirv.CapabilityCooperativeMatrixConversionsEXT) && c.CrossesAccumulator(got, result):
 		return true
 	}
 	return c.SameParameter(in, got, Use, result, Use)
@@ -117,24 +131,27 @@ func (c Checker) SameExtent(in *typed.Inst, a, b *typed.Type, swapped bool) bool
 	if swapped {
 		rows, columns = Columns, Rows
 	}
-	return c.SameParameter(in, a, Scope, b, Scope) && c.SameParameter(in, a, Rows, b, rows) && c.SameParameter(in, a, Columns, b, columns)
+	return c.SameParameter(in, a, Scope, b, Scope) && c.SameParameter(in, a, Rows, b, rows) &&
+		c.SameParameter(in, a, Columns, b, columns)
 }
 
-func (c Checker) isFactor(t *typed.Type) bool {
-	return c.HasUse(t, spirv.CooperativeMatrixUseMatrixAKHR) || c.HasUse(t, spirv.CooperativeMatrixUseMatrixBKHR)
+// accumulatorToFactor reports whether one matrix type may be an accumulator, and the other A or B of a product.
+func (c Checker) accumulatorToFactor(from, to *typed.Type) bool {
+	isFactor := c.HasUse(to, spirv.CooperativeMatrixUseMatrixAKHR) || c.HasUse(to, spirv.CooperativeMatrixUseMatrixBKHR)
+	return isFactor && c.HasUse(from, spirv.CooperativeMatrixUseMatrixAccumulatorKHR)
 }
 
-// CrossesAccumulator reports whether one matrix type may be an accumulator, and the other a factor.
+// CrossesAccumulator reports whether either matrix type may be an accumulator, and the other a factor.
 func (c Checker) CrossesAccumulator(a, b *typed.Type) bool {
-	const accumulator = spirv.CooperativeMatrixUseMatrixAccumulatorKHR
-	return a.Arg(Use) != b.Arg(Use) && (c.HasUse(a, accumulator) && c.isFactor(b) || c.HasUse(b, accumulator) && c.isFactor(a))
+	return a.Arg(Use) != b.Arg(Use) && (c.accumulatorToFactor(a, b) || c.accumulatorToFactor(b, a))
 }
 
 // LeavesAccumulator requires a conversion to be from an accumulator to a factor.
 func (c Checker) LeavesAccumulator(in *typed.Inst, from, to *typed.Type) bool {
-	if from.Arg(Use) != to.Arg(Use) && c.HasUse(from, spirv.CooperativeMatrixUseMatrixAccumulatorKHR) && c.isFactor(to) {
+	if from.Arg(Use) != to.Arg(Use) && c.accumulatorToFactor(from, to) {
 		return true
 	}
-	c.Report(MatrixShape, in, "this %v must turn a MatrixAccumulatorKHR into a MatrixAKHR or MatrixBKHR, not %v into %v", in, from.ID, to.ID)
+	c.Report(MatrixShape, in,
+		"this %v must turn a MatrixAccumulatorKHR into a MatrixAKHR or MatrixBKHR, not %v into %v", in, from.ID, to.ID)
 	return false
 }

@@ -1,3 +1,5 @@
+// A mesh shader writes its vertices and primitives to arrays, within the counts that its execution modes declare.
+
 package stages
 
 import (
@@ -12,7 +14,8 @@ import (
 var (
 	outputCount = diag.Declare(diag.Rule{
 		ID: "mesh-output-count", Class: diag.Warning,
-		Doc: "OpSetMeshOutputsEXT asks for no more vertices and primitives than the execution modes of its entry points declare.",
+		Doc: "OpSetMeshOutputsEXT asks for no more vertices and primitives than the execution modes of its entry " +
+			"points declare.",
 	})
 	outputArray = diag.Declare(diag.Rule{
 		ID: "mesh-output-array", Class: diag.Warning,
@@ -41,8 +44,11 @@ func (c *checker) meshOutputs(in *typed.Inst) {
 		if c.tightest[word] == nil {
 			c.tightest[word] = c.leastModes(kind)
 		}
-		if mode := c.tightest[word][f.Index]; mode != nil && n > uint64(mode.Params[0]) {
-			c.Report(outputCount, in, "%s of %v is %d, but %v is %d", c.OperandName(in, word), in, n, kind, mode.Params[0]).Note(mode.At, "the limit is set here")
+		mode := c.tightest[word][f.Index]
+		if mode != nil && n > uint64(mode.Params[0]) {
+			c.Report(outputCount, in, "%s of %v is %d, but %v is %d",
+				c.OperandName(in, word), in, n, kind, mode.Params[0]).
+				Note(mode.At, "the limit is set here")
 		}
 	}
 }
@@ -51,7 +57,8 @@ func (c *checker) meshOutputs(in *typed.Inst) {
 func (c *checker) leastModes(kind spirv.ExecutionMode) []*typed.Mode {
 	least := make([]*typed.Mode, len(c.Functions))
 	lower := func(f *typed.Function, mode *typed.Mode) {
-		if old := least[f.Index]; mode != nil && (old == nil || mode.Params[0] < old.Params[0]) {
+		old := least[f.Index]
+		if mode != nil && (old == nil || mode.Params[0] < old.Params[0]) {
 			least[f.Index] = mode
 		}
 	}
@@ -66,7 +73,8 @@ func (c *checker) leastModes(kind spirv.ExecutionMode) []*typed.Mode {
 
 func (c *checker) meshInterfaces() {
 	for i := range c.EntryPoints {
-		if ep := &c.EntryPoints[i]; ep.Stage&(typed.MeshEXT|typed.TaskEXT) != 0 {
+		ep := &c.EntryPoints[i]
+		if ep.Stage&(typed.MeshEXT|typed.TaskEXT) != 0 {
 			c.meshInterface(ep)
 		}
 	}
@@ -75,7 +83,8 @@ func (c *checker) meshInterfaces() {
 func (c *checker) meshInterface(ep *typed.EntryPoint) {
 	var payload typed.ID
 	for _, id := range ep.Interface {
-		switch storage := c.TypeOf(id).Storage; {
+		storage := c.TypeOf(id).Storage
+		switch {
 		case !c.Sound(id) || c.Value(id).Kind != typed.VariableValue:
 		case storage == spirv.StorageClassTaskPayloadWorkgroupEXT:
 			if payload != 0 && payload != id {
@@ -83,8 +92,10 @@ func (c *checker) meshInterface(ep *typed.EntryPoint) {
 			}
 			payload = id
 		case storage == spirv.StorageClassOutput && ep.Stage == typed.MeshEXT:
-			if t := c.DataType(id); !t.IsNone() && t.Op != spirv.OpTypeArray {
-				c.Report(outputArray, c.Def(id), "the output %v of the mesh shader %q is %v; want an array with a length", id, ep.Name, t)
+			t := c.DataType(id)
+			if !t.IsNone() && t.Op != spirv.OpTypeArray {
+				c.Report(outputArray, c.Def(id),
+					"the output %v of the mesh shader %q is %v; want an array with a length", id, ep.Name, t)
 			}
 		}
 	}

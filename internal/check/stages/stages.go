@@ -12,7 +12,8 @@ import (
 
 var derivativeStage = diag.Declare(diag.Rule{
 	ID: "derivative-stage", Class: diag.Error,
-	Doc: "A derivative is taken in a fragment shader, or in a compute, mesh or task shader with a DerivativeGroup execution mode.",
+	Doc: "A derivative is taken in a fragment shader, or in a compute, mesh or task shader with a DerivativeGroup " +
+		"execution mode.",
 })
 
 type checker struct {
@@ -34,7 +35,8 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 	case spirv.OpEmitVertex, spirv.OpEndPrimitive, spirv.OpEmitStreamVertex, spirv.OpEndStreamPrimitive:
 		return c.RowIn(typed.Geometry, sig.Any, sig.Int|sig.Constant)
 	case spirv.OpEmitMeshTasksEXT:
-		return c.RowIn(typed.TaskEXT, sig.Any, sig.Uint32, sig.Uint32, sig.Uint32, sig.Variable|sig.Of*sig.Want(spirv.StorageClassTaskPayloadWorkgroupEXT))
+		return c.RowIn(typed.TaskEXT, sig.Any, sig.Uint32, sig.Uint32, sig.Uint32,
+			sig.Variable|sig.Of*sig.Want(spirv.StorageClassTaskPayloadWorkgroupEXT))
 	case spirv.OpSetMeshOutputsEXT:
 		return c.meshOutputs
 	}

@@ -1,3 +1,5 @@
+// Arrays, structs and function types, whose parts must be types that values can have.
+
 package types
 
 import (
@@ -14,7 +16,8 @@ const (
 
 var opaqueMember = diag.Declare(diag.Rule{
 	ID: "opaque-member", Class: diag.Client, VUIDs: []string{vuidOpaque, vuidHeapOpaque},
-	Doc: "In Vulkan, a struct holds no image, sampler or sampled image, unless bindless textures or descriptor heaps give it a size.",
+	Doc: "In Vulkan, a struct holds no image, sampler or sampled image, unless bindless textures or descriptor " +
+		"heaps give it a size.",
 })
 
 func (c *checker) array(in *typed.Inst) {
@@ -28,7 +31,9 @@ func (c *checker) structure(in *typed.Inst) {
 		if !c.part(in, i, "member", isData, "a type that values can have") {
 			return
 		}
-		if t := c.Type(id); t.Holds&(typed.HoldsOpaque|typed.HoldsPointer|typed.HoldsPhysicalPointer) != 0 && c.Vulkan() && !c.Relax.BeforeHLSLLegalization {
+		t := c.Type(id)
+		if t.Holds&(typed.HoldsOpaque|typed.HoldsPointer|typed.HoldsPhysicalPointer) != 0 && c.Vulkan() &&
+			!c.Relax.BeforeHLSLLegalization {
 			c.opaqueMember(in, i, t)
 		}
 	}
@@ -36,7 +41,8 @@ func (c *checker) structure(in *typed.Inst) {
 
 // opaqueMember looks no deeper than the next struct, which answers for its own members.
 func (c *checker) opaqueMember(in *typed.Inst, i int, t *typed.Type) {
-	if t = t.StripArrays(); t.IsPointer() {
+	t = t.StripArrays()
+	if t.IsPointer() {
 		t = t.Pointee().StripArrays()
 	}
 	heaps := c.Has(spirv.CapabilityDescriptorHeapEXT)

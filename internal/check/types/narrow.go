@@ -1,3 +1,6 @@
+// Some numbers can be declared without the means to compute with them: 8 and 16 bits under a storage capability,
+// and floats that are not IEEE 754. They may be moved and converted, and little else.
+
 package types
 
 import (
@@ -9,11 +12,13 @@ import (
 var (
 	storageOnly = diag.Declare(diag.Rule{
 		ID: "small-type-use", Class: diag.Warning,
-		Doc: "A shader without Int8, Int16 or Float16 only loads, stores and copies such numbers, and changes their width. It has no constants of them.",
+		Doc: "A shader without Int8, Int16 or Float16 only loads, stores and copies such numbers, and changes " +
+			"their width. It has no constants of them.",
 	})
 	encodedFloat = diag.Declare(diag.Rule{
 		ID: "encoded-float-use", Class: diag.Error,
-		Doc: "Floats that are not IEEE 754, such as bfloat16 and the 8-bit formats, are converted before arithmetic, comparisons, atomics or subgroup operations.",
+		Doc: "Floats that are not IEEE 754, such as bfloat16 and the 8-bit formats, are converted before " +
+			"arithmetic, comparisons, atomics or subgroup operations.",
 	})
 )
 
@@ -21,8 +26,10 @@ var (
 func (c *checker) declared() (traits typed.Traits, encoded bool) {
 	types := c.Types()
 	for i := range types {
-		if t := &types[i]; t.IsNumber() {
-			traits, encoded = traits|t.Holds, encoded || t.IsEncodedFloat()
+		t := &types[i]
+		if t.IsNumber() {
+			traits = traits | t.Holds
+			encoded = encoded || t.IsEncodedFloat()
 		}
 	}
 	return traits, encoded
@@ -51,19 +58,27 @@ func (c *checker) storageOnlyUses(narrow typed.Traits) {
 		if c.Faulty(in) || in.OnlyDescribes() || in.Op.Def().Class == spirv.ClassAnnotation {
 			continue
 		}
-		switch t := c.Type(in.Type); {
+		t := c.Type(in.Type)
+		switch {
 		case t.Holds&narrow != 0 && makesNumber(in.Op):
-			c.Report(storageOnly, in, "%v makes %v, which needs the capability %v", in, t, computeCapability(t.Holds&narrow))
-		case in.Op == spirv.OpStore, in.Op == spirv.OpCopyObject, in.Op == spirv.OpFConvert, in.Op == spirv.OpSConvert, in.Op == spirv.OpUConvert:
+			c.Report(storageOnly, in, "%v makes %v, which needs the capability %v",
+				in, t, computeCapability(t.Holds&narrow))
+		case in.Op == spirv.OpStore,
+			in.Op == spirv.OpCopyObject,
+			in.Op == spirv.OpFConvert,
+			in.Op == spirv.OpSConvert,
+			in.Op == spirv.OpUConvert:
 		default:
 			c.storageOnlyOperands(in, narrow)
 		}
 	}
 }
 
+// makesNumber reports whether an opcode makes a number out of nothing, or out of another kind of number.
 func makesNumber(op spirv.Op) bool {
 	switch op {
-	case spirv.OpUndef, spirv.OpPoisonKHR, spirv.OpBitcast, spirv.OpConvertFToU, spirv.OpConvertFToS, spirv.OpConvertSToF, spirv.OpConvertUToF:
+	case spirv.OpUndef, spirv.OpPoisonKHR, spirv.OpBitcast, spirv.OpConvertFToU, spirv.OpConvertFToS,
+		spirv.OpConvertSToF, spirv.OpConvertUToF:
 		return true
 	}
 	return op.IsConstant()
@@ -75,13 +90,16 @@ func (c *checker) storageOnlyOperands(in *typed.Inst, narrow typed.Traits) {
 			continue
 		}
 		def := c.Def(in.Arg(word))
-		if t := c.Type(def.Type); t.Holds&narrow != 0 && !makesNumber(def.Op) {
-			c.Report(storageOnly, in, "%v uses %v, which needs the capability %v", in, t, computeCapability(t.Holds&narrow))
+		t := c.Type(def.Type)
+		if t.Holds&narrow != 0 && !makesNumber(def.Op) {
+			c.Report(storageOnly, in, "%v uses %v, which needs the capability %v",
+				in, t, computeCapability(t.Holds&narrow))
 			return
 		}
 	}
 }
 
+// computeCapability returns the capability that would let a shader compute with some narrow numbers.
 func computeCapability(narrow typed.Traits) spirv.Capability {
 	switch {
 	case narrow&typed.HoldsInt8 != 0:
@@ -108,21 +126,27 @@ func (c *checker) encodedFloatUses() {
 
 // computedType returns the type that an instruction computes with, if that must not be an encoded float.
 func (c *checker) computedType(in *typed.Inst) *typed.Type {
-	switch op := in.Op; {
-	case op >= spirv.OpIsNan && op <= spirv.OpUnordered, op >= spirv.OpFOrdEqual && op <= spirv.OpFUnordGreaterThanEqual:
+	op := in.Op
+	switch {
+	case op >= spirv.OpIsNan && op <= spirv.OpUnordered,
+		op >= spirv.OpFOrdEqual && op <= spirv.OpFUnordGreaterThanEqual:
 		return c.TypeOf(in.Arg(0))
-	case op >= spirv.OpFNegate && op <= spirv.OpDot, op == spirv.OpFmaKHR, op.Def().Class == spirv.ClassDerivative,
-		op == spirv.OpExtInst && (in.Set == spirv.SetGLSL || in.Set == spirv.SetOpenCL || in.Set == spirv.SetAMDTrinary):
+	case op >= spirv.OpFNegate && op <= spirv.OpDot,
+		op == spirv.OpFmaKHR,
+		op.Def().Class == spirv.ClassDerivative,
+		op == spirv.OpExtInst &&
+			(in.Set == spirv.SetGLSL || in.Set == spirv.SetOpenCL || in.Set == spirv.SetAMDTrinary):
 		return c.Type(in.Type)
 	}
 	switch in.Op {
 	case spirv.OpGroupNonUniformAllEqual:
 		return c.TypeOf(in.Arg(1))
-	case spirv.OpAtomicLoad, spirv.OpAtomicExchange, spirv.OpAtomicFAddEXT, spirv.OpAtomicFMinEXT, spirv.OpAtomicFMaxEXT,
-		spirv.OpGroupNonUniformBroadcast, spirv.OpGroupNonUniformBroadcastFirst, spirv.OpGroupNonUniformRotateKHR,
-		spirv.OpGroupNonUniformShuffle, spirv.OpGroupNonUniformShuffleXor, spirv.OpGroupNonUniformShuffleUp, spirv.OpGroupNonUniformShuffleDown,
-		spirv.OpGroupNonUniformQuadBroadcast, spirv.OpGroupNonUniformQuadSwap,
-		spirv.OpGroupNonUniformFAdd, spirv.OpGroupNonUniformFMul, spirv.OpGroupNonUniformFMin, spirv.OpGroupNonUniformFMax:
+	case spirv.OpAtomicLoad, spirv.OpAtomicExchange, spirv.OpAtomicFAddEXT, spirv.OpAtomicFMinEXT,
+		spirv.OpAtomicFMaxEXT, spirv.OpGroupNonUniformBroadcast, spirv.OpGroupNonUniformBroadcastFirst,
+		spirv.OpGroupNonUniformRotateKHR, spirv.OpGroupNonUniformShuffle, spirv.OpGroupNonUniformShuffleXor,
+		spirv.OpGroupNonUniformShuffleUp, spirv.OpGroupNonUniformShuffleDown, spirv.OpGroupNonUniformQuadBroadcast,
+		spirv.OpGroupNonUniformQuadSwap, spirv.OpGroupNonUniformFAdd, spirv.OpGroupNonUniformFMul,
+		spirv.OpGroupNonUniformFMin, spirv.OpGroupNonUniformFMax:
 		return c.Type(in.Type)
 	}
 	return c.Type(0)

@@ -1,3 +1,5 @@
+// Pointer types, their forward declarations, and the storage classes that Vulkan has.
+
 package types
 
 import (
@@ -18,9 +20,10 @@ var (
 		Doc: "OpTypeForwardPointer announces a later OpTypePointer to a struct, with the same storage class.",
 	})
 	pointerEnvironment = diag.Declare(diag.Rule{
-		ID: "pointer-environment", Class: diag.Client, VUIDs: []string{vuidStorageClass, vuidUntypedPointer, vuidForwardPointer},
-		Doc: "In Vulkan, a pointer type has one of Vulkan's storage classes; an untyped pointer has one with an explicit layout; " +
-			"and only a PhysicalStorageBuffer pointer is declared forward.",
+		ID: "pointer-environment", Class: diag.Client,
+		VUIDs: []string{vuidStorageClass, vuidUntypedPointer, vuidForwardPointer},
+		Doc: "In Vulkan, a pointer type has one of Vulkan's storage classes; an untyped pointer has one with an " +
+			"explicit layout; and only a PhysicalStorageBuffer pointer is declared forward.",
 	})
 	bufferClass = diag.Declare(diag.Rule{
 		ID: "buffer-type-class", Class: diag.Error,
@@ -32,7 +35,8 @@ func isAny(*typed.Type) bool { return true }
 
 func (c *checker) pointer(in *typed.Inst) {
 	if in.Op == spirv.OpTypePointer {
-		test, want := isResult, "a type other than a function's, or the capability FunctionPointersINTEL"
+		test := isResult
+		want := "a type other than a function's, or the capability FunctionPointersINTEL"
 		if c.Has(spirv.CapabilityFunctionPointersINTEL) || c.Type(in.Arg(1)).IsNone() {
 			test, want = isAny, "a type"
 		}
@@ -40,7 +44,8 @@ func (c *checker) pointer(in *typed.Inst) {
 			return
 		}
 	}
-	switch class := spirv.StorageClass(in.Word(0)); {
+	class := spirv.StorageClass(in.Word(0))
+	switch {
 	case !c.Vulkan():
 	case in.Op == spirv.OpTypeUntypedPointerKHR:
 		c.untypedPointer(in, class)
@@ -61,13 +66,16 @@ func inVulkan(class spirv.StorageClass) bool {
 func (c *checker) untypedPointer(in *typed.Inst, class spirv.StorageClass) {
 	need := spirv.CapabilityDescriptorHeapEXT
 	switch class {
-	case spirv.StorageClassStorageBuffer, spirv.StorageClassPhysicalStorageBuffer, spirv.StorageClassUniform, spirv.StorageClassPushConstant:
+	case spirv.StorageClassStorageBuffer, spirv.StorageClassPhysicalStorageBuffer, spirv.StorageClassUniform,
+		spirv.StorageClassPushConstant:
 		return
 	case spirv.StorageClassWorkgroup:
 		need = spirv.CapabilityWorkgroupMemoryExplicitLayoutKHR
 	case spirv.StorageClassImage, spirv.StorageClassUniformConstant:
 	default:
-		c.Report(pointerEnvironment, in, "an untyped pointer has the storage class %v, which has no explicit layout", class).VUID(vuidUntypedPointer)
+		c.Report(pointerEnvironment, in, "an untyped pointer has the storage class %v, which has no explicit layout",
+			class).
+			VUID(vuidUntypedPointer)
 		return
 	}
 	if !c.Has(need) {
@@ -78,22 +86,27 @@ func (c *checker) untypedPointer(in *typed.Inst, class spirv.StorageClass) {
 // forwardPointer runs last, when the pointer is declared in full.
 func (c *checker) forwardPointer(in *typed.Inst) {
 	t, class := c.Type(in.Arg(0)), spirv.StorageClass(in.Word(1))
-	switch def := c.Def(in.Arg(0)); {
+	def := c.Def(in.Arg(0))
+	switch {
 	case t.Op != spirv.OpTypePointer:
 		c.Report(forwardPointer, in, "%v announces %v, which comes from %v; want OpTypePointer", in, def.ID, def)
 	case def.Index < in.Index:
-		c.Report(forwardPointer, in, "%v announces %v, which is already declared", in, t.ID).Note(def, "it is declared here")
+		c.Report(forwardPointer, in, "%v announces %v, which is already declared", in, t.ID).
+			Note(def, "it is declared here")
 	case t.Storage != class:
-		c.Report(forwardPointer, in, "%v announces a %v pointer, but %v is %v", in, class, t.ID, t).Note(def, "it is declared here")
+		c.Report(forwardPointer, in, "%v announces a %v pointer, but %v is %v", in, class, t.ID, t).
+			Note(def, "it is declared here")
 	case !t.Elem.IsStruct():
 		c.Report(forwardPointer, in, "%v announces %v; want a pointer to a struct", in, t)
 	case c.Vulkan() && class != spirv.StorageClassPhysicalStorageBuffer:
-		c.Report(pointerEnvironment, in, "%v announces a %v pointer; want PhysicalStorageBuffer", in, class).VUID(vuidForwardPointer)
+		c.Report(pointerEnvironment, in, "%v announces a %v pointer; want PhysicalStorageBuffer", in, class).
+			VUID(vuidForwardPointer)
 	}
 }
 
 func (c *checker) buffer(in *typed.Inst) {
-	if class := spirv.StorageClass(in.Word(0)); class != spirv.StorageClassUniform && class != spirv.StorageClassStorageBuffer {
+	class := spirv.StorageClass(in.Word(0))
+	if class != spirv.StorageClassUniform && class != spirv.StorageClassStorageBuffer {
 		c.Report(bufferClass, in, "%v has the storage class %v; want Uniform or StorageBuffer", in, class)
 	}
 }

@@ -1,3 +1,5 @@
+// The types of machine-learning extensions: cooperative matrices, tensors with their layouts and views, and graphs.
+
 package types
 
 import (
@@ -17,7 +19,8 @@ var (
 	})
 	workgroupMatrix = diag.Declare(diag.Rule{
 		ID: "workgroup-matrix-size", Class: diag.Warning,
-		Doc: "A cooperative matrix of Workgroup scope is declared only after every entry point's workgroup size is known.",
+		Doc: "A cooperative matrix of Workgroup scope is declared only after every entry point's " +
+			"workgroup size is known.",
 	})
 )
 
@@ -30,31 +33,39 @@ func (c *checker) cooperativeMatrix(in *typed.Inst) {
 			return
 		}
 	}
-	if t := c.Type(in.Arg(0)); t.Holds&typed.HoldsBFloat16 != 0 {
+	t := c.Type(in.Arg(0))
+	if t.Holds&typed.HoldsBFloat16 != 0 {
 		c.WantCapability(in, "a cooperative matrix of bfloat16", spirv.CapabilityBFloat16CooperativeMatrixKHR)
-	} else if t.IsEncodedFloat() && (t.Encoding() == spirv.FPEncodingFloat8E4M3EXT || t.Encoding() == spirv.FPEncodingFloat8E5M2EXT) {
+	} else if t.IsEncodedFloat() &&
+		(t.Encoding() == spirv.FPEncodingFloat8E4M3EXT || t.Encoding() == spirv.FPEncodingFloat8E5M2EXT) {
 		c.WantCapability(in, "a cooperative matrix of 8-bit floats", spirv.CapabilityFloat8CooperativeMatrixEXT)
 	}
-	if scope, _ := c.Int(in.Arg(1)); scope == uint64(spirv.ScopeWorkgroup) && !c.sizesDone {
+	scope, _ := c.Int(in.Arg(1))
+	if scope == uint64(spirv.ScopeWorkgroup) && !c.sizesDone {
 		c.sizesDone = true
 		c.workgroupSizesKnown(in)
 	}
 }
 
+// workgroupSizesKnown checks that every entry point's workgroup size is defined before an instruction.
 func (c *checker) workgroupSizesKnown(in *typed.Inst) {
 	for i := range c.EntryPoints {
 		ep := &c.EntryPoints[i]
 		byID := ep.Modes.Find(spirv.ExecutionModeLocalSizeId)
 		if byID == nil {
 			if !ep.Modes.Has(spirv.ExecutionModeLocalSize) {
-				c.Report(workgroupMatrix, in, "a matrix has Workgroup scope, but %q has neither LocalSize nor LocalSizeId", ep.Name)
+				c.Report(workgroupMatrix, in,
+					"a matrix has Workgroup scope, but %q has neither LocalSize nor LocalSizeId", ep.Name)
 				return
 			}
 			continue
 		}
 		for _, id := range byID.Params {
-			if def := c.Def(typed.ID(id)); def.Index > in.Index {
-				c.Report(workgroupMatrix, in, "a matrix of Workgroup scope precedes %v, a part of the workgroup size", def.ID).Note(def, "it is defined here")
+			def := c.Def(typed.ID(id))
+			if def.Index > in.Index {
+				c.Report(workgroupMatrix, in, "a matrix of Workgroup scope precedes %v, a part of the workgroup size",
+					def.ID).
+					Note(def, "it is defined here")
 				return
 			}
 		}
@@ -63,20 +74,26 @@ func (c *checker) workgroupSizesKnown(in *typed.Inst) {
 
 // tensor takes a specialisable rank or dimension on trust: a graph's client infers those.
 func (c *checker) tensor(in *typed.Inst) {
-	if !c.part(in, 0, "element", (*typed.Type).IsScalar, "a scalar") || len(in.Words) < 2 || !c.constant(in, 1, rule.Int) {
+	if !c.part(in, 0, "element", (*typed.Type).IsScalar, "a scalar") || len(in.Words) < 2 ||
+		!c.constant(in, 1, rule.Int) {
 		return
 	}
 	rank, known := c.Int(in.Arg(1))
-	if known && !c.count(in, 1, rule.Int) || len(in.Words) < 3 || !c.WantConstant(in, 2) {
+	if known && !c.count(in, 1, rule.Int) {
+		return
+	}
+	if len(in.Words) < 3 || !c.WantConstant(in, 2) {
 		return
 	}
 	shape := c.Constant(in.Arg(2))
-	if t := shape.Type; t.Op != spirv.OpTypeArray || !t.Elem.IsInt() || known && t.Holds&typed.HoldsSpecLength == 0 && t.Len != rank {
+	t := shape.Type
+	if t.Op != spirv.OpTypeArray || !t.Elem.IsInt() || known && t.Holds&typed.HoldsSpecLength == 0 && t.Len != rank {
 		c.BadOperand(in, 2, "an array of integers, one for each dimension")
 		return
 	}
 	for i, n := range shape.Elems {
-		if _, known := c.Int(n.ID); known && !isPositive(n) {
+		_, known := c.Int(n.ID)
+		if known && !isPositive(n) {
 			c.Report(typeSize, in, "dimension %d of the tensor's shape is %d; want at least 1", i, n.Signed())
 			return
 		}
@@ -97,10 +114,12 @@ func (c *checker) dimensions(in *typed.Inst) (n uint64, ok bool) {
 }
 
 func (c *checker) tensorLayout(in *typed.Inst) {
-	if _, ok := c.dimensions(in); !ok || !c.WantOperand(in, 1, rule.Int|rule.W32) {
+	_, ok := c.dimensions(in)
+	if !ok || !c.WantOperand(in, 1, rule.Int|rule.W32) {
 		return
 	}
-	if mode, _ := c.Specialized(in.Arg(1)); spirv.KindTensorClampMode.Enumerant(uint32(mode)) == nil {
+	mode, _ := c.Specialized(in.Arg(1))
+	if spirv.KindTensorClampMode.Enumerant(uint32(mode)) == nil {
 		c.Report(tensorAddressing, in, "%v has the clamp mode %d, which is unknown", in, mode)
 	}
 }
@@ -132,8 +151,10 @@ func isGraphInterface(t *typed.Type) bool {
 }
 
 func (c *checker) graph(in *typed.Inst) {
-	if inputs, all := uint64(in.Word(0)), uint64(len(in.Words)-1); inputs >= all {
-		c.Report(typeSize, in, "%v has %d inputs, and lists %d types; want one for each input, and at least one output", in, inputs, all)
+	inputs, all := uint64(in.Word(0)), uint64(len(in.Words)-1)
+	if inputs >= all {
+		c.Report(typeSize, in, "%v has %d inputs, and lists %d types; want one for each input, and at least one output",
+			in, inputs, all)
 		return
 	}
 	for word := 1; word < len(in.Words); word++ {

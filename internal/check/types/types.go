@@ -16,11 +16,13 @@ const standalone = "VUID-StandaloneSpirv-"
 var (
 	typePart = diag.Declare(diag.Rule{
 		ID: "type-part", Class: diag.Error,
-		Doc: "Each component, column, element, member, parameter and pointee of a type is a type that can stand there.",
+		Doc: "Each component, column, element, member, parameter and pointee of a type is a " +
+			"type that can stand there.",
 	})
 	typeSize = diag.Declare(diag.Rule{
 		ID: "type-size", Class: diag.Error, VUIDs: []string{vuidComponents},
-		Doc: "A type's length, rank or number of components is a constant that the type allows. An array has at least one element. A length that can be specialised is taken on trust.",
+		Doc: "A type's length, rank or number of components is a constant that the type allows. " +
+			"An array has at least one element. A length that can be specialised is taken on trust.",
 	})
 	duplicateType = diag.Declare(diag.Rule{
 		ID: "duplicate-type", Class: diag.Warning,
@@ -84,7 +86,8 @@ func (c *checker) module() {
 	c.duplicates()
 	// Few modules have narrow numbers, so only those pay for a walk.
 	numbers, encoded := c.declared()
-	if narrow := numbers & c.storedOnly(); narrow != 0 {
+	narrow := numbers & c.storedOnly()
+	if narrow != 0 {
 		c.storageOnlyUses(narrow)
 	}
 	if encoded {
@@ -99,7 +102,8 @@ func isData(t *typed.Type) bool { return !t.IsVoid() && t.Op != spirv.OpTypeFunc
 
 // part requires an operand of a type to be a type that passes a test.
 func (c *checker) part(in *typed.Inst, word int, role string, test func(*typed.Type) bool, want string) bool {
-	switch id := in.Arg(word); {
+	id := in.Arg(word)
+	switch {
 	case c.Type(id).IsNone():
 		c.Report(typePart, in, "the %s of %v is %v, which comes from %v; want %s", role, in, id, c.Def(id), want)
 	case !test(c.Type(id)):
@@ -121,7 +125,8 @@ func (c *checker) count(in *typed.Inst, word int, shape rule.Shape) bool {
 		return false
 	}
 	n := c.Constant(in.Arg(word))
-	if _, known := c.Specialized(n.ID); !known || isPositive(n) || c.Trusts(in, c.Type(in.ID)) {
+	_, known := c.Specialized(n.ID)
+	if !known || isPositive(n) || c.Trusts(in, c.Type(in.ID)) {
 		return true
 	}
 	c.Report(typeSize, in, "%s of %v is %d; want at least 1", c.OperandName(in, word), in, n.Signed())
@@ -132,10 +137,14 @@ func isPositive(n *typed.Constant) bool {
 	return n.Bits != 0 && (!n.Type.Signed || n.Type.Width > 64 || n.Signed() > 0)
 }
 
+// duplicates sorts the types that must be unique, to find two that are equal.
 func (c *checker) duplicates() {
-	unique, types := make([]*typed.Inst, 0, 64), c.Types()
+	unique := make([]*typed.Inst, 0, 64)
+	types := c.Types()
 	for i := range types {
-		if t := &types[i]; !t.IsStruct() && !t.IsArray() && !t.IsPointer() && t.Op != spirv.OpTypeNodePayloadArrayAMDX && !c.Faulty(t.Def) {
+		t := &types[i]
+		repeatable := t.IsStruct() || t.IsArray() || t.IsPointer() || t.Op == spirv.OpTypeNodePayloadArrayAMDX
+		if !repeatable && !c.Faulty(t.Def) {
 			unique = append(unique, t.Def)
 		}
 	}
@@ -144,8 +153,10 @@ func (c *checker) duplicates() {
 	}
 	slices.SortFunc(unique, func(a, b *typed.Inst) int { return cmp.Or(compare(a, b), cmp.Compare(a.Index, b.Index)) })
 	for i := 1; i < len(unique); i++ {
-		if first, again := unique[i-1], unique[i]; compare(first, again) == 0 {
-			c.Report(duplicateType, again, "%v declares the same type as %v", again.ID, first.ID).Note(first, "that is declared here")
+		first, again := unique[i-1], unique[i]
+		if compare(first, again) == 0 {
+			c.Report(duplicateType, again, "%v declares the same type as %v", again.ID, first.ID).
+				Note(first, "that is declared here")
 		}
 	}
 }
@@ -159,7 +170,8 @@ func mayRepeat(defs []*typed.Inst) bool {
 		for _, word := range def.Words {
 			hash = (hash ^ word) * golden
 		}
-		slot, bit := &seen[hash>>26], uint64(1)<<(hash>>20&63)
+		slot := &seen[hash>>26]
+		bit := uint64(1) << (hash >> 20 & 63)
 		if *slot&bit != 0 {
 			return true
 		}

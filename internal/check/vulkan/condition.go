@@ -1,3 +1,6 @@
+// A Condition is the unit that needs are made of. It can be tested against a device, compared with another, and put
+// into words.
+
 package vulkan
 
 import (
@@ -150,7 +153,8 @@ func (c Condition) String() string {
 func (d *Device) Describe(anyOf []Condition) string {
 	words := make([]string, len(anyOf))
 	for i, c := range anyOf {
-		switch words[i] = c.String(); c.Test {
+		words[i] = c.String()
+		switch c.Test {
 		case VersionAtLeast:
 			words[i] += " (the device has " + d.Version.String() + ")"
 		case AtLeast, AtMost:

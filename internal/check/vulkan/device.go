@@ -1,3 +1,6 @@
+// A device is a version, a set of extensions, and a value for each feature and property that was given. Profiles
+// are joined and intersected member by member.
+
 package vulkan
 
 // Device is what one device offers, or what a profile promises of many.
@@ -30,7 +33,8 @@ func (d *Device) Set(m Member, value int64) { d.given[m], d.values[m] = true, va
 // Promise sets a member, unless it has a better value already.
 func (d *Device) Promise(m Member, value int64) {
 	if d.given[m] {
-		switch old := d.values[m]; members[m].Kind {
+		old := d.values[m]
+		switch members[m].Kind {
 		case Maximum:
 			value = max(value, old)
 		case Minimum:

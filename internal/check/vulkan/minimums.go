@@ -1,3 +1,5 @@
+// What a device has even if its profile does not say so.
+
 package vulkan
 
 // Guaranteed returns the least that a device of that version has. A feature is on once a version makes it
@@ -10,7 +12,8 @@ func Guaranteed(m Member, v Version) int64 {
 		}
 		return before
 	}
-	if mandatory := m.Info().Mandatory; mandatory != 0 {
+	mandatory := m.Info().Mandatory
+	if mandatory != 0 {
 		return since(mandatory, 0, 1)
 	}
 	switch m {
@@ -47,7 +50,8 @@ func Guaranteed(m Member, v Version) int64 {
 	case MaxMeshOutputVertices, MaxMeshOutputPrimitives, MaxMeshOutputVerticesNV, MaxMeshOutputPrimitivesNV:
 		return 256
 	case MaxTaskWorkGroupInvocations, MaxTaskWorkGroupSizeX, MaxTaskWorkGroupSizeY, MaxTaskWorkGroupSizeZ,
-		MaxMeshWorkGroupInvocations, MaxMeshWorkGroupSizeX, MaxMeshWorkGroupSizeY, MaxMeshWorkGroupSizeZ, MaxMeshOutputComponents:
+		MaxMeshWorkGroupInvocations, MaxMeshWorkGroupSizeX, MaxMeshWorkGroupSizeY, MaxMeshWorkGroupSizeZ,
+		MaxMeshOutputComponents:
 		return 128
 	case MaxTaskSharedMemorySize, MaxTaskPayloadAndSharedMemorySize:
 		return 32768

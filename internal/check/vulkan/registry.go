@@ -35,7 +35,8 @@ func ParseVersion(text string) (v Version, ok bool) {
 	major, majorErr := strconv.ParseUint(majorText, 10, 7)
 	minor, minorErr := strconv.ParseUint(minorText, 10, 10)
 	_, patchErr := strconv.ParseUint(patchText, 10, 32)
-	return Version(major<<22 | minor<<12), major > 0 && majorErr == nil && minorErr == nil && (!hasPatch || patchErr == nil)
+	numeric := majorErr == nil && minorErr == nil && (!hasPatch || patchErr == nil)
+	return Version(major<<22 | minor<<12), numeric && major > 0
 }
 
 func (v Version) String() string {
@@ -54,7 +55,9 @@ func (e Extension) String() string { return extensions[e].name }
 
 // FindExtension looks an extension up by its name.
 func FindExtension(name string) (Extension, bool) {
-	i, ok := slices.BinarySearchFunc(extensions[:], name, func(e extensionInfo, name string) int { return strings.Compare(e.name, name) })
+	i, ok := slices.BinarySearchFunc(extensions[:], name, func(e extensionInfo, name string) int {
+		return strings.Compare(e.name, name)
+	})
 	return Extension(i), ok
 }
 
@@ -111,7 +114,8 @@ func FindMember(name string) (Member, bool) {
 
 // Part returns the "[1]" or ".width" at the end of the member's name, if it has one.
 func (m Member) Part() string {
-	if i := strings.IndexAny(members[m].Name, "[."); i >= 0 {
+	i := strings.IndexAny(members[m].Name, "[.")
+	if i >= 0 {
 		return members[m].Name[i:]
 	}
 	return ""
@@ -134,7 +138,10 @@ type Field struct {
 
 // FindStruct looks a struct up by any of its names, and returns nil for an unknown one.
 func FindStruct(name string) *Struct {
-	if i, ok := slices.BinarySearchFunc(structs[:], name, func(s Struct, name string) int { return strings.Compare(s.name, name) }); ok {
+	i, ok := slices.BinarySearchFunc(structs[:], name, func(s Struct, name string) int {
+		return strings.Compare(s.name, name)
+	})
+	if ok {
 		return &structs[i]
 	}
 	return nil
@@ -181,7 +188,10 @@ type spirvExtensionInfo struct {
 
 // ForCapability returns the conditions of which any one allows a SPIR-V capability; none if Vulkan forbids it.
 func ForCapability(number uint32) []Condition {
-	if i, ok := slices.BinarySearchFunc(capabilities[:], number, func(c capabilityInfo, n uint32) int { return cmp.Compare(c.number, n) }); ok {
+	i, ok := slices.BinarySearchFunc(capabilities[:], number, func(c capabilityInfo, n uint32) int {
+		return cmp.Compare(c.number, n)
+	})
+	if ok {
 		return capabilities[i].anyOf
 	}
 	return nil
@@ -189,7 +199,10 @@ func ForCapability(number uint32) []Condition {
 
 // ForSPIRVExtension is ForCapability for a SPIR-V extension.
 func ForSPIRVExtension(name string) []Condition {
-	if i, ok := slices.BinarySearchFunc(spirvExtensions[:], name, func(e spirvExtensionInfo, name string) int { return strings.Compare(e.name, name) }); ok {
+	i, ok := slices.BinarySearchFunc(spirvExtensions[:], name, func(e spirvExtensionInfo, name string) int {
+		return strings.Compare(e.name, name)
+	})
+	if ok {
 		return spirvExtensions[i].anyOf
 	}
 	return nil

@@ -1,3 +1,5 @@
+// The generated tables can be searched by every name that a profile or a user may give.
+
 package vulkan
 
 import (

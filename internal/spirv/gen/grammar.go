@@ -1,3 +1,5 @@
+// The JSON grammars, and how the entries in gen/newer are laid over them.
+
 package main
 
 import (
@@ -62,7 +64,8 @@ func load(dir, name string) grammar {
 	}
 	for i := range g.Kinds {
 		var added []enumerant
-		if at := slices.IndexFunc(newer.Kinds, func(k kind) bool { return k.Kind == g.Kinds[i].Kind }); at >= 0 {
+		at := slices.IndexFunc(newer.Kinds, func(k kind) bool { return k.Kind == g.Kinds[i].Kind })
+		if at >= 0 {
 			added = newer.Kinds[at].Enumerants
 		}
 		g.Kinds[i].Enumerants = merge(g.Kinds[i].Enumerants, added, func(e enumerant) uint32 { return uint32(e.Value) })

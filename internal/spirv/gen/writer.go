@@ -1,3 +1,5 @@
+// Writes the grammars as static Go tables, which cost nothing when the program starts.
+
 package main
 
 import (
@@ -17,7 +19,8 @@ func (w *writer) ops(o *output) {
 	var classes []string
 	for _, in := range w.core.Instructions {
 		o.line("%s", in.Opname)
-		if class := identifier(in.Class); !slices.Contains(classes, class) {
+		class := identifier(in.Class)
+		if !slices.Contains(classes, class) {
 			classes = append(classes, class)
 		}
 	}
@@ -28,7 +31,8 @@ func (w *writer) ops(o *output) {
 		}
 	}
 	o.line(")\n\n// The specification's instruction classes.\nconst (\nClassNone Class = iota")
-	o.line("Class%s\n)\n\nvar ops = [NumOps]Definition{\nOpNone: {Name: \"no instruction\"},", strings.Join(classes, "\nClass"))
+	o.line("Class%s\n)\n\nvar ops = [NumOps]Definition{\nOpNone: {Name: \"no instruction\"},",
+		strings.Join(classes, "\nClass"))
 	for _, in := range w.core.Instructions {
 		o.line("%s: {%s, Class: Class%s},", in.Opname, definition(in, nil), identifier(in.Class))
 	}
@@ -38,13 +42,15 @@ func (w *writer) ops(o *output) {
 	}
 	o.line("}\n\nvar declarations = [NumOps]declaration{")
 	for _, in := range w.core.Instructions {
-		if what := declares(in); what != "" {
+		what := declares(in)
+		if what != "" {
 			o.line("%s: %s,", in.Opname, what)
 		}
 	}
 	o.line("}\n\nvar idShapes = [NumOps]idShape{")
 	for _, in := range w.core.Instructions {
-		if least, beyond := idShape(in); least < beyond {
+		least, beyond := idShape(in)
+		if least < beyond {
 			o.line("%s: {%d, %d},", in.Opname, least, beyond)
 		}
 	}
@@ -85,7 +91,8 @@ func declares(in instruction) string {
 	if len(in.Operands) == 0 {
 		return ""
 	}
-	switch first := in.Operands[0].Kind; {
+	first := in.Operands[0].Kind
+	switch {
 	case first == "IdResult" && strings.HasPrefix(in.Opname, "OpType"):
 		return "declaresType"
 	case first == "IdResultType" && strings.HasPrefix(in.Opname, "OpConstant"):
@@ -147,7 +154,10 @@ func (w *writer) enums(o *output) {
 	for _, k := range w.kinds {
 		o.line("Kind%s: {%q, Category%s, []Definition{", k.Kind, k.Kind, k.Category)
 		for _, e := range k.Enumerants {
-			in := instruction{Opname: e.Enumerant, Opcode: uint32(e.Value), Aliases: e.Aliases, Operands: e.Parameters, requirement: e.requirement}
+			in := instruction{
+				Opname: e.Enumerant, Opcode: uint32(e.Value), Aliases: e.Aliases, Operands: e.Parameters,
+				requirement: e.requirement,
+			}
 			o.line("{%s},", definition(in, nil))
 		}
 		o.line("}},")
@@ -158,7 +168,8 @@ func (w *writer) enums(o *output) {
 			continue
 		}
 		o.line("\n// %[1]s is an operand of kind Kind%[1]s.\ntype %[1]s uint32\n", k.Kind)
-		o.line("func (v %[1]s) String() string { return Kind%[1]s.Format(uint32(v)) }\n\n// The values of %[1]s.\nconst (", k.Kind)
+		o.line("func (v %[1]s) String() string { return Kind%[1]s.Format(uint32(v)) }\n\n// The values of "+
+			"%[1]s.\nconst (", k.Kind)
 		for _, e := range k.Enumerants {
 			for _, name := range append([]string{e.Enumerant}, e.Aliases...) {
 				o.line("%[1]s%[2]s %[1]s = %[3]d", k.Kind, name, e.Value)
@@ -191,7 +202,8 @@ func definition(in instruction, renamed map[string]string) string {
 	}
 	add(len(operands) > 0, "Operands: []Operand{%s}", strings.Join(operands, ", "))
 	add(len(in.Aliases) > 0, "Aliases: %#v", in.Aliases)
-	add(len(in.Capabilities) > 0, "Capabilities: []Capability{Capability%s}", strings.Join(in.Capabilities, ", Capability"))
+	add(len(in.Capabilities) > 0, "Capabilities: []Capability{Capability%s}",
+		strings.Join(in.Capabilities, ", Capability"))
 	add(len(in.Extensions) > 0, "Extensions: %#v", in.Extensions)
 	add(in.Version != "" && in.Version != "1.0", "Since: %s", version(in.Version))
 	add(in.LastVersion != "", "Until: %s", version(in.LastVersion))

@@ -76,7 +76,8 @@ func writeMembers(o *output, members []*member) {
 		if len(m.extensions) > 0 {
 			extensions = "[]Extension{" + strings.ReplaceAll(strings.Join(m.extensions, ", "), "VK_", "") + "}"
 		}
-		o.line("{%q, %q, %s, %s, %s, %s},", m.name, m.home.name, m.kind, versionConstant(m.core), versionConstant(m.mandatory), extensions)
+		o.line("{%q, %q, %s, %s, %s, %s},",
+			m.name, m.home.name, m.kind, versionConstant(m.core), versionConstant(m.mandatory), extensions)
 	}
 	o.line("}")
 }
@@ -162,9 +163,11 @@ func conditions(list []string, item spirvItem, structs map[string]*structure) []
 		case e.Extension != "":
 			row = fmt.Sprintf("{Test: HasExtension, Extension: %s}", bare(e.Extension))
 		case e.Value == "" || e.Value == "VK_TRUE":
-			row = fmt.Sprintf("{Test: IsOn, Member: %s}", structs[e.Struct+e.Property].field(e.Feature + e.Member)[0].constant)
+			row = fmt.Sprintf("{Test: IsOn, Member: %s}",
+				structs[e.Struct+e.Property].field(e.Feature + e.Member)[0].constant)
 		default:
-			row = fmt.Sprintf("{Test: HasFlag, Member: %s, Value: %s}", structs[e.Property].field(e.Member)[0].constant, bare(e.Value))
+			row = fmt.Sprintf("{Test: HasFlag, Member: %s, Value: %s}",
+				structs[e.Property].field(e.Member)[0].constant, bare(e.Value))
 		}
 		if !slices.Contains(list, row) {
 			list = append(list, row)
@@ -177,7 +180,9 @@ func writeSPIRV(o *output, r *registry, structs map[string]*structure) {
 	// The grammar gives some capabilities several names, so rows are merged by number.
 	byNumber, known := map[uint32][]string{}, spirv.KindCapability.Enumerants()
 	for _, item := range r.Capabilities {
-		i := slices.IndexFunc(known, func(d spirv.Definition) bool { return d.Name == item.Name || slices.Contains(d.Aliases, item.Name) })
+		i := slices.IndexFunc(known, func(d spirv.Definition) bool {
+			return d.Name == item.Name || slices.Contains(d.Aliases, item.Name)
+		})
 		if i < 0 {
 			log.Printf("left out %s, which the SPIR-V grammar lacks", item.Name)
 			continue

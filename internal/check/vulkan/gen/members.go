@@ -1,3 +1,6 @@
+// One feature can be a member of several structs: an extension's, its alias, and the core's. Here they are folded,
+// so that each feature or property gets one constant.
+
 package main
 
 import (
@@ -50,14 +53,16 @@ func (s *structure) rank() int {
 	if s.gathers() {
 		return 0
 	}
-	if i := slices.Index([]string{"", "KHR", "EXT"}, s.vendor()); i >= 0 {
+	i := slices.Index([]string{"", "KHR", "EXT"}, s.vendor())
+	if i >= 0 {
 		return i + 1
 	}
 	return 4
 }
 
 func (s *structure) field(name string) []*member {
-	if i := slices.IndexFunc(s.fields, func(f field) bool { return f.name == name }); i >= 0 {
+	i := slices.IndexFunc(s.fields, func(f field) bool { return f.name == name })
+	if i >= 0 {
 		return s.fields[i].members
 	}
 	return nil
@@ -75,25 +80,30 @@ func deviceStructs(r *registry) (list []*structure, byName map[string]*structure
 	}
 	for _, t := range r.Types {
 		if s := byName[t.Alias]; s != nil {
-			s.aliases, byName[t.Name] = append(s.aliases, t.Name), s
+			s.aliases = append(s.aliases, t.Name)
+			byName[t.Name] = s
 		}
 	}
 	for _, p := range r.Versions {
 		for _, t := range p.types() {
-			if s := byName[t.Name]; s != nil && s.core < 0 {
+			s := byName[t.Name]
+			if s != nil && s.core < 0 {
 				s.core = minor(p.Name)
 			}
 		}
 	}
 	for _, p := range r.Extensions {
 		for _, t := range p.types() {
-			if s := byName[t.Name]; s != nil && !slices.Contains(s.extensions, p.Name) {
+			s := byName[t.Name]
+			if s != nil && !slices.Contains(s.extensions, p.Name) {
 				s.extensions = append(s.extensions, p.Name)
 			}
 		}
 	}
 	list = slices.DeleteFunc(list, func(s *structure) bool { return s.core < 0 && s.extensions == nil })
-	slices.SortFunc(list, func(a, b *structure) int { return cmp.Or(a.rank()-b.rank(), strings.Compare(a.name, b.name)) })
+	slices.SortFunc(list, func(a, b *structure) int {
+		return cmp.Or(a.rank()-b.rank(), strings.Compare(a.name, b.name))
+	})
 	return list, byName
 }
 
@@ -108,7 +118,8 @@ func shape(s *structure, def memberDef) (kind string, parts []string) {
 	}
 	switch def.Type {
 	case "VkBool32":
-		if kind = "Boolean"; s.features {
+		kind = "Boolean"
+		if s.features {
 			kind = "Feature"
 		}
 	case "VkShaderStageFlags":
@@ -179,7 +190,8 @@ func foldMembers(structs []*structure) (members []*member) {
 			}
 			f := field{def.Name, promoted(structs, s, def.Name)}
 			for _, m := range f.members {
-				m.core, m.extensions = min(m.core, s.core), append(m.extensions, s.extensions...)
+				m.core = min(m.core, s.core)
+				m.extensions = append(m.extensions, s.extensions...)
 			}
 			for _, part := range parts[len(f.members):] {
 				constant := identifier.Replace(title(def.Name) + part)
@@ -191,7 +203,8 @@ func foldMembers(structs []*structure) (members []*member) {
 				}
 				taken[constant] = true
 				m := &member{def.Name + part, constant, kind, s, s.core, slices.Clone(s.extensions), -1}
-				members, f.members = append(members, m), append(f.members, m)
+				members = append(members, m)
+				f.members = append(f.members, m)
 			}
 			s.fields = append(s.fields, f)
 		}

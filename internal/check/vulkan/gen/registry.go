@@ -1,7 +1,10 @@
+// The parts of vk.xml that are read.
+
 package main
 
 import (
 	"encoding/xml"
+	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -94,9 +97,9 @@ func readRegistry(path string) *registry {
 	r := &registry{}
 	check(xml.Unmarshal(data, r))
 
-	major := regexp.MustCompile(`VK_MAKE_API_VERSION</type>\(0, (\d), (\d), VK_HEADER_VERSION`).FindStringSubmatch(string(data))
-	patch := regexp.MustCompile(`VK_HEADER_VERSION</name> (\d+)`).FindStringSubmatch(string(data))
-	r.release = major[1] + "." + major[2] + "." + patch[1]
+	version := regexp.MustCompile(`VK_MAKE_API_VERSION</type>\(0, (\d), (\d), VK_HEADER_VERSION`).FindSubmatch(data)
+	patch := regexp.MustCompile(`VK_HEADER_VERSION</name> (\d+)`).FindSubmatch(data)
+	r.release = fmt.Sprintf("%s.%s.%s", version[1], version[2], patch[1])
 	r.Versions = slices.DeleteFunc(r.Versions, func(p provider) bool { return !lists(p.API, "vulkan") })
 	r.Extensions = slices.DeleteFunc(r.Extensions, func(p provider) bool { return !lists(p.Supported, "vulkan") })
 	slices.SortFunc(r.Extensions, func(a, b provider) int { return strings.Compare(a.Name, b.Name) })
@@ -130,7 +133,8 @@ func (r *registry) lowestVersion(depends string) int {
 			case strings.Contains(token, "_VERSION_1_"):
 				value = minor(token)
 			default:
-				if i := slices.IndexFunc(r.Extensions, func(p provider) bool { return p.Name == token }); i >= 0 {
+				i := slices.IndexFunc(r.Extensions, func(p provider) bool { return p.Name == token })
+				if i >= 0 {
 					value = r.lowestVersion(r.Extensions[i].Depends)
 				}
 			}

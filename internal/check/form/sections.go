@@ -1,3 +1,6 @@
+// A module is a series of sections in a fixed order. One walk follows it, and reports each instruction that is out
+// of place.
+
 package form
 
 import (
@@ -10,20 +13,21 @@ import (
 var (
 	sectionOrder = diag.Declare(diag.Rule{
 		ID: "section-order", Class: diag.Warning,
-		Doc: "A module's sections come in order: capabilities, extensions, imports, the memory model, entry points, execution modes, " +
-			"debug sources, names, processing notes, annotations, types with constants and global variables, function declarations, " +
-			"function definitions, graphs.",
+		Doc: "A module's sections come in order: capabilities, extensions, imports, the memory model, entry " +
+			"points, execution modes, debug sources, names, processing notes, annotations, types with constants and " +
+			"global variables, function declarations, function definitions, graphs.",
 	})
 	misplaced = diag.Declare(diag.Rule{
 		ID: "misplaced-instruction", Class: diag.Error,
-		Doc: "An instruction that computes or branches stands in a block of a function, and one that declares something for the whole module does not. " +
-			"Types, constants and global variables precede the functions, a function's variables are in its first " +
-			"block, and phis start any other. A block has at most one merge instruction, and then a branch that " +
-			"suits it. What continues a struct or a composite follows it directly.",
+		Doc: "An instruction that computes or branches stands in a block of a function, and one that declares " +
+			"something for the whole module does not. Types, constants and global variables precede the functions, a " +
+			"function's variables are in its first block, and phis start any other. A block has at most one merge " +
+			"instruction, and then a branch that suits it. What continues a struct or a composite follows it directly.",
 	})
 	exactlyOnce = diag.Declare(diag.Rule{
 		ID: "required-once", Class: diag.Error,
-		Doc: "A module has exactly one OpMemoryModel and, if it declares BindlessTextureNV, exactly one OpSamplerImageAddressingModeNV, of 32 or 64 bits.",
+		Doc: "A module has exactly one OpMemoryModel and, if it declares BindlessTextureNV, exactly one " +
+			"OpSamplerImageAddressingModeNV, of 32 or 64 bits.",
 	})
 	continuation = diag.Declare(diag.Rule{
 		ID: "stray-continuation", Class: diag.Warning,
@@ -31,7 +35,8 @@ var (
 	})
 	debugPlacement = diag.Declare(diag.Rule{
 		ID: "debug-placement", Class: diag.Warning,
-		Doc: "Debug information that describes a point in the code stands in a function; the rest stands among the types and constants.",
+		Doc: "Debug information that describes a point in the code stands in a function; " +
+			"the rest stands among the types and constants.",
 	})
 )
 
@@ -58,7 +63,8 @@ const (
 )
 
 var sectionNames = [...]string{
-	"capabilities", "extensions", "imports", "memory model", "sampler addressing mode", "entry points", "execution modes",
+	"capabilities", "extensions", "imports", "memory model", "sampler addressing mode", "entry points",
+	"execution modes",
 	"debug sources", "names", "processing notes", "annotations", "types, constants and global variables",
 	"function declarations", "function definitions", "graphs",
 }
@@ -109,8 +115,8 @@ func sections(op spirv.Op) (first, last section) {
 	return code, code
 }
 
-// layout walks a module once, before any value is defined.
-type layout struct {
+// walk goes through a module once, before any value is defined.
+type walk struct {
 	*rule.Context
 	section section
 	opener  *typed.Inst // the first of the current section
@@ -121,9 +127,10 @@ type layout struct {
 	addressing *typed.Inst
 }
 
-func (l *layout) module() {
+func (l *walk) module() {
 	for i := 0; i < len(l.Insts); {
-		switch in := &l.Insts[i]; in.Op {
+		in := &l.Insts[i]
+		switch in.Op {
 		case spirv.OpFunction:
 			f := l.FunctionOf(in)
 			l.function(f)
@@ -146,11 +153,12 @@ func (l *layout) module() {
 }
 
 // headless passes over what is left of a function that lacks its OpFunction, and returns the index after it.
-func (l *layout) headless(first *typed.Inst) int {
+func (l *walk) headless(first *typed.Inst) int {
 	i := int(first.Index)
 	for ; i < len(l.Insts) && l.Insts[i].Op != spirv.OpFunction; i++ {
 		in := &l.Insts[i]
-		if at, _ := sections(in.Op); at != code && !runsInBlock(in.Op) && in.Op != spirv.OpLine && in.Op != spirv.OpNoLine {
+		at, _ := sections(in.Op)
+		if at != code && !runsInBlock(in.Op) && in.Op != spirv.OpLine && in.Op != spirv.OpNoLine {
 			break
 		}
 		l.stray(in, "%v stands outside any function")
@@ -158,11 +166,13 @@ func (l *layout) headless(first *typed.Inst) int {
 	return i
 }
 
-func (l *layout) global(in *typed.Inst) {
+// global checks an instruction that stands outside any function.
+func (l *walk) global(in *typed.Inst) {
 	first, last := sections(in.Op)
 	switch {
 	case in.IsExtInst() && in.Set.IsDebugInfo():
-		if first, last = globals, graphs; describesCode(in) || l.section > globals {
+		first, last = globals, graphs
+		if describesCode(in) || l.section > globals {
 			l.misplacedDebug(in)
 		}
 	case in.IsExtInst() && in.Set.IsNonSemantic():
@@ -178,13 +188,14 @@ func (l *layout) global(in *typed.Inst) {
 }
 
 // enter moves to an instruction's section, even backwards: so one that is out of order is reported once.
-func (l *layout) enter(in *typed.Inst, first, last section) {
+func (l *walk) enter(in *typed.Inst, first, last section) {
 	if last < l.section {
 		breach := sectionOrder
 		if last == globals {
 			breach = misplaced // a function may have used it already
 		}
-		l.Report(breach, in, "%v belongs with the %s, which must come before the %s", in, sectionNames[last], sectionNames[l.section]).
+		l.Report(breach, in, "%v belongs with the %s, which must come before the %s",
+			in, sectionNames[last], sectionNames[l.section]).
 			Note(l.opener, "that section starts here")
 	} else if first <= l.section {
 		return
@@ -192,7 +203,8 @@ func (l *layout) enter(in *typed.Inst, first, last section) {
 	l.section, l.opener = first, in
 }
 
-func (l *layout) stray(in *typed.Inst, format string) {
+// stray reports a misplaced instruction, unless it continues a run of them.
+func (l *walk) stray(in *typed.Inst, format string) {
 	if l.strayUntil != 0 && l.strayUntil == in.Index {
 		l.Abandon(in, false)
 	} else {
@@ -201,12 +213,14 @@ func (l *layout) stray(in *typed.Inst, format string) {
 	l.strayUntil = in.Index + 1
 }
 
-func (l *layout) once(in *typed.Inst) bool {
+// once checks the instructions that a module has exactly one of. It returns false for a second.
+func (l *walk) once(in *typed.Inst) bool {
 	first := &l.model
 	switch in.Op {
 	case spirv.OpMemoryModel:
 	case spirv.OpSamplerImageAddressingModeNV:
-		if first = &l.addressing; in.Word(0) != 32 && in.Word(0) != 64 {
+		first = &l.addressing
+		if in.Word(0) != 32 && in.Word(0) != 64 {
 			l.Report(exactlyOnce, in, "%v gives handles %d bits; want 32 or 64", in, in.Word(0))
 		}
 	default:
@@ -220,7 +234,8 @@ func (l *layout) once(in *typed.Inst) bool {
 	return true
 }
 
-func (l *layout) continues(in *typed.Inst) {
+// continues checks that an instruction which continues another follows it directly.
+func (l *walk) continues(in *typed.Inst) {
 	var head spirv.Op
 	switch in.Op {
 	case spirv.OpSourceContinued:
@@ -249,13 +264,14 @@ func (l *layout) continues(in *typed.Inst) {
 // describesCode reports whether a debug instruction is about the place where it stands.
 func describesCode(in *typed.Inst) bool {
 	switch in.Name() {
-	case "DebugScope", "DebugNoScope", "DebugDeclare", "DebugValue", "DebugLine", "DebugNoLine", "DebugFunctionDefinition":
+	case "DebugScope", "DebugNoScope", "DebugDeclare", "DebugValue", "DebugLine", "DebugNoLine",
+		"DebugFunctionDefinition":
 		return true
 	}
 	return false
 }
 
-func (l *layout) misplacedDebug(in *typed.Inst) {
+func (l *walk) misplacedDebug(in *typed.Inst) {
 	if describesCode(in) {
 		l.Report(debugPlacement, in, "%v stands outside any function", in)
 	} else {

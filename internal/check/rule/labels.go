@@ -1,10 +1,13 @@
+// How messages name a member of a struct.
+
 package rule
 
 import "github.com/spv2ir/spv2ir/internal/typed"
 
 // MemberLabel names a member for a message, as in `member 1 ("view") of %Camera`.
 func (c *Context) MemberLabel(structure typed.ID, member int) string {
-	if name := c.MemberName(structure, member); name != "" {
+	name := c.MemberName(structure, member)
+	if name != "" {
 		return c.Sprintf("member %d (%.80q) of %v", member, name, structure)
 	}
 	return c.Sprintf("member %d of %v", member, structure)
