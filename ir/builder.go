@@ -14,6 +14,7 @@ type Builder struct {
 	function, block Value
 	inside          bool  // instructions go after the next field, and not at the block's end
 	after           Value // 0 for the block's start
+	follows         bool  // a new block goes after the current one, and not at the function's end
 }
 
 // NewBuilder returns a builder that has no position yet.
@@ -21,9 +22,10 @@ func NewBuilder(m *Module) *Builder { return &Builder{Module: m} }
 
 // Define gives a function its entry block, which it returns, and moves there.
 func (b *Builder) Define(function Value, entryName string) Value {
-	b.function = function
-	b.SetBlock(b.NewBlock(entryName))
-	return b.block
+	entry := b.NewBlock(entryName)
+	b.place(function, b.symbols[b.values[function].aux].last, entry)
+	b.SetBlock(entry)
+	return entry
 }
 
 // NewBlock returns a block that joins a function when [Builder.SetBlock] first moves to it.
@@ -36,18 +38,14 @@ func (m *Module) NewBlock(name string) Value {
 
 // SetBlock moves to the end of a block. A new block becomes the last of the current function.
 func (b *Builder) SetBlock(block Value) {
-	blk := &b.blocks[b.values[block].aux]
-	if blk.function == 0 {
-		blk.function = b.function
-		s := &b.symbols[b.values[b.function].aux]
-		if s.first == 0 {
-			s.first = block
-		} else {
-			b.values[s.last].next = block
+	if b.Parent(block) == 0 {
+		after := b.symbols[b.values[b.function].aux].last
+		if b.follows {
+			after = b.block
 		}
-		s.last = block
+		b.place(b.function, after, block)
 	}
-	b.function, b.block, b.inside = blk.function, block, false
+	b.function, b.block, b.inside = b.Parent(block), block, false
 }
 
 // SetAfter moves to just after an instruction of a block, or to the block's start if that is 0.
@@ -58,6 +56,15 @@ func (b *Builder) SetAfter(block, instruction Value) {
 
 // SetBeforeTerminator moves to just before the instruction that ends a block.
 func (b *Builder) SetBeforeTerminator(block Value) { b.SetAfter(block, b.blockOf(block).beforeLast) }
+
+// SetAfterPhis moves to the start of a block, past its phis.
+func (b *Builder) SetAfterPhis(block Value) {
+	var last Value
+	for phi := range b.Phis(block) {
+		last = phi
+	}
+	b.SetAfter(block, last)
+}
 
 // SetAfterAllocas moves to the start of the current function, past what [Builder.Alloca] made.
 func (b *Builder) SetAfterAllocas() {
@@ -132,8 +139,12 @@ func (b *Builder) Switch(x, otherwise Value, cases ...Value) Value {
 // Unreachable ends a block that is never left.
 func (b *Builder) Unreachable() Value { return b.emit(value{op: OpUnreachable, typ: Void}) }
 
-// Binary applies an operation from OpAdd to OpFRem.
+// Binary applies an operation from OpAdd to OpFRem. Where that does nothing to an integer,
+// as in x + 0 and x × 1, it returns the other operand.
 func (b *Builder) Binary(op Op, x, y Value) Value {
+	if same := b.unchangedBy(op, x, y); same != 0 {
+		return same
+	}
 	return b.emit(value{op: op, typ: b.TypeOf(x)}, x, y)
 }
 
@@ -178,8 +189,14 @@ func (b *Builder) Compare(p Predicate, x, y Value) Value {
 	return b.emit(value{op: op, sub: uint8(p), typ: b.WithScalar(b.TypeOf(x), I1)}, x, y)
 }
 
-// Select chooses between two values.
+// Select chooses between two values. Where there is no choice to make, it returns the one.
 func (b *Builder) Select(condition, then, otherwise Value) Value {
+	switch {
+	case then == otherwise || b.isEveryLane(condition, -1):
+		return then
+	case b.isEveryLane(condition, 0):
+		return otherwise
+	}
 	return b.emit(value{op: OpSelect, typ: b.TypeOf(then)}, condition, then, otherwise)
 }
 
@@ -234,8 +251,11 @@ func (b *Builder) Splat(t Type, x Value) Value {
 	return b.emit(value{op: OpShuffleVector, typ: t}, b.Insert(poison, x, 0), poison, b.Zero(b.WithScalar(t, I32)))
 }
 
-// Extract reads part i of a vector, an array or a struct. It folds a constant.
+// Extract reads part i of a vector, an array or a struct. It folds a constant, and a part that was just inserted.
 func (b *Builder) Extract(x Value, i int) Value {
+	if part := b.insertedPart(x, i); part != 0 {
+		return part
+	}
 	t := b.Member(b.TypeOf(x), i)
 	switch b.Op(x) {
 	case OpAggregate:
@@ -314,14 +334,17 @@ func (b *Builder) GEP(source Type, base Value, indices ...Value) Value {
 	return b.more(b.emit(value{op: OpGetElementPtr, typ: b.TypeOf(base), aux: uint32(source)}, base), indices...)
 }
 
-// SetAtomic gives a load or a store an ordering and a synchronisation scope; "" is the whole system.
+// SetAtomic gives a memory access or a fence an ordering and a synchronisation scope; "" is the whole system.
+// A cmpxchg keeps the ordering that it has on failure.
 func (m *Module) SetAtomic(v Value, ordering Ordering, scope string) {
 	i := slices.Index(m.scopes, scope)
 	if i < 0 && len(m.scopes) < 256 {
 		i, m.scopes = len(m.scopes), append(m.scopes, scope)
 	}
 	// Past LLVM's own limit on scopes, the system's is always correct.
-	m.values[v].orders, m.values[v].scope = uint8(ordering), uint8(max(i, 0))
+	x := &m.values[v]
+	x.scope = uint8(max(i, 0))
+	x.orders = x.orders&0xf0 | uint8(ordering)
 }
 
 // Ordering returns the ordering of a memory access or a fence.

@@ -184,13 +184,15 @@ func (m *Module) ConstGEP(flags Flags, source Type, base Value, indices ...Value
 
 // InlineAsm returns inline assembly, to be the callee of [Builder.CallIndirect].
 func (m *Module) InlineAsm(code, constraints string, sideEffects bool) Value {
-	text := []byte("asm ")
+	x := value{op: OpInlineAsm, typ: Ptr}
 	if sideEffects {
-		text = append(text, "sideeffect "...)
+		x.sub = hasSideEffects
 	}
-	text = appendQuoted(append(appendQuoted(text, code), ", "...), constraints)
-	return m.composite(value{op: OpInlineAsm, typ: Ptr, aux: m.intern(string(text))})
+	return m.composite(x, m.Bytes(code), m.Bytes(constraints))
 }
+
+// hasSideEffects marks an OpInlineAsm.
+const hasSideEffects = 1
 
 // IsConstant reports whether v is a constant. The address of a global or a function is one.
 func (m *Module) IsConstant(v Value) bool { return m.at(v).constant }

@@ -23,6 +23,7 @@ type meta struct {
 	kind     metaKind
 	distinct bool
 	text     uint32 // in Module.strings
+	comment  uint32 // likewise
 	value    Value
 	first, n uint32 // in Module.fields
 }
@@ -55,13 +56,14 @@ func (m *Module) addMeta(x meta) Meta {
 
 // internMeta returns the metadata equal to x, whose fields are the module's last.
 func (m *Module) internMeta(x meta) Meta {
-	fields, sum := m.fieldsOf(x), m.hasher.ofWords(uint64(x.kind), pair(x.text, x.value))
+	fields, sum := m.fieldsOf(x), m.hasher.ofWords(pair(uint32(x.kind), x.comment), pair(x.text, x.value))
 	for _, f := range fields {
 		sum = sum.mix(pair(f.name, f.value))
 	}
 	node := m.metaIndex.find(sum.hash(), func(node Meta) bool {
 		y := m.metas[node]
-		return y.kind == x.kind && y.text == x.text && y.value == x.value && slices.Equal(m.fieldsOf(y), fields)
+		alike := y.kind == x.kind && y.text == x.text && y.comment == x.comment && y.value == x.value
+		return alike && slices.Equal(m.fieldsOf(y), fields)
 	})
 	if node != 0 {
 		m.fields = m.fields[:len(m.fields)-len(fields)]
@@ -111,6 +113,13 @@ func (m *Module) node(kind string, fields []Field) meta {
 
 // Tuple returns the node !{items}.
 func (m *Module) Tuple(items ...Meta) Meta { return m.internMeta(m.tuple(items)) }
+
+// CommentedTuple is like [Module.Tuple], but the node's line ends in a comment for people to read.
+func (m *Module) CommentedTuple(comment string, items ...Meta) Meta {
+	x := m.tuple(items)
+	x.comment = m.intern(comment)
+	return m.internMeta(x)
+}
 
 // Node returns a specialised node, such as !DIFile(filename: "a", directory: "") for the kind "DIFile".
 func (m *Module) Node(kind string, fields ...Field) Meta { return m.internMeta(m.node(kind, fields)) }

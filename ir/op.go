@@ -129,8 +129,17 @@ func (op Op) String() string {
 // IsTerminator reports whether op ends a block.
 func (op Op) IsTerminator() bool { return op >= OpRet && op <= OpUnreachable }
 
-func (op Op) isBinary() bool { return op >= OpAdd && op <= OpFRem }
-func (op Op) isCast() bool   { return op >= OpTrunc && op <= OpAddrSpaceCast }
+// IsBinary reports whether op is one that [Builder.Binary] takes.
+func (op Op) IsBinary() bool { return op >= OpAdd && op <= OpFRem }
+
+// IsCast reports whether op is one that [Builder.Cast] takes.
+func (op Op) IsCast() bool { return op >= OpTrunc && op <= OpAddrSpaceCast }
+
+// IsDebugRecord reports whether op only tells a debugger where a variable is.
+func (op Op) IsDebugRecord() bool { return op == OpDbgDeclare || op == OpDbgValue }
+
+// IsInstruction reports whether op is that of something that can stand in a block.
+func (op Op) IsInstruction() bool { return op >= OpRet && op < numOps }
 
 // Flags qualify an instruction.
 type Flags uint16

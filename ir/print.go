@@ -31,7 +31,14 @@ type nameUse struct {
 
 // WriteTo writes the module as LLVM assembly. Equal modules give equal text.
 func (m *Module) WriteTo(w io.Writer) (int64, error) {
-	p := printer{
+	p := m.newPrinter(w)
+	p.module()
+	p.flush()
+	return p.written, p.err
+}
+
+func (m *Module) newPrinter(w io.Writer) *printer {
+	return &printer{
 		Module: m, w: w,
 		out:         make([]byte, 0, min(chunk+chunk/8, 1024+48*len(m.values))),
 		numbers:     make([]uint32, len(m.values)),
@@ -39,9 +46,6 @@ func (m *Module) WriteTo(w io.Writer) (int64, error) {
 		nodeNumbers: make([]uint32, len(m.metas)),
 		groupIndex:  map[string]int{},
 	}
-	p.module()
-	p.flush()
-	return p.written, p.err
 }
 
 // String returns the module as LLVM assembly.
@@ -338,6 +342,10 @@ func (p *printer) metadata() {
 			p.meta(Meta(i))
 			p.text(" = ")
 			p.nodeBody(x)
+			if x.comment != 0 {
+				p.text(" ; ")
+				p.out = appendEscaped(p.out, p.strings[x.comment])
+			}
 			p.endLine()
 		}
 	}
@@ -377,7 +385,11 @@ func (p *printer) meta(node Meta) {
 		p.char('!')
 		p.quoted(p.strings[x.text])
 	case metaValue:
-		p.typed(x.value)
+		if p.Op(x.value) == OpNone { // it has been removed
+			p.text("null")
+		} else {
+			p.typed(x.value)
+		}
 	case metaWord:
 		p.text(p.strings[x.text])
 	case metaNode:

@@ -50,12 +50,23 @@ func (p *printer) value(v Value) {
 		p.char('c')
 		p.quoted(p.strings[x.aux])
 	case OpInlineAsm:
-		p.text(p.strings[x.aux])
+		p.assembly(v)
 	case OpMetadata:
 		p.meta(Meta(x.aux))
 	default:
 		p.expression(x, p.Operands(v))
 	}
+}
+
+func (p *printer) assembly(v Value) {
+	code, constraints, sideEffects := p.InlineAsmParts(v)
+	p.text("asm ")
+	if sideEffects {
+		p.text("sideeffect ")
+	}
+	p.quoted(code)
+	p.text(", ")
+	p.quoted(constraints)
 }
 
 func (p *printer) integer(x *value) {
@@ -119,7 +130,7 @@ func (p *printer) expression(x *value, args []Value) {
 		p.text(", ")
 	}
 	p.typedList(args)
-	if x.op.isCast() {
+	if x.op.IsCast() {
 		p.text(" to ")
 		p.typ(x.typ)
 	}
@@ -171,12 +182,12 @@ func (p *printer) instruction(v Value) {
 
 func (p *printer) arguments(v Value, x *value, args []Value) {
 	switch op := x.op; {
-	case op.isBinary(), op == OpICmp, op == OpFCmp:
+	case op.IsBinary(), op == OpICmp, op == OpFCmp:
 		p.word(predicateNames[x.sub])
 		p.typed(args[0])
 		p.text(", ")
 		p.value(args[1])
-	case op.isCast():
+	case op.IsCast():
 		p.typed(args[0])
 		p.text(" to ")
 		p.typ(x.typ)

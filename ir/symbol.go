@@ -24,9 +24,11 @@ const (
 	C Convention = iota
 	SPIRFunc
 	SPIRKernel
+	PTXKernel
+	AMDGPUKernel
 )
 
-var conventionNames = [...]string{"", "spir_func ", "spir_kernel "}
+var conventionNames = [...]string{"", "spir_func ", "spir_kernel ", "ptx_kernel ", "amdgpu_kernel "}
 
 // symbol is what a global or a function has beyond other values.
 type symbol struct {

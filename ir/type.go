@@ -46,9 +46,11 @@ const (
 
 type typeInfo struct {
 	text    string
+	name    string // of a named struct or a target type
 	members []Type
-	n       uint64 // bits, length or address space
-	elem    Type   // or a function's result
+	numbers []uint32 // of a target type
+	n       uint64   // bits, length or address space
+	elem    Type     // or a function's result
 	kind    Kind
 	packed  bool // or variadic
 	named   bool
@@ -154,6 +156,12 @@ func (m *Module) StructType(members ...Type) Type {
 	return m.internType(m.appendStruct(m.key[:0], false, members), typeInfo{kind: KindStruct, n: uint64(len(members))}, members)
 }
 
+// PackedStructType returns a literal struct type that has no padding between its members.
+func (m *Module) PackedStructType(members ...Type) Type {
+	info := typeInfo{kind: KindStruct, n: uint64(len(members)), packed: true}
+	return m.internType(m.appendStruct(m.key[:0], true, members), info, members)
+}
+
 // NamedStructType returns a new struct type. A number is added to a name that is taken.
 func (m *Module) NamedStructType(name string, packed bool, members ...Type) Type {
 	if name == "" {
@@ -162,7 +170,7 @@ func (m *Module) NamedStructType(name string, packed bool, members ...Type) Type
 	name = m.unique(withoutNUL(name), func(name string) bool {
 		return m.findType(appendName(append(m.key[:0], '%'), name, 0)) != 0
 	})
-	info := typeInfo{kind: KindStruct, n: uint64(len(members)), packed: packed, named: true}
+	info := typeInfo{kind: KindStruct, n: uint64(len(members)), packed: packed, named: true, name: name}
 	return m.internType(appendName(append(m.key[:0], '%'), name, 0), info, members)
 }
 
@@ -198,7 +206,8 @@ func (m *Module) TargetType(name string, types []Type, numbers ...uint32) Type {
 	for _, n := range numbers {
 		text = strconv.AppendUint(append(text, ", "...), uint64(n), 10)
 	}
-	return m.internType(append(text, ')'), typeInfo{kind: KindTarget}, types)
+	info := typeInfo{kind: KindTarget, name: name, numbers: slices.Clone(numbers)}
+	return m.internType(append(text, ')'), info, types)
 }
 
 // WithScalar returns the type that has the lanes of t, each of type scalar.
