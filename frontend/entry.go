@@ -47,8 +47,8 @@ func (t *translator) selectEntry() error {
 	return fmt.Errorf("%w: %d entry points are named %q; choose from %s", ErrOptions, len(found), wanted, listed(all))
 }
 
-// selectCompute chooses the entry point that the CPU target runs, unless the options have.
-func (t *translator) selectCompute() error {
+// selectRunnable chooses the entry point that the CPU target runs, unless the options have.
+func (t *translator) selectRunnable() error {
 	if t.entry != nil {
 		return nil
 	}

@@ -46,7 +46,7 @@ func ExampleTranslate() {
 	}
 	// Output:
 	// define spir_func void @main() #0 {
-	//   %scaled = fmul float %7, 0.5
+	//   %scaled = fmul float %6, 0.5
 }
 
 func ExampleReflection() {

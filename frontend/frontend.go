@@ -12,7 +12,6 @@ import (
 	"runtime/debug"
 
 	"github.com/spv2ir/spv2ir/checks"
-	"github.com/spv2ir/spv2ir/frontend/internal/target/cpu"
 	"github.com/spv2ir/spv2ir/internal/check"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -23,17 +22,9 @@ import (
 var (
 	ErrInvalid     = errors.New("the module is invalid") // Result.Diagnostics says why
 	ErrOptions     = errors.New("invalid option")
-	ErrUnsupported = errors.New("unsupported") // the target cannot express the module, or it passes a limit
+	ErrUnsupported = errors.New("unsupported")   // the target cannot express the module, or it passes a limit
+	ErrPass        = errors.New("a pass failed") // one of Options.Passes gave an error, or left IR that does not verify
 	ErrInternal    = errors.New("internal error")
-)
-
-// Target is a kind of IR.
-type Target string
-
-// The targets.
-const (
-	Portable Target = "portable" // for your own passes and back ends; the default
-	CPU      Target = "cpu"      // self-contained IR that runs a compute shader on the host
 )
 
 // Options controls a call. The zero value is the command's default.
@@ -51,6 +42,13 @@ type Options struct {
 	// Unchecked leaves the bounds checks out of the CPU target's IR.
 	Unchecked bool
 	Reflect   bool // also describe the module's interface
+
+	// Passes run in order on the portable IR, before the target's. The IR is verified after each.
+	Passes []Pass
+	// AfterPass, if set, sees the IR after lowering and after every pass. It must not change it.
+	AfterPass func(name string, m *ir.Module)
+	// VerifyPasses also verifies the IR after lowering and after each of the target's passes.
+	VerifyPasses bool
 }
 
 // Result is what a call found and made.
@@ -118,11 +116,8 @@ func (w *Workspace) guarded(ctx context.Context, module []byte, options *Options
 }
 
 func (o *Options) validate() error {
-	if o.Target != "" && o.Target != Portable && o.Target != CPU {
-		return fmt.Errorf("the target %q is unknown; want %s or %s", o.Target, Portable, CPU)
-	}
-	if n := o.SubgroupSize; n < 0 || n > cpu.MaxSubgroupSize || n&(n-1) != 0 {
-		return fmt.Errorf("the subgroup size %d is not a power of two up to %d", n, cpu.MaxSubgroupSize)
+	if err := o.validatePasses(); err != nil {
+		return err
 	}
 	return o.Checks.Validate()
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 
 	"github.com/spv2ir/spv2ir/frontend/internal/lower"
-	"github.com/spv2ir/spv2ir/frontend/internal/target/cpu"
-	"github.com/spv2ir/spv2ir/frontend/internal/target/portable"
 )
 
 // lower makes the IR of the checked module.
@@ -14,21 +12,23 @@ func (t *translator) lower() error {
 	if misfit := t.module.Misfit; misfit.At != nil {
 		return fmt.Errorf("%w: %s; specialise it to fit%s", ErrUnsupported, misfit.Reason, t.position(misfit.At))
 	}
-	var target lower.Target = &portable.Target{}
-	if t.options.Target == CPU {
-		if err := t.selectCompute(); err != nil {
+	if t.options.Target != "" && t.options.Target != Portable {
+		if err := t.selectRunnable(); err != nil {
 			return err
 		}
-		target = cpu.New(cpu.Options{SubgroupSize: t.options.SubgroupSize, Unchecked: t.options.Unchecked})
 	}
-	out, err := lower.Lower(t.ctx, t.module, target, lower.Options{Entry: t.entry, StripDebug: t.options.StripDebug})
+	out, err := lower.Lower(t.ctx, t.module, lower.Options{Entry: t.entry, StripDebug: t.options.StripDebug})
 	if refusal, ok := errors.AsType[*lower.Refusal](err); ok {
 		return fmt.Errorf("%w: %s%s", ErrUnsupported, refusal.Message, t.position(refusal.At))
 	}
 	if err != nil {
 		return err
 	}
-	t.lowered, t.result.IR = out, out.Module
+	t.lowered = out
+	if err := t.runPasses(out.Module); err != nil {
+		return err
+	}
+	t.result.IR = out.Module
 	return nil
 }
 

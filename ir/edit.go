@@ -28,8 +28,8 @@ func (m *Module) duplicate(v Value) value {
 // SetOperand replaces operand i of an instruction.
 func (m *Module) SetOperand(v Value, i int, operand Value) { m.Operands(v)[i] = operand }
 
-// SetType gives an instruction another result type.
-func (m *Module) SetType(instruction Value, t Type) { m.values[instruction].typ = t }
+// SetType gives an instruction another result type, or a function another address space.
+func (m *Module) SetType(v Value, t Type) { m.values[v].typ = t }
 
 // SetValueType changes what [Module.ValueType] gives for an alloca, a getelementptr or a call.
 func (m *Module) SetValueType(instruction Value, t Type) { m.values[instruction].aux = uint32(t) }
@@ -238,6 +238,50 @@ func (m *Module) AddParam(function Value, t Type) Value {
 	m.symbols[m.values[function].aux].content = signature
 	m.SetOperands(function, append(m.Operands(function), param)...)
 	return param
+}
+
+// SetSignature gives a function another type, which has as many parameters. Its code and its calls must follow.
+func (m *Module) SetSignature(function Value, t Type) {
+	m.symbols[m.values[function].aux].content = t
+	for i, param := range m.Operands(function) {
+		m.values[param].typ = m.Member(t, i)
+	}
+}
+
+// RemoveUnusedMetadata takes out the nodes that no list, function, global or instruction leads to.
+func (m *Module) RemoveUnusedMetadata() {
+	var work []Meta
+	note := func(v Value) {
+		for _, node := range m.Attachments(v) {
+			work = append(work, node)
+		}
+		for _, operand := range m.Operands(v) {
+			work = append(work, m.OperandMeta(operand))
+		}
+	}
+	for _, s := range m.symbols {
+		if m.Op(s.value) != OpNone {
+			note(s.value)
+		}
+		for v := range m.Code(s.value) {
+			note(v)
+		}
+	}
+	for _, list := range m.named {
+		work = append(work, list.nodes...)
+	}
+	used := make([]bool, len(m.metas))
+	for ; len(work) > 0; work = work[1:] {
+		if !used[work[0]] {
+			used[work[0]] = true
+			work = append(work, m.MetaItems(work[0])...)
+		}
+	}
+	for i := range m.metas {
+		if !used[i] && m.metas[i].kind == metaNode {
+			m.metas[i] = meta{}
+		}
+	}
 }
 
 // MoveBody gives the blocks of one function to another that has none, and leaves the first a declaration.

@@ -178,7 +178,8 @@ func (p *printer) global(v Value) {
 		p.text("unnamed_addr ")
 	}
 	if s.options.AddressSpace != 0 {
-		p.word(strings.TrimPrefix(p.types[x.typ].text, "ptr "))
+		p.addressSpace(x.typ)
+		p.char(' ')
 	}
 	if s.options.ExternallyInitialized {
 		p.text("externally_initialized ")
@@ -248,7 +249,15 @@ func (p *printer) signature(v Value, defined bool) {
 		p.text("...")
 	}
 	p.char(')')
+	if x.typ != Ptr {
+		p.char(' ')
+		p.addressSpace(x.typ)
+	}
 	p.group(v)
+}
+
+func (p *printer) addressSpace(pointer Type) {
+	p.text(strings.TrimPrefix(p.info(pointer).text, "ptr "))
 }
 
 func (p *printer) definition(function Value) {

@@ -173,6 +173,10 @@ func (p *printer) instruction(v Value) {
 		p.ordering(x)
 	}
 	p.alignment(x)
+	if x.op == OpAlloca && x.typ != Ptr {
+		p.text(", ")
+		p.addressSpace(x.typ)
+	}
 	if x.location != 0 {
 		p.text(", !dbg ")
 		p.meta(x.location)
@@ -253,6 +257,10 @@ func (p *printer) call(v Value, x *value, callee Value, args []Value) {
 	if f := p.at(callee); f.op == OpFunction && p.symbols[f.aux].content == Type(x.aux) {
 		params = p.Operands(callee)
 		p.word(p.symbols[f.aux].resultAttributes)
+	}
+	if t := p.TypeOf(callee); t != Ptr {
+		p.addressSpace(t)
+		p.char(' ')
 	}
 	if variadic := p.info(Type(x.aux)).packed; variadic {
 		p.typ(Type(x.aux))

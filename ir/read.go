@@ -5,6 +5,7 @@ package ir
 import (
 	"iter"
 	"math/big"
+	"strings"
 )
 
 // Code yields every instruction of a function, block by block.
@@ -123,6 +124,20 @@ func (m *Module) ResultAttributes(function Value) string {
 		return m.symbols[x.aux].resultAttributes
 	}
 	return ""
+}
+
+// ByValue returns the type in a parameter's attribute byval, or 0.
+func (m *Module) ByValue(param Value) Type {
+	_, rest, found := strings.Cut(m.Attributes(param), "byval(")
+	if !found {
+		return 0
+	}
+	for t := Void; int(t) < len(m.types); t++ {
+		if after, ok := strings.CutPrefix(rest, m.types[t].text); ok && strings.HasPrefix(after, ")") {
+			return t
+		}
+	}
+	return 0
 }
 
 // BigIntValue returns the sign-extended value of an integer constant of any width, or nil.

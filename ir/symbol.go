@@ -1,6 +1,9 @@
 package ir
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // Linkage says who else can see a global or a function.
 type Linkage uint8
@@ -79,8 +82,19 @@ func (m *Module) NewFunction(name string, t Type, linkage Linkage, convention Co
 	for _, param := range m.Members(t) {
 		params = append(params, m.add(value{op: OpParam, typ: param}))
 	}
-	x := value{op: OpFunction, typ: Ptr, sub: uint8(convention)}
+	x := value{op: OpFunction, typ: m.PointerType(m.programSpace()), sub: uint8(convention)}
 	return m.newSymbol(name, x, symbol{content: t, options: GlobalOptions{Linkage: linkage}}, params...)
+}
+
+// programSpace returns the address space in which the data layout puts functions.
+func (m *Module) programSpace() uint32 {
+	at := strings.IndexByte(m.DataLayout, 'P')
+	if at < 0 {
+		return 0
+	}
+	number, _, _ := strings.Cut(m.DataLayout[at+1:], "-")
+	space, _ := strconv.ParseUint(number, 10, 24)
+	return uint32(space)
 }
 
 // Lookup returns the global or function of a name, or 0.

@@ -180,15 +180,10 @@ func (v *verifier) call(in Value) string {
 			return problem
 		}
 	}
-	problem := cmp.Or(v.wantLanes(in, 0, KindPointer), v.wantResult(in, v.Elem(signature)))
-	callee := v.Callee(in)
-	switch {
-	case problem != "" || callee == 0:
-		return problem
-	case v.Convention(callee) != v.Convention(in):
+	if callee := v.Callee(in); callee != 0 && v.Convention(callee) != v.Convention(in) {
 		return "its calling convention is not the callee's"
 	}
-	return v.mismatch("the callee", v.ValueType(callee), signature)
+	return cmp.Or(v.wantLanes(in, 0, KindPointer), v.wantResult(in, v.Elem(signature)))
 }
 
 func (v *verifier) composite(in Value) string {

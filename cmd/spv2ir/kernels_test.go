@@ -61,7 +61,7 @@ done:
 }
 `
 
-var spirvOnly = regexp.MustCompile(`(?m)^target .*|spir_kernel |spir_func `)
+var spirvOnly = regexp.MustCompile(`(?m)^target .*|spir_kernel |spir_func |addrspace\(9\)`)
 
 // runKernel runs the kernel "compute" on the host, on a buffer of words, and returns what it leaves there.
 func runKernel(t *testing.T, source string, buffer []uint64) []uint64 {

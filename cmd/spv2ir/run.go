@@ -19,6 +19,7 @@ import (
 type runRequest struct {
 	cli
 	options frontend.Options
+	passes  passChoice
 	buffers []bufferArg
 	push    string // a DATA argument
 	results []result
@@ -40,6 +41,10 @@ func runCommand(ctx context.Context, args []string, c cli) int {
 		return c.fail(runUsageError(err))
 	case len(modules) != 1:
 		return c.fail(runUsageError(errors.New("name one module to run")))
+	}
+	err = r.passes.apply(c, &r.options, len(modules))
+	if err != nil {
+		return c.fail(runUsageError(err))
 	}
 	err = r.prepare(modules[0])
 	if err != nil {

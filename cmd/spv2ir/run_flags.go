@@ -47,6 +47,7 @@ func (r *runRequest) flags() *pflag.FlagSet {
 	flags.Func("save", "afterwards, write a buffer: `BIND=FILE`, or - for standard output", withBinding(r.addSave))
 	flags.Func("print", "afterwards, print a buffer: `BIND=TYPE`", withBinding(r.addPrint))
 	cpuFlags(flags, &r.options)
+	r.passes.addFlags(flags, &r.options)
 	flags.Func("repeat", "dispatch `N` times from the same inputs, and report the times",
 		func(text string) error { return parseCount(text, 1, &r.job.Repeat) })
 	flags.Func("timeout", "stop after this `TIME`, as in 10 (seconds), 500ms or 2m",

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -42,6 +43,7 @@ type request struct {
 	cli
 	options     frontend.Options
 	device      deviceChoice
+	passes      passChoice
 	output      string
 	reflect     string
 	format      string
@@ -82,6 +84,10 @@ func translateCommand(ctx context.Context, args []string, c cli) int {
 	if err != nil {
 		return c.fail(err)
 	}
+	err = r.passes.apply(c, &r.options, len(jobs))
+	if err != nil {
+		return c.fail(usageError(err))
+	}
 	return r.runBatch(ctx, jobs)
 }
 
@@ -96,6 +102,7 @@ func (r *request) flags() *pflag.FlagSet {
 	flags.StringVar((*string)(&r.options.Target), "target", string(frontend.Portable),
 		"the `KIND` of IR: portable or cpu")
 	cpuFlags(flags, &r.options)
+	r.passes.addFlags(flags, &r.options)
 	flags.BoolVar(&r.options.StripDebug, "strip-debug", false, "leave debug information out of the IR")
 	flags.StringVar(&r.format, "format", "text",
 		"diagnostics as `FORMAT`: text on standard error; json or sarif on standard output")
@@ -112,7 +119,7 @@ func (r *request) validate(inputs []string) error {
 	switch {
 	case len(inputs) == 0:
 		return errors.New("no input; name a file or a folder, or - for standard input")
-	case r.options.Target != frontend.Portable && r.options.Target != frontend.CPU:
+	case !slices.Contains(frontend.Targets(), r.options.Target):
 		return fmt.Errorf("the target %q is unknown; want portable or cpu", r.options.Target)
 	case r.format != "text" && r.format != "json" && r.format != "sarif":
 		return fmt.Errorf("the format %q is unknown; want text, json or sarif", r.format)
@@ -142,7 +149,8 @@ func (r *request) warnOfIdleFlags(flags *pflag.FlagSet) {
 	}
 	switch {
 	case r.checkOnly:
-		warn("when no IR is written", "target", "subgroup-size", "unchecked", "strip-debug")
+		warn("when no IR is written", "target", "subgroup-size", "unchecked", "strip-debug",
+			"print-after", "verify-passes")
 		if r.format == "text" && !r.options.Checks.Requirements {
 			warn("when no IR is written", "output")
 		}

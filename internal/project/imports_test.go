@@ -14,6 +14,11 @@ import (
 
 const modulePath = "github.com/spv2ir/spv2ir/"
 
+// belowPasses is what both lowering and the passes may import. Of SPIR-V, that is only the grammar's tables.
+var belowPasses = []string{
+	"frontend/internal/edit", "frontend/internal/emit", "frontend/internal/portable", "ir", "ir/flow", "internal/spirv",
+}
+
 // layers says what each folder may import, besides the standard library and its own subfolders.
 // The first row that covers a package decides. An import that ends in "/" covers a whole tree.
 var layers = []struct {
@@ -23,7 +28,14 @@ var layers = []struct {
 	{"cmd/spv2ir", []string{
 		"frontend", "checks", "ir", "internal/runner", "internal/runner/", "internal/inert", "github.com/spf13/pflag",
 	}},
-	{"frontend/internal", []string{"internal/typed", "internal/spirv", "ir"}},
+	{"frontend/internal/lower", append([]string{"internal/typed"}, belowPasses...)},
+	{"frontend/internal/target", append([]string{"frontend/internal/pass", "frontend/internal/pass/", "frontend/shader"}, belowPasses...)},
+	{"frontend/internal/pass", append([]string{"frontend/shader"}, belowPasses...)},
+	{"frontend/internal/edit", []string{"ir", "ir/flow"}},
+	{"frontend/internal/emit", []string{"ir"}},
+	{"frontend/internal/portable", []string{"ir", "internal/spirv"}},
+	{"frontend/internal", nil},
+	{"frontend/shader", []string{"frontend/internal/portable", "ir", "internal/spirv"}},
 	{"frontend", []string{
 		"checks", "ir", "internal/check", "internal/check/", "internal/diag",
 		"internal/typed", "internal/spirv", "golang.org/x/text/",

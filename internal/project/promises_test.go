@@ -46,7 +46,7 @@ func TestAPIIsKept(t *testing.T) {
 		return os.Open(strings.TrimSpace(mustShell(t, ".", "go list -export -f '{{.Export}}' "+path)))
 	})
 	var lines []string
-	for _, name := range []string{"frontend", "checks", "ir"} {
+	for _, name := range []string{"frontend", "frontend/shader", "checks", "ir", "ir/flow"} {
 		pkg, err := exports.Import(modulePath + name)
 		require.NoError(t, err)
 		for _, name := range pkg.Scope().Names() {

@@ -33,6 +33,9 @@ func (m *Module) fold(in *Inst, t *Type) *Constant {
 	case spirv.OpBitcast:
 		return m.bitcast(t, x)
 	}
+	if m.dependsOnFloatModes(op, t) {
+		return nil
+	}
 	y := x
 	if len(in.Words) > 2 {
 		y = m.operand(in.Arg(2))
@@ -41,6 +44,17 @@ func (m *Module) fold(in *Inst, t *Type) *Constant {
 		return m.byLane(t, func(i uint64) *Constant { return foldScalar(op, t.Elem, x.Elem(i), y.Elem(i)) })
 	}
 	return foldScalar(op, t, x, y)
+}
+
+// HasFloatModes reports whether the module may ask for another rounding than to the nearest, or for flushed denormals.
+func (m *Module) HasFloatModes() bool {
+	return m.Has(spirv.CapabilityRoundingModeRTZ) || m.Has(spirv.CapabilityDenormFlushToZero) ||
+		m.Has(spirv.CapabilityRoundToInfinityINTEL) || m.Has(spirv.CapabilityFunctionFloatControlINTEL)
+}
+
+// dependsOnFloatModes reports whether an operation could give each entry point another result.
+func (m *Module) dependsOnFloatModes(op spirv.Op, result *Type) bool {
+	return result.Scalar().IsFloat() && op != spirv.OpQuantizeToF16 && m.HasFloatModes()
 }
 
 // byLane builds a composite from its parts; nil if one of them is.

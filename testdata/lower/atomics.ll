@@ -29,7 +29,7 @@ attributes #0 = { nounwind "hlsl.shader"="compute" "hlsl.numthreads"="64,1,1" }
 
 !0 = !{ptr addrspace(3) @counter, ptr addrspace(3) @total}
 !1 = !{ptr @main, !"GLCompute", !"main", !0}
-!2 = !{ptr @main, i32 17, i32 64, i32 1, i32 1}
-!3 = !{i32 0, i32 1}
+!2 = !{ptr @main, i32 17, i32 64, i32 1, i32 1} ; LocalSize 64 1 1
+!3 = !{i32 0, i32 1} ; Logical GLSL450
 !4 = !{!"Shader", !"AtomicFloat32AddEXT"}
 !5 = !{!"SPV_EXT_shader_atomic_float_add"}

@@ -22,23 +22,27 @@ entry:
   ret void
 }
 
-declare spir_func target("spirv.CooperativeMatrixKHR", float, 3, 16, 16, 2) @spv2ir.splat.CooperativeMatrixKHR_float_3_16_16_2.float(float) #1
-declare spir_func float @spv2ir.element.extract.float.CooperativeMatrixKHR_float_3_16_16_2.i32(target("spirv.CooperativeMatrixKHR", float, 3, 16, 16, 2), i32) #1
-declare spir_func target("spirv.CooperativeMatrixKHR", float, 3, 16, 16, 2) @spv2ir.element.insert.CooperativeMatrixKHR_float_3_16_16_2.CooperativeMatrixKHR_float_3_16_16_2.float.i32(target("spirv.CooperativeMatrixKHR", float, 3, 16, 16, 2), float, i32) #1
-declare spir_func ptr @spv2ir.element.address.ptr.ptr.CooperativeMatrixKHR_float_3_16_16_2.i32(ptr, target("spirv.CooperativeMatrixKHR", float, 3, 16, 16, 2), i32) #1
+declare !spirv.Op !0 spir_func target("spirv.CooperativeMatrixKHR", float, 3, 16, 16, 2) @spv2ir.splat.CooperativeMatrixKHR_float_3_16_16_2.float(float) #1
+declare !spirv.Op !1 spir_func float @spv2ir.element.extract.float.CooperativeMatrixKHR_float_3_16_16_2.i32(target("spirv.CooperativeMatrixKHR", float, 3, 16, 16, 2), i32) #1
+declare !spirv.Op !2 spir_func target("spirv.CooperativeMatrixKHR", float, 3, 16, 16, 2) @spv2ir.element.insert.CooperativeMatrixKHR_float_3_16_16_2.CooperativeMatrixKHR_float_3_16_16_2.float.i32(target("spirv.CooperativeMatrixKHR", float, 3, 16, 16, 2), float, i32) #1
+declare !spirv.Op !3 spir_func ptr @spv2ir.element.address.ptr.ptr.CooperativeMatrixKHR_float_3_16_16_2.i32(ptr, target("spirv.CooperativeMatrixKHR", float, 3, 16, 16, 2), i32) #1
 
 attributes #0 = { nounwind "hlsl.shader"="compute" "hlsl.numthreads"="32,1,1" }
 attributes #1 = { nounwind willreturn memory(none) }
 
-!spirv.EntryPoints = !{!1}
-!spirv.ExecutionMode = !{!2}
-!spirv.MemoryModel = !{!3}
-!spirv.Capabilities = !{!4}
-!spirv.Extensions = !{!5}
+!spirv.EntryPoints = !{!5}
+!spirv.ExecutionMode = !{!6}
+!spirv.MemoryModel = !{!7}
+!spirv.Capabilities = !{!8}
+!spirv.Extensions = !{!9}
 
-!0 = !{ptr addrspace(10) @kept}
-!1 = !{ptr @main, !"GLCompute", !"main", !0}
-!2 = !{ptr @main, i32 17, i32 32, i32 1, i32 1}
-!3 = !{i32 0, i32 3}
-!4 = !{!"Shader", !"VulkanMemoryModel", !"CooperativeMatrixKHR"}
-!5 = !{!"SPV_KHR_cooperative_matrix"}
+!0 = !{!"splat"}
+!1 = !{!"element.extract"}
+!2 = !{!"element.insert"}
+!3 = !{!"element.address"}
+!4 = !{ptr addrspace(10) @kept}
+!5 = !{ptr @main, !"GLCompute", !"main", !4}
+!6 = !{ptr @main, i32 17, i32 32, i32 1, i32 1} ; LocalSize 32 1 1
+!7 = !{i32 0, i32 3} ; Logical Vulkan
+!8 = !{!"Shader", !"VulkanMemoryModel", !"CooperativeMatrixKHR"}
+!9 = !{!"SPV_KHR_cooperative_matrix"}

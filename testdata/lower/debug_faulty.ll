@@ -53,5 +53,5 @@ attributes #0 = { nounwind }
 !25 = !{!15}
 !26 = !{i32 7, !"Dwarf Version", i32 4}
 !27 = !{i32 2, !"Debug Info Version", i32 3}
-!28 = !{i32 1, i32 2}
+!28 = !{i32 1, i32 2} ; Physical32 OpenCL
 !29 = !{!"Addresses", !"Kernel", !"Linkage"}

@@ -86,5 +86,5 @@ attributes #0 = { nounwind }
 !51 = !{!36}
 !52 = !{i32 7, !"Dwarf Version", i32 5}
 !53 = !{i32 2, !"Debug Info Version", i32 3}
-!54 = !{i32 2, i32 2}
+!54 = !{i32 2, i32 2} ; Physical64 OpenCL
 !55 = !{!"Addresses", !"Kernel", !"Linkage", !"Int64"}

@@ -47,6 +47,6 @@ attributes #0 = { nounwind }
 !27 = !{!4, !23}
 !28 = !{i32 7, !"Dwarf Version", i32 4}
 !29 = !{i32 2, !"Debug Info Version", i32 3}
-!30 = !{i32 2, i32 2}
+!30 = !{i32 2, i32 2} ; Physical64 OpenCL
 !31 = !{!"Addresses", !"Kernel", !"Linkage"}
 !32 = !{!"SPV_KHR_non_semantic_info"}

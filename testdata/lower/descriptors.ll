@@ -12,47 +12,51 @@ define spir_func void @main() #0 {
 entry:
   %0 = load ptr addrspace(11), ptr addrspace(11) @aliased
   %1 = load i32, ptr addrspace(7) @LocalInvocationIndex, align 4
-  %2 = sext i32 %1 to i64
-  %3 = getelementptr ptr addrspace(11), ptr addrspace(11) @buffers, i64 %2
-  %4 = load ptr addrspace(11), ptr addrspace(11) %3, !spirv.NonUniform !20
-  %5 = load i32, ptr addrspace(11) %4, align 4, !spirv.NonUniform !20
-  %6 = getelementptr %Data, ptr addrspace(11) %0, i32 0, i32 1
-  store volatile i32 %5, ptr addrspace(11) %6, align 4
-  %7 = getelementptr [2 x target("spirv.Image", float, 1, 0, 0, 0, 1, 0)], ptr addrspace(2) @images, i32 0, i32 %1
-  %image = load target("spirv.Image", float, 1, 0, 0, 0, 1, 0), ptr addrspace(2) %7, align 8, !spirv.NonUniform !20
+  %2 = call spir_func i32 @spv2ir.nonuniform.i32.i32(i32 %1)
+  %3 = sext i32 %2 to i64
+  %4 = getelementptr ptr addrspace(11), ptr addrspace(11) @buffers, i64 %3
+  %5 = load ptr addrspace(11), ptr addrspace(11) %4
+  %6 = load i32, ptr addrspace(11) %5, align 4
+  %7 = getelementptr %Data, ptr addrspace(11) %0, i32 0, i32 1
+  store volatile i32 %6, ptr addrspace(11) %7, align 4
+  %8 = getelementptr [2 x target("spirv.Image", float, 1, 0, 0, 0, 1, 0)], ptr addrspace(2) @images, i32 0, i32 %2
+  %image = load target("spirv.Image", float, 1, 0, 0, 0, 1, 0), ptr addrspace(2) %8, align 8
   ret void
 }
 
+declare !spirv.Op !20 spir_func i32 @spv2ir.nonuniform.i32.i32(i32) #1
+
 attributes #0 = { nounwind "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" }
+attributes #1 = { nounwind willreturn memory(none) }
 
 !spirv.EntryPoints = !{!22}
 !spirv.ExecutionMode = !{!23}
 !spirv.MemoryModel = !{!24}
 !spirv.Capabilities = !{!25}
 
-!0 = !{i32 34, i32 0}
-!1 = !{i32 33, i32 0}
+!0 = !{i32 34, i32 0} ; DescriptorSet 0
+!1 = !{i32 33, i32 0} ; Binding 0
 !2 = !{!0, !1}
-!3 = !{i32 2}
+!3 = !{i32 2} ; Block
 !4 = !{!3}
-!5 = !{i32 35, i32 0}
+!5 = !{i32 35, i32 0} ; Offset 0
 !6 = !{!5}
-!7 = !{!"", !6, null}
-!8 = !{i32 35, i32 4}
-!9 = !{i32 21}
+!7 = !{!"", !6, null, i32 poison}
+!8 = !{i32 35, i32 4} ; Offset 4
+!9 = !{i32 21} ; Volatile
 !10 = !{!8, !9}
-!11 = !{!"", !10, null}
+!11 = !{!"", !10, null, i32 poison}
 !12 = !{!"Data", !4, !7, !11}
-!13 = !{i32 33, i32 1}
-!14 = !{i32 20}
+!13 = !{i32 33, i32 1} ; Binding 1
+!14 = !{i32 20} ; Aliased
 !15 = !{!0, !13, !14}
-!16 = !{i32 33, i32 2}
+!16 = !{i32 33, i32 2} ; Binding 2
 !17 = !{!0, !16}
-!18 = !{i32 11, i32 29}
+!18 = !{i32 11, i32 29} ; BuiltIn LocalInvocationIndex
 !19 = !{!18}
-!20 = !{}
+!20 = !{!"nonuniform"}
 !21 = !{ptr addrspace(11) @buffers, ptr addrspace(11) @aliased, ptr addrspace(2) @images, ptr addrspace(7) @LocalInvocationIndex}
 !22 = !{ptr @main, !"GLCompute", !"main", !21}
-!23 = !{ptr @main, i32 17, i32 8, i32 1, i32 1}
-!24 = !{i32 0, i32 1}
+!23 = !{ptr @main, i32 17, i32 8, i32 1, i32 1} ; LocalSize 8 1 1
+!24 = !{i32 0, i32 1} ; Logical GLSL450
 !25 = !{!"Shader", !"ShaderNonUniform", !"RuntimeDescriptorArray"}

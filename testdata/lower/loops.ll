@@ -58,12 +58,12 @@ attributes #2 = { nounwind }
 !spirv.Capabilities = !{!9}
 
 !0 = !{!"branch_weights", i32 9, i32 1}
-!1 = !{i32 2}
+!1 = !{i32 2} ; DontFlatten
 !2 = distinct !{!2, !3, !4}
 !3 = !{!"llvm.loop.unroll.count", i32 4}
-!4 = !{!"spirv.LoopControl", i32 264, i32 8, i32 4}
+!4 = !{!"spirv.LoopControl", i32 264, i32 8, i32 4} ; DependencyLength|PartialCount
 !5 = distinct !{!5, !6, !7}
 !6 = !{!"llvm.loop.unroll.disable"}
-!7 = !{!"spirv.LoopControl", i32 2}
-!8 = !{i32 0, i32 1}
+!7 = !{!"spirv.LoopControl", i32 2} ; DontUnroll
+!8 = !{i32 0, i32 1} ; Logical GLSL450
 !9 = !{!"Shader", !"Linkage"}

@@ -20,8 +20,8 @@ attributes #0 = { nounwind "hlsl.shader"="compute" "hlsl.numthreads"="6,2,1" }
 
 !0 = !{ptr addrspace(3) @tile}
 !1 = !{ptr @main, !"GLCompute", !"main", !0}
-!2 = !{ptr @main, i32 17, i32 6, i32 2, i32 1}
-!3 = !{i32 1, i32 0}
+!2 = !{ptr @main, i32 17, i32 6, i32 2, i32 1} ; LocalSize 6 2 1
+!3 = !{i32 1, i32 0} ; SpecId 0
 !4 = !{!3}
-!5 = !{i32 0, i32 1}
+!5 = !{i32 0, i32 1} ; Logical GLSL450
 !6 = !{!"Shader"}

@@ -106,19 +106,3 @@ func hasEffect(m *ir.Module, v ir.Value) bool {
 	}
 	return !m.HasAttribute(m.Callee(v), "memory(none)") && !IsElementwise(m.IntrinsicName(v))
 }
-
-// IsElementwise reports whether an intrinsic computes each lane of its result from that lane of its arguments.
-func IsElementwise(intrinsic string) bool {
-	switch intrinsic {
-	case "llvm.sqrt", "llvm.fabs", "llvm.copysign", "llvm.fma", "llvm.fmuladd", "llvm.ldexp", "llvm.is.fpclass",
-		"llvm.floor", "llvm.ceil", "llvm.trunc", "llvm.rint", "llvm.nearbyint", "llvm.round", "llvm.roundeven",
-		"llvm.minnum", "llvm.maxnum", "llvm.minimum", "llvm.maximum", "llvm.arithmetic.fence",
-		"llvm.sin", "llvm.cos", "llvm.tan", "llvm.asin", "llvm.acos", "llvm.atan", "llvm.sinh", "llvm.cosh", "llvm.tanh",
-		"llvm.exp", "llvm.exp2", "llvm.log", "llvm.log2", "llvm.pow", "llvm.fptosi.sat", "llvm.fptoui.sat",
-		"llvm.abs", "llvm.smin", "llvm.smax", "llvm.umin", "llvm.umax", "llvm.fshl", "llvm.fshr",
-		"llvm.sadd.sat", "llvm.uadd.sat", "llvm.ssub.sat", "llvm.usub.sat",
-		"llvm.ctpop", "llvm.ctlz", "llvm.cttz", "llvm.bitreverse", "llvm.bswap":
-		return true
-	}
-	return false
-}

@@ -58,10 +58,14 @@ func (b Builder) Xor(x, y ir.Value) ir.Value { return b.Binary(ir.OpXor, x, y) }
 func (b Builder) Not(x ir.Value) ir.Value { return b.Xor(x, b.IntLike(x, -1)) }
 
 // With applies an integer operation to x and a constant.
-func (b Builder) With(op ir.Op, x ir.Value, n int64) ir.Value { return b.Binary(op, x, b.IntLike(x, n)) }
+func (b Builder) With(op ir.Op, x ir.Value, n int64) ir.Value {
+	return b.Binary(op, x, b.IntLike(x, n))
+}
 
 // Is compares an integer with a constant.
-func (b Builder) Is(x ir.Value, p ir.Predicate, n int64) ir.Value { return b.Compare(p, x, b.IntLike(x, n)) }
+func (b Builder) Is(x ir.Value, p ir.Predicate, n int64) ir.Value {
+	return b.Compare(p, x, b.IntLike(x, n))
+}
 
 // Abs returns the magnitude of a float.
 func (b Builder) Abs(x ir.Value) ir.Value { return b.Math("llvm.fabs", x) }

@@ -1,7 +1,8 @@
 package lower
 
 import (
-	"slices"
+	"math"
+	"strconv"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -9,39 +10,24 @@ import (
 )
 
 type annotations struct {
-	nonUniform []bool // by id; nil if nothing is decorated NonUniform
+	nonUniform []uniformity // by id; nil if nothing is decorated NonUniform
 	// fastMath has the flags that every kept entry point allows by default, by scalar type.
 	fastMath map[*typed.Type]ir.Flags
-	// volatile has the storage classes in which a variable, or a member of its block, is Volatile.
-	volatile   []spirv.StorageClass
+	// qualified has, by storage class, the qualifiers that some variable or member there has.
+	qualified  map[spirv.StorageClass]qualifiers
 	misaligned bool // some offset or stride is no multiple of the scalars that it places
 	// conditional says that the module may have function variants.
-	conditional bool
-	described   map[*Inst]ir.Meta // constants that have no value yet
+	conditional    bool
+	comment        []byte            // room to spell one
+	wholeLifetimes *bool             // whether each lifetime marker covers a whole variable, once that is known
+	described      map[*Inst]ir.Meta // constants that have no value yet
 }
 
 func (l *Lowerer) beginAnnotations() {
 	l.notes.conditional = l.M.Has(spirv.CapabilitySpecConditionalINTEL)
 	l.notes.misaligned = hasMisalignedLayout(l.M)
-	volatileBlocks := map[ID]bool{}
-	for _, d := range l.M.AllDecorations() {
-		if d.Kind == spirv.DecorationVolatile && d.Member != typed.NoMember {
-			volatileBlocks[d.Target] = true
-		}
-		if d.Kind == spirv.DecorationNonUniform {
-			if l.notes.nonUniform == nil {
-				l.notes.nonUniform = make([]bool, l.M.NumIDs())
-			}
-			l.notes.nonUniform[d.Target] = true
-		}
-	}
-	for _, variable := range l.M.Variables {
-		class, block := l.M.TypeOf(variable.ID).Storage, l.M.DataType(variable.ID).StripArrays()
-		if !l.kernel && !slices.Contains(l.notes.volatile, class) &&
-			(l.M.Decorated(variable.ID, spirv.DecorationVolatile) || volatileBlocks[block.ID]) {
-			l.notes.volatile = append(l.notes.volatile, class)
-		}
-	}
+	l.findNonUniform()
+	l.findQualified()
 	if l.M.Has(spirv.CapabilityFloatControls2) {
 		l.findFastMathDefaults()
 	}
@@ -83,9 +69,6 @@ func fastMathFlags(word uint32) (flags ir.Flags) {
 // annotate puts an instruction's name and decorations on the IR that it became: the values from first on.
 func (l *Lowerer) annotate(in *Inst, first ir.Value) {
 	b := l.B
-	if l.notes.nonUniform != nil {
-		l.carryNonUniform(in, first)
-	}
 	if in.ID == 0 {
 		return
 	}
@@ -101,6 +84,10 @@ func (l *Lowerer) annotate(in *Inst, first ir.Value) {
 	}
 	if len(decorations) > 0 {
 		l.Decorate(result, in.ID)
+		if d := decorations.Find(spirv.DecorationFPMaxErrorDecorationINTEL); d != nil && b.Op(result) == ir.OpCall {
+			ulps := strconv.FormatFloat(float64(math.Float32frombits(d.Word(0))), 'f', -1, 32)
+			b.AddAttributes(result, ir.StringAttribute("fpbuiltin-max-error", ulps))
+		}
 		scopes, noAlias := decorations.Find(spirv.DecorationAliasScopeINTEL), decorations.Find(spirv.DecorationNoAliasINTEL)
 		if scopes != nil || noAlias != nil {
 			l.aliasScopes(result, firstID(scopes), firstID(noAlias))
@@ -142,31 +129,6 @@ func (l *Lowerer) addFlags(in *Inst, decorations typed.Decorations, first ir.Val
 			l.B.AddFlags(v, fast)
 		} else {
 			l.B.AddFlags(v, fast&^(ir.NoNaNs|ir.NoInfs|ir.NoSignedZeros))
-		}
-	}
-}
-
-// carryNonUniform passes NonUniform from operands to the result, since producers put it on the index
-// and not the handle. It marks the accesses and calls that use a non-uniform pointer or handle.
-func (l *Lowerer) carryNonUniform(in *Inst, first ir.Value) {
-	b, marked := l.B, l.notes.nonUniform
-	isResource := func(id ID) bool {
-		t := l.M.TypeOf(id)
-		return t.IsPointer() || t.Holds&typed.HoldsOpaque != 0
-	}
-	uses := false
-	for i, kind := range l.M.Kinds(in) {
-		if id := in.Arg(i); kind == spirv.KindIdRef && marked[id] {
-			marked[in.ID], uses = in.ID != 0, uses || isResource(id)
-		}
-	}
-	if l.abi.Closed || !uses && (!marked[in.ID] || !isResource(in.ID)) {
-		return
-	}
-	for v := first; int(v) < b.NumValues(); v++ {
-		switch b.Op(v) {
-		case ir.OpLoad, ir.OpStore, ir.OpAtomicRMW, ir.OpCmpXchg, ir.OpCall:
-			b.Attach(v, "spirv.NonUniform", b.Tuple())
 		}
 	}
 }

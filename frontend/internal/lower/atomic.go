@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/ir"
 )
@@ -13,52 +14,11 @@ var atomicOps = [spirv.NumOps]ir.RMW{
 	spirv.OpAtomicFAddEXT: ir.RMWFAdd, spirv.OpAtomicFMinEXT: ir.RMWFMin, spirv.OpAtomicFMaxEXT: ir.RMWFMax,
 }
 
-// syncScopes has the names of LLVM's SPIR-V back end. A scope that it lacks becomes the next wider one.
-var syncScopes = [...]string{
-	spirv.ScopeDevice: "device", spirv.ScopeWorkgroup: "workgroup", spirv.ScopeSubgroup: "subgroup",
-	spirv.ScopeInvocation: "singlethread", spirv.ScopeQueueFamily: "device", spirv.ScopeShaderCallKHR: "device",
-}
+// SyncScope returns LLVM's name for a scope.
+func (l *Lowerer) SyncScope(id ID) string { return portable.SyncScope(l.M.Specialized(id)) }
 
-// SyncScope returns LLVM's name for a scope. One that is not a constant becomes the whole system.
-func (l *Lowerer) SyncScope(id ID) string {
-	if scope, ok := l.M.Specialized(id); ok && scope < uint64(len(syncScopes)) {
-		return syncScopes[scope]
-	}
-	return ""
-}
-
-// Ordering returns the ordering of memory semantics. Those that are not a constant get the strongest,
-// and several ordering bits together mean AcquireRelease.
-func (l *Lowerer) Ordering(id ID) ir.Ordering {
-	semantics, ok := l.M.Specialized(id)
-	if !ok {
-		return ir.SequentiallyConsistent
-	}
-	const orderings = spirv.MemorySemanticsAcquire | spirv.MemorySemanticsRelease |
-		spirv.MemorySemanticsAcquireRelease | spirv.MemorySemanticsSequentiallyConsistent
-	switch spirv.MemorySemantics(semantics) & orderings {
-	case 0:
-		return ir.Monotonic
-	case spirv.MemorySemanticsAcquire:
-		return ir.Acquire
-	case spirv.MemorySemanticsRelease:
-		return ir.Release
-	case spirv.MemorySemanticsSequentiallyConsistent:
-		return ir.SequentiallyConsistent
-	}
-	return ir.AcquireRelease
-}
-
-// without returns what is left of an ordering once its Acquire or its Release half is taken.
-func without(ordering, half ir.Ordering) ir.Ordering {
-	switch ordering {
-	case half:
-		return ir.Monotonic
-	case ir.AcquireRelease:
-		return ir.Acquire + ir.Release - half
-	}
-	return ordering
-}
+// Ordering returns the ordering of memory semantics.
+func (l *Lowerer) Ordering(id ID) ir.Ordering { return portable.Ordering(l.M.Specialized(id)) }
 
 // atomicType returns the type that LLVM accesses atomically for a value of type t.
 func (l *Lowerer) atomicType(in *Inst, t ir.Type) ir.Type {
@@ -100,29 +60,29 @@ func (l *Lowerer) atomic(in *Inst) {
 		}
 		return b.Cast(ir.OpBitCast, l.arg(in, i), held)
 	}
-	addr, scope, ordering := l.target.Access(p, bytes), l.SyncScope(in.Arg(1)), l.Ordering(in.Arg(2))
+	addr, scope, ordering := p.Addr, l.SyncScope(in.Arg(1)), l.Ordering(in.Arg(2))
 	var access, old ir.Value
 	switch in.Op {
 	case spirv.OpAtomicLoad:
-		legal := without(ordering, ir.Release)
+		legal := portable.Without(ordering, ir.Release)
 		if legal != ordering {
 			b.Fence(ir.Release, scope)
 		}
 		access = b.Load(held, addr, bytes)
 		b.SetAtomic(access, legal, scope)
 	case spirv.OpAtomicStore, spirv.OpAtomicFlagClear:
-		legal := without(ordering, ir.Acquire)
+		legal := portable.Without(ordering, ir.Acquire)
 		access = b.Store(operand(3, 0), addr, bytes)
 		if b.SetAtomic(access, legal, scope); legal != ordering {
 			b.Fence(ir.Acquire, scope)
 		}
 	case spirv.OpAtomicCompareExchange, spirv.OpAtomicCompareExchangeWeak:
-		access = b.CmpXchg(addr, operand(5, 0), operand(4, 0), ordering, without(l.Ordering(in.Arg(3)), ir.Release), scope)
+		access = b.CmpXchg(addr, operand(5, 0), operand(4, 0), ordering, portable.Without(l.Ordering(in.Arg(3)), ir.Release), scope)
 		old = b.Extract(access, 0)
 	default:
 		access = b.AtomicRMW(atomicOps[in.Op], addr, operand(3, 1), ordering, scope)
 	}
-	if semantics, _ := l.M.Specialized(in.Arg(2)); p.volatile || spirv.MemorySemantics(semantics)&spirv.MemorySemanticsVolatile != 0 {
+	if semantics, _ := l.M.Specialized(in.Arg(2)); p.qualifiers&volatile != 0 || spirv.MemorySemantics(semantics)&spirv.MemorySemanticsVolatile != 0 {
 		b.AddFlags(access, ir.Volatile)
 	}
 	if old == 0 {

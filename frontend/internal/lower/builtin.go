@@ -1,75 +1,116 @@
 package lower
 
+// OpenCL libraries define built-ins as functions. So a kernel's load of a built-in variable is a call,
+// whatever casts and offsets lead from the variable to the load.
+
 import (
 	"github.com/spv2ir/spv2ir/frontend/internal/lower/itanium"
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// maxBuiltInCasts bounds the walk from a load back to its variable.
-const maxBuiltInCasts = 8
-
-// builtInLoad lowers a kernel's load of a built-in variable, or of a component of one, as the calls that
-// OpenCL libraries define. It returns 0 for any other load; a built-in is then read from its global.
+// builtInLoad returns the calls for a load, or 0 if it is not known to read a built-in.
 func (l *Lowerer) builtInLoad(load *Inst) ir.Value {
-	if !l.kernel || l.abi.Closed {
+	if !l.kernel || len(l.interfaces.builtIns) == 0 {
 		return 0
 	}
-	variable, component := l.loadedVariable(load.Arg(0))
-	d := l.M.Decoration(variable, spirv.DecorationBuiltIn)
-	if d == nil {
+	b := l.B
+	global, offset, index := l.traceAddress(l.arg(load, 0))
+	variable := l.interfaces.builtIns[global]
+	if variable == 0 {
 		return 0
 	}
-	b, t := l.B, l.M.DataType(variable)
-	loaded := t
-	if component != 0 {
-		loaded = t.Elem
+	t, wanted := l.Type(l.M.DataType(variable)), l.resultType(load)
+	width := int64(b.Bits(t))
+	read := int64(b.Bits(wanted) * b.Lanes(wanted))
+	first := b.Int(ir.I32, 8*offset/width)
+	switch {
+	case read == width && 8*offset%width == 0 && index.Index == 0:
+		return b.Cast(ir.OpBitCast, l.builtInComponent(variable, first), wanted)
+	case read == width && 8*offset%width == 0 && 8*index.Stride == width:
+		component := b.Binary(ir.OpAdd, b.Resize(index.Index, ir.I32, true), first)
+		return b.Cast(ir.OpBitCast, l.builtInComponent(variable, component), wanted)
+	case wanted == t && offset == 0 && index.Index == 0:
+		return l.wholeBuiltIn(variable)
 	}
-	def := spirv.KindBuiltIn.Enumerant(d.Word(0))
-	if def == nil || l.M.Type(load.Type) != loaded || !t.Scalar().IsInt() || typed.Initializer(l.M.Def(variable)) != 0 {
-		return 0
+	// Any other view is read from a copy.
+	home := b.Alloca(t, 0)
+	b.Store(l.wholeBuiltIn(variable), home, 0)
+	address := b.GEP(ir.I8, home, b.Int(ir.I64, offset))
+	if index.Index != 0 {
+		address = b.GEP(b.ArrayType(ir.I8, uint64(index.Stride)), address, index.Index)
 	}
-	name := "__spirv_BuiltIn" + aliasEndingIn("KHR", def)
-	if t.Lanes() != 3 { // only a size or a position has a call for each dimension
-		whole := b.Call(l.declare(itanium.Mangle(name), b.FunctionType(l.Type(t)), l.abi.Convention, Pure))
-		if component != 0 {
-			return b.Freeze(b.ExtractElement(whole, l.Value(component)))
-		}
-		return whole
-	}
-	function := l.declare(itanium.Mangle(name, mangledInt), b.FunctionType(l.Type(t.Elem), ir.I32), l.abi.Convention, Pure)
-	if component != 0 {
-		return b.Call(function, b.Resize(l.Value(component), ir.I32, true))
-	}
-	return l.Build(l.Type(t), func(i int) ir.Value { return b.Call(function, b.Int(ir.I32, int64(i))) })
+	return l.Load(ownPlace(address, l.M.Type(load.Type)).Pointer)
 }
 
-// loadedVariable follows a pointer back through casts and one index. It returns zeros if that finds no variable.
-func (l *Lowerer) loadedVariable(pointer ID) (variable, component ID) {
-	for range maxBuiltInCasts {
-		def := l.M.Def(pointer)
-		if def.Op == spirv.OpSpecConstantOp {
-			def = operation(def)
+// traceAddress follows an address back through casts, constant offsets and one index that is not constant.
+func (l *Lowerer) traceAddress(address ir.Value) (base ir.Value, offset int64, index ir.Step) {
+	const maxSteps = 16
+	b := l.B
+	for range maxSteps {
+		if op := b.Op(address); op != ir.OpAddrSpaceCast && op != ir.OpGetElementPtr {
+			break
 		}
-		form, isChain := def.Op.AccessChain()
-		switch indices := def.Args(form.FirstIndex()); {
-		case def.Op.IsVariable():
-			if component != 0 && !l.M.DataType(pointer).IsVector() {
-				return 0, 0
+		members, steps := l.layout.Steps(address)
+		offset += members
+		for _, step := range steps {
+			if n, known := b.IntValue(step.Index); known {
+				offset += n * step.Stride
+			} else if index.Index == 0 {
+				index = step
+			} else {
+				return 0, 0, index
 			}
-			return pointer, component
-		case def.Op == spirv.OpCopyObject || def.Op == spirv.OpPtrCastToGeneric || def.Op == spirv.OpBitcast:
-		case !isChain || len(indices) > 1 || component != 0:
-			return 0, 0
-		case form.Element && !l.B.IsZero(l.arg(def, form.Base+1)):
-			return 0, 0
-		case len(indices) == 1 && l.M.ChainBaseType(def).IsVector():
-			component = indices[0]
-		case len(indices) == 1:
-			return 0, 0
 		}
-		pointer = def.Arg(form.Base)
+		address = b.Operands(address)[0]
 	}
-	return 0, 0
+	return address, offset, index
+}
+
+// noteBuiltIn remembers a global, if it stands for a built-in that a library can give.
+func (l *Lowerer) noteBuiltIn(variable *Inst, global ir.Value) {
+	d := l.M.Decoration(variable.ID, spirv.DecorationBuiltIn)
+	if !l.kernel || d == nil || spirv.KindBuiltIn.Enumerant(d.Word(0)) == nil ||
+		!l.M.DataType(variable.ID).Scalar().IsInt() || typed.Initializer(variable) != 0 {
+		return
+	}
+	if l.interfaces.builtIns == nil {
+		l.interfaces.builtIns = map[ir.Value]ID{}
+	}
+	l.interfaces.builtIns[global] = variable.ID
+}
+
+// hasDimensions reports whether a built-in is a size or a position, which has a call for each dimension.
+func (l *Lowerer) hasDimensions(variable ID) bool { return l.M.DataType(variable).Lanes() == 3 }
+
+func (l *Lowerer) wholeBuiltIn(variable ID) ir.Value {
+	t := l.Type(l.M.DataType(variable))
+	if !l.hasDimensions(variable) {
+		return l.callBuiltIn(variable, t, nil)
+	}
+	return l.Build(t, func(i int) ir.Value { return l.builtInComponent(variable, l.B.Int(ir.I32, int64(i))) })
+}
+
+func (l *Lowerer) builtInComponent(variable ID, index ir.Value) ir.Value {
+	t := l.M.DataType(variable)
+	switch {
+	case l.hasDimensions(variable):
+		return l.callBuiltIn(variable, l.Type(t.Elem), []itanium.Type{mangledInt}, index)
+	case t.IsVector():
+		return l.B.Freeze(l.B.ExtractElement(l.wholeBuiltIn(variable), index))
+	}
+	return l.wholeBuiltIn(variable)
+}
+
+func (l *Lowerer) callBuiltIn(variable ID, result ir.Type, params []itanium.Type, args ...ir.Value) ir.Value {
+	b, d := l.B, l.M.Decoration(variable, spirv.DecorationBuiltIn)
+	name := "__spirv_BuiltIn" + aliasEndingIn("KHR", spirv.KindBuiltIn.Enumerant(d.Word(0)))
+	function := l.declare(itanium.Mangle(name, params...), l.signature(result, args), ir.SPIRFunc, Pure)
+	if b.Attachment(function, portable.Op) == 0 {
+		b.Attach(function, portable.Op, b.Tuple(b.MetaString(portable.BuiltIn)))
+		b.Attach(function, portable.Decorations, b.Tuple(l.decoration(d)))
+	}
+	return b.Call(function, args...)
 }

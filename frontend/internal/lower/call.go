@@ -3,6 +3,7 @@ package lower
 import (
 	"encoding/binary"
 
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -10,13 +11,15 @@ import (
 
 // callState is what the calls to __spirv_* functions share.
 type callState struct {
-	declared map[string]ir.Value // by call.appendKey, which is far cheaper than a mangled name
-	key      []byte
-	library  map[libraryFunction]ir.Value
-	globals  map[ID]ir.Value // for strings and pipe storage
-	aliasing map[ID]ir.Meta
-	kernels  map[*typed.EntryPoint]ir.Value
-	thunks   map[*typed.Function]ir.Value
+	declared  map[string]ir.Value // by call.appendKey, which is far cheaper than a mangled name
+	key       []byte
+	library   map[libraryFunction]ir.Value
+	globals   map[ID]ir.Value // for strings and pipe storage
+	aliasing  map[ID]ir.Meta
+	kernels   map[*typed.EntryPoint]ir.Value
+	tangled   []ir.Value        // the declared functions for which isTangled holds
+	computing map[ir.Value]bool // and those for which computesFloats does
+	thunks    map[*typed.Function]ir.Value
 }
 
 // call is an instruction on its way to being a call.
@@ -87,8 +90,6 @@ func (l *Lowerer) defaultCall(in *Inst) {
 		return
 	}
 	switch class := in.Op.Def().Class; {
-	case l.abi.Closed:
-		l.Unsupported("%s has no form on this target", in.Name())
 	case class == spirv.ClassAnnotation || in.Op.IsType() || in.ID != 0 && in.Type == 0:
 		l.Unsupported("%s has no form in a function of LLVM IR", in.Name())
 	}
@@ -200,7 +201,7 @@ func (l *Lowerer) globalFor(id ID, name string, class spirv.StorageClass, conten
 		}
 		v, constant := content(), class == spirv.StorageClassUniformConstant
 		global := l.B.NewGlobal(l.InternalName(id, name), l.B.TypeOf(v), ir.GlobalOptions{
-			Linkage: ir.Private, Constant: constant, UnnamedAddr: constant, AddressSpace: l.target.AddressSpace(class),
+			Linkage: ir.Private, Constant: constant, UnnamedAddr: constant, AddressSpace: portable.AddressSpace(class),
 		})
 		l.B.SetOperands(global, v)
 		l.calls.globals[id] = global
@@ -227,7 +228,8 @@ func (l *Lowerer) declareFor(c *call) ir.Value {
 	if other := b.Lookup(name); other != 0 && b.ValueType(other) != t {
 		name = l.spell(c, true)
 	}
-	function := l.declare(name, t, l.abi.Convention, l.attributesOf(c))
+	function := l.declare(name, t, ir.SPIRFunc, l.attributesOf(c))
+	l.record(function, c)
 	if c.in.Op == spirv.OpBuildNDRange && b.Attributes(b.Operands(function)[0]) == "" {
 		b.AddAttributes(b.Operands(function)[0], "sret("+b.TypeString(l.Type(c.result))+")")
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spv2ir/spv2ir/frontend/internal/lower/itanium"
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -161,7 +162,7 @@ func (l *Lowerer) mangledParam(c *call, i int) itanium.Type {
 	case p.form == formLiteral:
 		return mangledInt
 	case p.form == formString:
-		return itanium.Pointer(mangledChar, l.target.AddressSpace(spirv.StorageClassUniformConstant), false)
+		return itanium.Pointer(mangledChar, portable.AddressSpace(spirv.StorageClassUniformConstant), false)
 	case p.form == formFunction:
 		return itanium.Block()
 	case op == spirv.OpEnqueueKernel && i == 2:
@@ -171,7 +172,7 @@ func (l *Lowerer) mangledParam(c *call, i int) itanium.Type {
 	case p.form == formAddress:
 		return itanium.Pointer(l.mangledType(p.t, false, 1), 0, false)
 	case op == spirv.OpSubgroupBlockReadINTEL && p.t.IsPointer():
-		return itanium.Pointer(l.mangledType(p.t.Pointee(), true, 1), l.target.AddressSpace(p.t.Storage), true)
+		return itanium.Pointer(l.mangledType(p.t.Pointee(), true, 1), portable.AddressSpace(p.t.Storage), true)
 	}
 	return l.mangledType(p.t, unsigned, 0)
 }
@@ -221,7 +222,7 @@ func (l *Lowerer) mangledType(t *typed.Type, unsigned bool, depth int) itanium.T
 	case t.IsVector():
 		return itanium.Vector(l.mangledType(t.Elem, unsigned, depth+1), t.Len)
 	case t.IsPointer():
-		return itanium.Pointer(l.mangledType(t.Pointee(), unsigned, depth+1), l.target.AddressSpace(t.Storage), false)
+		return itanium.Pointer(l.mangledType(t.Pointee(), unsigned, depth+1), portable.AddressSpace(t.Storage), false)
 	case t.IsArray() && l.kernel && depth > 0: // the translator lets it decay
 		return itanium.Pointer(l.mangledType(t.Elem, unsigned, depth+1), 0, false)
 	case l.B.Kind(l.Type(t)) == ir.KindArray:

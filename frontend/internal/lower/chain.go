@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -56,6 +57,19 @@ func (l *Lowerer) advance(c *chain, index ir.Value, stride uint64) {
 	c.moveBy(stride)
 }
 
+// advanceWithin is advance for an index into what c points to. Unless the index is known to be in range,
+// the getelementptr's type says how many parts there are.
+func (l *Lowerer) advanceWithin(c *chain, index ir.Value, stride uint64) {
+	b := l.B
+	if n, ok := b.IntValue(index); ok && n >= 0 && (uint64(n) < c.Type.Len || c.Type.Len == 0) {
+		l.advance(c, index, stride)
+		return
+	}
+	l.flush(c)
+	l.gep(c, b.ArrayType(b.ArrayType(ir.I8, stride), c.Type.Len), b.Int(ir.I32, 0), index)
+	c.moveBy(stride)
+}
+
 // advanceByID moves by index times a constant that only the device may know.
 func (l *Lowerer) advanceByID(c *chain, index ir.Value, stride ID) {
 	if n, ok := l.M.Specialized(stride); ok {
@@ -85,10 +99,8 @@ func (l *Lowerer) descend(c *chain, index ir.Value) {
 	case t.IsCooperativeMatrix():
 		l.flush(c)
 		matrix := l.B.Poison(l.Type(t))
-		c.Addr, c.Type = l.Helper("element.address", Pure, l.B.TypeOf(c.Addr), c.Addr, matrix, index), t.Elem
+		c.Addr, c.Type = l.Helper(portable.ElementAddress, Pure, l.B.TypeOf(c.Addr), c.Addr, matrix, index), t.Elem
 		return
-	case t.Len != 0 && !c.own && (!constant || uint64(n) >= t.Len):
-		index = l.target.Index(index, t.Len, c.Class)
 	}
 	switch {
 	case IsBufferArray(t, c.Class):
@@ -104,7 +116,7 @@ func (l *Lowerer) descend(c *chain, index ir.Value) {
 	case l.dynamicStride(t) != 0:
 		l.advanceByID(c, index, l.dynamicStride(t))
 	default:
-		l.advance(c, index, l.stride(t, c.matrix))
+		l.advanceWithin(c, index, l.stride(t, c.matrix))
 	}
 	if t.IsVector() || t.IsMatrix() && !c.matrix.rowMajor {
 		c.matrix = matrixLayout{}
@@ -138,8 +150,8 @@ func (l *Lowerer) descendMember(c *chain, i int) {
 	if l.hasExplicitLayout(c.Class) {
 		c.matrix = l.matrixLayout(&t.Members[i])
 	}
-	if !l.kernel && l.M.Decorations(t.ID).Member(i).Has(spirv.DecorationVolatile) {
-		c.volatile = true
+	if info.qualifiers != 0 {
+		c.qualifiers |= qualifiersIn(l.M.Decorations(t.ID).Member(i))
 	}
 	c.Type, c.table, c.element = t.Members[i].Type, 0, 0
 }
@@ -160,9 +172,7 @@ func (l *Lowerer) chooseBuffer(c *chain, index ir.Value, each *typed.Type) {
 		index = b.Binary(ir.OpAdd, c.element, index)
 	}
 	if c.element = index; !each.IsArray() {
-		table := c.Pointer
-		table.Addr = c.table
-		c.Addr = l.target.Descriptor(table, index)
+		c.Addr = l.bufferAt(c.table, index)
 	}
 }
 
@@ -221,7 +231,7 @@ func (l *Lowerer) accessChain(in *Inst, form spirv.AccessChain) {
 		if c.Type.IsStruct() {
 			owner, member = c.Type, l.M.Constant(index).Bits
 		}
-		l.descend(&c, l.Value(index))
+		l.descend(&c, l.chainIndex(in, &c, index))
 	}
 	l.flush(&c)
 	if owner != nil && !l.kernel && l.B.Op(c.Addr) == ir.OpGetElementPtr && l.B.Name(c.Addr) == "" {

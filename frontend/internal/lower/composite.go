@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -52,7 +53,7 @@ func (l *Lowerer) unlessOutside(result, vector, index ir.Value) ir.Value {
 func (l *Lowerer) extractPart(whole ir.Value, t *typed.Type, index uint32) ir.Value {
 	switch {
 	case t.IsCooperativeMatrix():
-		return l.Helper("element.extract", Pure, l.Type(t.Elem), whole, l.B.Int(ir.I32, int64(index)))
+		return l.Helper(portable.ElementExtract, Pure, l.Type(t.Elem), whole, l.B.Int(ir.I32, int64(index)))
 	case uint64(index) >= t.Len:
 		return l.undefined(t.Part(uint64(index)))
 	case t.IsVector():
@@ -64,7 +65,7 @@ func (l *Lowerer) extractPart(whole ir.Value, t *typed.Type, index uint32) ir.Va
 func (l *Lowerer) insertPart(whole ir.Value, t *typed.Type, part ir.Value, index uint32) ir.Value {
 	switch {
 	case t.IsCooperativeMatrix():
-		return l.Helper("element.insert", Pure, l.Type(t), whole, part, l.B.Int(ir.I32, int64(index)))
+		return l.Helper(portable.ElementInsert, Pure, l.Type(t), whole, part, l.B.Int(ir.I32, int64(index)))
 	case uint64(index) >= t.Len:
 		return whole
 	}

@@ -3,6 +3,7 @@ package lower
 import (
 	"math/big"
 
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -61,7 +62,7 @@ func (l *Lowerer) moduleValue(id ID) ir.Value {
 		defer func() { l.constants.depth-- }()
 		switch {
 		case def.Op.IsVariable():
-			return l.target.Variable(def)
+			return l.variableAddress(def)
 		case c.Form != typed.NoConstant && c.Form != typed.Symbolic:
 			return l.compute(c)
 		}
@@ -77,10 +78,10 @@ func (l *Lowerer) compute(c *typed.Constant) ir.Value {
 	case c.Form == typed.Undefined || c.Form == typed.Null:
 		return l.undefined(t)
 	case isForeignComposite(t) && c.Form == typed.Splat:
-		return l.Helper("splat", Pure, l.Type(t), l.computePart(c.Elems[0]))
+		return l.Helper(portable.Splat, Pure, l.Type(t), l.computePart(c.Elems[0]))
 	case isForeignComposite(t) && len(c.Elems) > 0:
 		list := l.B.ArrayType(l.Type(c.Elems[0].Type), uint64(len(c.Elems)))
-		return l.Helper("construct", Pure, l.Type(t), l.Build(list, func(i int) ir.Value { return l.computePart(c.Elems[i]) }))
+		return l.Helper(portable.Construct, Pure, l.Type(t), l.Build(list, func(i int) ir.Value { return l.computePart(c.Elems[i]) }))
 	}
 	v := l.B.Poison(l.Type(c.Type))
 	for i := range c.Type.Len {
@@ -111,7 +112,11 @@ func (l *Lowerer) computeSymbolic(def *Inst) ir.Value {
 		def = operation(def)
 	}
 	l.at = def
+	first := ir.Value(l.B.NumValues())
 	l.dispatch(def)
+	if l.floats.any {
+		l.exemptFromFloatModes(def, first)
+	}
 	l.at = at
 	if l.values[def.ID] == 0 {
 		l.Unsupported("%s (%s) has no value", l.M.Label(def.ID), def.Name())
@@ -371,7 +376,7 @@ func (l *Lowerer) constantGlobal(id ID, c ir.Value) ir.Value {
 	l.spendConstant(l.constants.weights[c])
 	global := l.B.NewGlobal(l.InternalName(id, "constant"), l.B.TypeOf(c), ir.GlobalOptions{
 		Linkage: ir.Private, Constant: true, UnnamedAddr: true, Align: l.info(l.M.TypeOf(id)).align,
-		AddressSpace: l.target.AddressSpace(spirv.StorageClassUniformConstant),
+		AddressSpace: portable.AddressSpace(spirv.StorageClassUniformConstant),
 	})
 	l.B.SetOperands(global, c)
 	return global

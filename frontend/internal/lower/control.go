@@ -18,6 +18,17 @@ type blockState struct {
 	open        bool
 }
 
+// loweredPhi is a phi that has no entries yet.
+type loweredPhi struct {
+	in    *Inst
+	value ir.Value
+}
+
+// isLineMarker reports whether an instruction may stand between two phis.
+func isLineMarker(in *Inst) bool {
+	return in.Op == spirv.OpLine || in.Op == spirv.OpNoLine || in.IsExtInst() && in.Set.IsDebugInfo()
+}
+
 // edge is one arm of a branch. LLVM wants an entry in each phi for each of them.
 type edge struct{ from, previous uint32 }
 
@@ -44,12 +55,15 @@ func (l *Lowerer) blocks(f *typed.Function) {
 			if in.Op == spirv.OpLoopMerge || in.Op == spirv.OpLoopControlINTEL {
 				state.control, hasLoops = in, true
 			}
+			if len(body.nonUniformPhis) > 0 && in.Op != spirv.OpPhi && !isLineMarker(in) {
+				l.markNonUniformPhis()
+			}
 			l.instruction(in)
 		}
 		state.last = b.Block()
 	}
 	for _, phi := range body.phis {
-		l.fillPhi(phi)
+		l.fillPhi(phi.in, phi.value)
 	}
 	if hasLoops {
 		l.describeLoops(f)
@@ -126,8 +140,8 @@ func (l *Lowerer) branch(in *Inst) {
 			b.Attach(branch, "prof", b.Tuple(b.MetaString("branch_weights"), l.MetaNumber(in.Word(3)), l.MetaNumber(in.Word(4))))
 		}
 	}
-	if merge := l.body.block.Merge; merge != nil && merge.Op == spirv.OpSelectionMerge && merge.Word(1) != 0 && !l.abi.Closed {
-		b.Attach(branch, "spirv.SelectionControl", b.Tuple(l.MetaNumber(merge.Word(1))))
+	if merge := l.body.block.Merge; merge != nil && merge.Op == spirv.OpSelectionMerge && merge.Word(1) != 0 {
+		b.Attach(branch, "spirv.SelectionControl", b.CommentedTuple(spirv.SelectionControl(merge.Word(1)).String(), l.MetaNumber(merge.Word(1))))
 	}
 }
 
@@ -152,7 +166,8 @@ func (l *Lowerer) cases(in *Inst, t ir.Type) []ir.Value {
 func (l *Lowerer) phi(in *Inst) {
 	t := l.M.Type(in.Type)
 	l.sized(t)
-	l.values[in.ID], l.body.phis = l.B.Phi(l.Type(t)), append(l.body.phis, in)
+	l.values[in.ID] = l.B.Phi(l.Type(t))
+	l.body.phis = append(l.body.phis, loweredPhi{in, l.values[in.ID]})
 	for i := 0; i < len(in.Words) && t.IsPointer(); i += 2 {
 		if l.details[in.Arg(i)] != 0 {
 			l.setFacts(in.ID, l.carried(in.Arg(i)))
@@ -161,8 +176,8 @@ func (l *Lowerer) phi(in *Inst) {
 	}
 }
 
-func (l *Lowerer) fillPhi(in *Inst) {
-	b, body, phi := l.B, &l.body, l.values[in.ID]
+func (l *Lowerer) fillPhi(in *Inst, phi ir.Value) {
+	b, body := l.B, &l.body
 	l.at = in
 	for i := 0; i+1 < len(in.Words); i += 2 {
 		if parent := l.M.Block(in.Arg(i + 1)); parent != nil && int(parent.Index) < len(body.blocks) {

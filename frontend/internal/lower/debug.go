@@ -2,6 +2,7 @@ package lower
 
 import (
 	"github.com/spv2ir/spv2ir/frontend/internal/lower/dwarf"
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -41,15 +42,7 @@ func (l *Lowerer) debugInstruction(in *Inst) {
 	}
 }
 
-// SourceLine returns where in the source the current instruction is. The line is 0 if that is not known.
-func (l *Lowerer) SourceLine() (file string, line uint64) {
-	if l.debug.info == nil || l.at == nil {
-		return "", 0
-	}
-	return l.debug.info.SourceLine()
-}
-
-// finishDebug runs when all functions are complete, before the target makes its entry points.
+// finishDebug runs when all functions are complete, before the entry points are made.
 func (l *Lowerer) finishDebug() {
 	if l.debug.info != nil {
 		l.debug.info.Finish()
@@ -118,8 +111,7 @@ func (l debugCode) DebugGlobal(id ID) ir.Value {
 }
 
 func (l debugCode) DebugAddressSpace(class spirv.StorageClass) uint32 {
-	defer ignoreRefusal()
-	return l.target.AddressSpace(class)
+	return portable.AddressSpace(class)
 }
 
 func (l debugCode) DebugLayout(t *typed.Type, class spirv.StorageClass) (size uint64, offsets []uint64, explicit bool) {
@@ -129,12 +121,8 @@ func (l debugCode) DebugLayout(t *typed.Type, class spirv.StorageClass) (size ui
 		return info.extent, info.offsets, true
 	}
 	offsets = make([]uint64, len(t.Members))
-	for i, member := range t.Members {
-		part := l.info(member.Type)
-		if !info.packed {
-			size = roundUp(size, part.align)
-		}
-		offsets[i], size = size, size+part.size
+	for i := range t.Members {
+		offsets[i] = l.layout.Offset(info.stored, i)
 	}
 	return info.size, offsets, false
 }

@@ -12,10 +12,10 @@ const firstExtOperand = 2
 // extInst lowers an instruction of an extended set, other than debug information.
 func (l *Lowerer) extInst(in *Inst) {
 	number := in.Word(1)
-	switch f := formula.Extended(in.Set, number); {
+	switch f := formula.Extended(in.Set, l.exactVariant(in)); {
 	case in.Set.IsNonSemantic():
-		// All of these may be removed. Two are kept where there can be a function to call.
-		if !l.abi.Closed && (in.Set == spirv.SetDebugPrintf || in.Set == spirv.SetDebugBreak) && in.Set.Instruction(number) != nil && !in.Malformed {
+		// All of these may be removed. Two are kept, since they help to debug a shader.
+		if (in.Set == spirv.SetDebugPrintf || in.Set == spirv.SetDebugBreak) && in.Set.Instruction(number) != nil && !in.Malformed {
 			l.defaultCall(in)
 		}
 	case in.Set.Instruction(number) == nil:
@@ -31,6 +31,25 @@ func (l *Lowerer) extInst(in *Inst) {
 	default:
 		l.defaultCall(in)
 	}
+}
+
+// exactVariant returns the number of the extended instruction to compute in's result with. A module that
+// asks for signed zeros gets the forms of minimum and maximum that order them.
+func (l *Lowerer) exactVariant(in *Inst) uint32 {
+	number := in.Word(1)
+	signedZeros := l.M.Has(spirv.CapabilitySignedZeroInfNanPreserve) || l.M.Has(spirv.CapabilityFloatControls2)
+	if in.Set != spirv.SetGLSL || !signedZeros {
+		return number
+	}
+	switch number {
+	case spirv.GLSLFMin:
+		return spirv.GLSLNMin
+	case spirv.GLSLFMax:
+		return spirv.GLSLNMax
+	case spirv.GLSLFClamp:
+		return spirv.GLSLNClamp
+	}
+	return number
 }
 
 func (l *Lowerer) hasForeignOperand(in *Inst) bool {
@@ -63,7 +82,7 @@ func (l *Lowerer) storeSecondResult(in *Inst, f formula.Formula) {
 	}
 	both := f.Emit(b, b.StructType(b.TypeOf(x), second), x)
 	if bytes := uint64(b.Bits(second) / 8); p.Type.IsNone() {
-		l.qualify(b.Store(b.Extract(both, 1), l.target.Access(p, bytes*uint64(b.Lanes(second))), bytes), place{p, access{}})
+		l.storeAt(place{p, access{}}, b.Extract(both, 1), bytes)
 	} else {
 		l.Store(p, b.Extract(both, 1))
 	}
@@ -106,14 +125,13 @@ func (l *Lowerer) vectorAccess(in *Inst) {
 	}
 	p := place{l.Pointer(in.Arg(first + 1)), access{}}
 	p.Addr = b.GEP(b.ArrayType(b.Scalar(held), stride), p.Addr, b.Resize(l.arg(in, first), l.SizeType(), false))
-	addr := l.target.Access(p.Pointer, lanes*scalarBytes)
 	if !form.store {
-		l.values[in.ID] = b.Cast(ir.OpFPExt, l.qualify(b.Load(held, addr, align), p), t)
+		l.values[in.ID] = b.Cast(ir.OpFPExt, l.loadAt(p, held, align), t)
 		return
 	}
 	x := l.arg(in, firstExtOperand)
 	if form.half {
 		x = l.ConvertFloat(x, held, spirv.FPRoundingMode(in.Word(first+2))) // absent, it reads as RTE
 	}
-	l.values[in.ID] = l.qualify(b.Store(x, addr, align), p)
+	l.storeAt(p, x, align)
 }

@@ -13,11 +13,11 @@ type body struct {
 	inPrologue  bool
 	borrowed    []ID // module-scope ids that have a value in this function only
 
-	block  *typed.Block
-	blocks []blockState // by Block.Index
-	edges  []edge
-	phis   []*Inst
-	loops  [][2]ir.Value // header and merge
+	block          *typed.Block
+	blocks         []blockState // by Block.Index
+	edges          []edge
+	phis           []loweredPhi
+	nonUniformPhis []*Inst // of the current block, and yet to be marked
 
 	firstUse              []uint32 // by id
 	scanned, hasLifetimes bool
@@ -39,7 +39,7 @@ func (l *Lowerer) Function(f *typed.Function) ir.Value {
 		return l.values[f.ID]
 	}
 	name, linkage := l.functionName(f)
-	function := l.B.NewFunction(name, l.Type(f.Type), linkage, l.abi.Convention)
+	function := l.B.NewFunction(name, l.Type(f.Type), linkage, ir.SPIRFunc)
 	l.values[f.ID] = function
 	l.B.AddAttributes(function, l.functionAttributes(f, linkage))
 	l.parameterAttributes(f, function)
@@ -52,7 +52,6 @@ func (l *Lowerer) Function(f *typed.Function) ir.Value {
 
 func (l *Lowerer) functionName(f *typed.Function) (string, ir.Linkage) {
 	switch ep, link := l.symbols.entries[f], l.Link(f.ID); {
-	case l.abi.Closed && !link.Imported:
 	case link.Name != "":
 		return l.LinkedName(f.ID), link.Linkage
 	case ep != nil && ep.Stage != typed.Kernel: // a kernel is a wrapper, which takes the name
@@ -88,19 +87,14 @@ func (l *Lowerer) functionAttributes(f *typed.Function, linkage ir.Linkage) stri
 	return attributes + " convergent" // it may hold a barrier
 }
 
-// Define starts the body of an IR function. A target calls it for a function of its own that needs Value or Initialize.
+// Define starts the body of an IR function.
 func (l *Lowerer) Define(function ir.Value, entryName string) {
 	for _, id := range l.body.borrowed {
 		l.values[id], l.details[id] = 0, 0
 	}
-	l.body.borrowed, l.body.loops, l.body.prologueEnd = l.body.borrowed[:0], l.body.loops[:0], 0
+	l.body.borrowed, l.body.prologueEnd = l.body.borrowed[:0], 0
 	l.B.Location, l.debug.nowhere = 0, 0
 	l.B.Define(function, entryName)
-}
-
-// HiddenParams returns the current function's parameters that the target's ABI added.
-func (l *Lowerer) HiddenParams() []ir.Value {
-	return l.B.Operands(l.B.Function())[:len(l.abi.HiddenParams)]
 }
 
 // inPrologue runs emit at the start of the current function, so that its result can be used anywhere.
@@ -140,7 +134,7 @@ func (l *Lowerer) define(f *typed.Function) {
 	l.Define(function, "entry")
 	l.body.function, l.body.scanned, l.body.hasLifetimes = f, false, false
 	for i, id := range f.Params {
-		l.values[id] = b.Operands(function)[len(l.abi.HiddenParams)+i]
+		l.values[id] = b.Operands(function)[i]
 		b.SetName(l.values[id], l.M.Name(id))
 	}
 	if ep := l.symbols.entries[f]; ep != nil && l.initializesOnEntry {
@@ -148,61 +142,14 @@ func (l *Lowerer) define(f *typed.Function) {
 	}
 	l.debugFunction(f, function)
 	l.blocks(f)
-	for _, loop := range l.body.loops {
-		l.target.Loop(loop[0], loop[1])
-	}
 }
 
 func (l *Lowerer) functionCall(in *Inst) {
 	b, callee := l.B, l.Function(l.M.Function(in.Arg(0)))
 	var room [8]ir.Value
-	args, params := append(room[:0], l.HiddenParams()...), b.Members(b.ValueType(callee))
+	args, params := room[:0], b.Members(b.ValueType(callee))
 	for _, id := range in.Args(1) {
 		args = append(args, l.reshape(l.passed(id), params[len(args)]))
 	}
 	l.values[in.ID] = b.Call(callee, args...)
-}
-
-// markConvergentCallers marks each function that reaches a convergent call or an unknown callee.
-// LLVM could otherwise copy a call to it into both arms of a branch.
-func markConvergentCallers(m *ir.Module) {
-	type call struct {
-		caller ir.Value
-		next   uint32 // 1 + the index of the next call to the same callee
-	}
-	var calls []call
-	var work []ir.Value
-	lastCall := map[ir.Value]uint32{}
-	mark := func(function ir.Value) {
-		if !m.HasAttribute(function, "convergent") {
-			m.AddAttributes(function, "convergent")
-			work = append(work, function)
-		}
-	}
-	for function := range m.Functions() {
-		if m.HasAttribute(function, "convergent") {
-			work = append(work, function)
-		}
-		for block := range m.Blocks(function) {
-			for v := range m.Instructions(block) {
-				if m.Op(v) != ir.OpCall {
-					continue
-				}
-				if callee := m.Callee(v); callee != 0 {
-					calls = append(calls, call{function, lastCall[callee]})
-					lastCall[callee] = uint32(len(calls))
-				} else {
-					m.AddAttributes(v, "convergent")
-				}
-				if m.Attributes(v) != "" && m.HasAttribute(v, "convergent") {
-					mark(function)
-				}
-			}
-		}
-	}
-	for i := 0; i < len(work); i++ {
-		for k := lastCall[work[i]]; k != 0; k = calls[k-1].next {
-			mark(calls[k-1].caller)
-		}
-	}
 }

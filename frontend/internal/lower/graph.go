@@ -35,7 +35,7 @@ func (l *Lowerer) graph(def *Inst) {
 		types[i] = l.sized(member.Type).value
 	}
 	results := b.StructType(types[inputs:]...)
-	function := b.NewFunction(l.InternalName(def.ID, "graph"), b.FunctionType(results, types[:inputs]...), ir.External, l.abi.Convention)
+	function := b.NewFunction(l.InternalName(def.ID, "graph"), b.FunctionType(results, types[:inputs]...), ir.External, ir.SPIRFunc)
 	l.values[def.ID] = function
 	l.Define(function, "entry")
 	// A port is one of the graph's inputs or outputs: a tensor, or an array that the further operands index.

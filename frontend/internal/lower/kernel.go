@@ -35,7 +35,7 @@ func (l *Lowerer) functionOperand(in *Inst, f *typed.Function) ir.Value {
 // parameterAttributes gives a new IR function the attributes of its parameters and its result.
 // Where a parameter has a decoration that is no attribute, all are listed in metadata too.
 func (l *Lowerer) parameterAttributes(f *typed.Function, function ir.Value) {
-	b, params := l.B, l.B.Operands(function)[len(l.abi.HiddenParams):]
+	b, params := l.B, l.B.Operands(function)
 	if own := l.attributeSet(f.ID); f.Type.Elem.IsInt() && own.extension() != "" {
 		b.AddResultAttributes(function, own.extension())
 	} else if f.Type.Elem.IsPointer() && own.has(spirv.FunctionParameterAttributeNoAlias) {
@@ -53,12 +53,12 @@ func (l *Lowerer) parameterAttributes(f *typed.Function, function ir.Value) {
 			l.describeParameter(f, i, params[i])
 		}
 	}
-	if more && !l.abi.Closed {
+	if more {
 		lists := make([]ir.Meta, len(f.Params))
 		for i, id := range f.Params {
 			var nodes []ir.Meta
 			for _, d := range l.M.Decorations(id) {
-				nodes = append(nodes, b.Tuple(l.AppendOperands([]ir.Meta{l.MetaNumber(uint32(d.Kind))}, d.At, len(d.Params))...))
+				nodes = append(nodes, l.decoration(&d))
 			}
 			lists[i] = b.Tuple(nodes...)
 		}
@@ -121,7 +121,7 @@ func (l *Lowerer) describeParameter(f *typed.Function, i int, param ir.Value) {
 			l.Unsupported("the parameter %s is ByVal, but what it points to has no type or is too large to copy", l.M.Label(id))
 		}
 		b.AddAttributes(param, "byval("+b.TypeString(l.StoredType(pointee))+")")
-	case set.has(spirv.FunctionParameterAttributeSret) && i == 0 && len(l.abi.HiddenParams) == 0 &&
+	case set.has(spirv.FunctionParameterAttributeSret) && i == 0 &&
 		f.Type.Elem.IsVoid() && !pointee.IsNone() && !l.info(pointee).unsized && l.symbols.entries[f] == nil:
 		b.AddAttributes(param, "sret("+b.TypeString(l.StoredType(pointee))+")")
 	}
@@ -136,9 +136,6 @@ const maxParameterAlign = 1 << 14
 // kernelConstant returns the value of a constant instruction that only kernels have, or 0.
 func (l *Lowerer) kernelConstant(def *Inst) ir.Value {
 	if f := l.M.Function(def.Arg(0)); def.Op == spirv.OpConstantFunctionPointerINTEL && f != nil {
-		if l.abi.Closed {
-			l.Unsupported("%v has no form on this target", def.Op)
-		}
 		return l.B.ConstCast(ir.OpAddrSpaceCast, l.indirectCallee(f), l.resultType(def))
 	}
 	return 0
@@ -157,7 +154,7 @@ func (l *Lowerer) indirectCallee(f *typed.Function) ir.Value {
 		return function
 	}
 	b := ir.NewBuilder(l.B.Module)
-	thunk := b.NewFunction(l.InternalName(0, b.Name(function)+".indirect"), b.ValueType(function), ir.Internal, l.abi.Convention)
+	thunk := b.NewFunction(l.InternalName(0, b.Name(function)+".indirect"), b.ValueType(function), ir.Internal, ir.SPIRFunc)
 	b.AddAttributes(thunk, "nounwind")
 	b.Define(thunk, "entry")
 	if result := b.Call(function, b.Operands(thunk)...); f.Type.Elem.IsVoid() {

@@ -13,7 +13,7 @@ const maxLeaves = 64
 func (l *Lowerer) isLarge(t *typed.Type) bool { return l.info(t).leaves > maxLeaves }
 
 func ownPlace(addr ir.Value, t *typed.Type) place {
-	return place{Pointer{Addr: addr, Type: t, Class: spirv.StorageClassFunction, facts: facts{own: true}}, access{}}
+	return place{Pointer: Pointer{Addr: addr, Type: t, Class: spirv.StorageClassFunction}}
 }
 
 func (l *Lowerer) temporary(t *typed.Type) place {

@@ -86,7 +86,7 @@ func (l *Lowerer) Owner(id ID) ID {
 	link := l.Link(id)
 	owner := l.symbols.owners[link.Name].id
 	switch {
-	case owner == 0 || owner == id || l.isSpareVariant(id, link) || l.abi.Closed && !link.Imported:
+	case owner == 0 || owner == id || l.isSpareVariant(id, link):
 		return id
 	case !link.Imported:
 		l.Unsupported("%s and %s both define the linkage name %q", l.M.Label(owner), l.M.Label(id), link.Name)

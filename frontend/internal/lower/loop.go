@@ -25,12 +25,10 @@ func (l *Lowerer) describeLoops(f *typed.Function) {
 		}
 		b.SetTuple(nodes[i], l.loopHints(nodes[i], control.Words[2:])...)
 		merge := l.keptBlock(control.Arg(0), "loop.merge")
-		l.body.loops = append(l.body.loops, [2]ir.Value{blocks[i].first, merge.first})
-		if !l.abi.Closed {
-			b.Attach(b.Terminator(blocks[i].last), "spirv.loop.header", nodes[i])
-			b.Attach(b.Terminator(merge.last), "spirv.loop.merge", nodes[i])
-			b.Attach(b.Terminator(l.keptBlock(control.Arg(1), "loop.continue").last), "spirv.loop.continue", nodes[i])
-		}
+		b.Attach(b.Terminator(blocks[i].last), "spirv.loop.header", nodes[i])
+		b.Attach(b.Terminator(merge.last), "spirv.loop.merge", nodes[i])
+		b.Attach(b.Terminator(l.keptBlock(control.Arg(1), "loop.continue").last), "spirv.loop.continue", nodes[i])
+		l.structured = append(l.structured, structuredLoop{b.Function(), blocks[i].first, merge.first})
 	}
 	l.findBackEdges(f, func(from, to *typed.Block) {
 		b.Attach(b.Terminator(blocks[from.Index].last), "llvm.loop", nodes[to.Index])
@@ -70,7 +68,7 @@ func (l *Lowerer) loopHints(self ir.Meta, words []uint32) []ir.Meta {
 	for _, word := range words {
 		control = append(control, l.MetaNumber(word))
 	}
-	return append(items, b.Tuple(control...))
+	return append(items, b.CommentedTuple(spirv.LoopControl(words[0]).String(), control...))
 }
 
 // findBackEdges reports the edges that a depth-first walk finds to lead to a block that it is still inside.

@@ -34,15 +34,13 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return r.Message }
 
-// Lowerer is the state of one lowering. Targets use its exported part.
+// Lowerer is the state of one lowering.
 type Lowerer struct {
 	Options
 	M *typed.Module
 	B *ir.Builder
 
 	ctx    context.Context
-	target Target
-	abi    ABI
 	kernel bool  // the module is not a shader
 	at     *Inst // being lowered
 	steps  uint32
@@ -54,13 +52,17 @@ type Lowerer struct {
 	body    body
 	queue   []*typed.Function // declared, and yet to be defined
 
-	constants constantState
-	symbols   symbolState
-	notes     annotations
-	debug     debugState
-	calls     callState
-	maxValues int
-	textLeft  int64
+	constants  constantState
+	symbols    symbolState
+	notes      annotations
+	debug      debugState
+	calls      callState
+	interfaces interfaceState
+	floats     floatState
+	layout     *ir.Layout
+	structured []structuredLoop
+	maxValues  int
+	textLeft   int64
 
 	initializesOnEntry bool // some variable does
 }
@@ -75,9 +77,9 @@ const (
 type abort struct{ err error }
 
 // Lower lowers a module in which the checks found no error. Its error is a *Refusal or the context's.
-func Lower(ctx context.Context, m *typed.Module, target Target, options Options) (out *Output, err error) {
+func Lower(ctx context.Context, m *typed.Module, options Options) (out *Output, err error) {
 	l := &Lowerer{
-		Options: options, M: m, B: ir.NewBuilder(ir.NewModule()), ctx: ctx, target: target,
+		Options: options, M: m, B: ir.NewBuilder(ir.NewModule()), ctx: ctx,
 		kernel:    !m.Has(spirv.CapabilityShader) && m.Has(spirv.CapabilityKernel),
 		values:    make([]ir.Value, m.NumIDs()),
 		details:   make([]uint32, m.NumIDs()),
@@ -101,9 +103,11 @@ func Lower(ctx context.Context, m *typed.Module, target Target, options Options)
 
 func (l *Lowerer) module() {
 	l.B.Grow(len(l.M.Insts) + len(l.M.Insts)/4)
+	l.chooseTriple()
+	l.boundMatrixLengths()
 	l.reserveNames()
+	l.findFloatModes()
 	l.beginAnnotations()
-	l.abi = l.target.Begin(l)
 	l.beginDebug()
 	if l.Entry != nil {
 		l.Function(l.Entry.Func)
@@ -122,26 +126,44 @@ func (l *Lowerer) module() {
 			l.Global(id)
 		}
 	}
-	l.initializesOnEntry = !l.abi.Closed && slices.ContainsFunc(l.M.Variables, l.isInitializedOnEntry)
+	l.initializesOnEntry = slices.ContainsFunc(l.M.Variables, l.isInitializedOnEntry)
 	l.graphs()
 	for i := 0; i < len(l.queue); i++ {
 		l.define(l.queue[i])
 	}
 	l.at, l.B.Location = nil, 0
 	l.finishDebug()
-	l.target.Finish()
+	l.describeModule()
 	l.at = nil
+	l.keepConvergence()
+	l.applyFloatModes()
 	l.measureText()
-	markConvergentCallers(l.B.Module)
+}
+
+const vectorAlignments = "-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64"
+
+// chooseTriple takes the triple and the data layout of LLVM's SPIR-V back end.
+func (l *Lowerer) chooseTriple() {
+	b := l.B
+	switch {
+	case l.SizeType() == ir.I32:
+		b.Triple, b.DataLayout = "spirv32-unknown-unknown", "e-p:32:32"+vectorAlignments+"-G1"
+	case l.kernel:
+		b.Triple, b.DataLayout = "spirv64-unknown-unknown", "e"+vectorAlignments+"-G1"
+	default:
+		b.Triple, b.DataLayout = "spirv-unknown-vulkan1.3", "e"+vectorAlignments+"-G10"
+	}
+	if l.M.Has(spirv.CapabilityFunctionPointersINTEL) {
+		b.DataLayout += "-P9" // functions are in the address space of CodeSectionINTEL
+	}
+	l.layout = ir.NewLayout(b.Module)
+	l.interfaces.globals = map[ID]ir.Value{}
 }
 
 // Unsupported refuses the module at the current instruction. It does not return.
 func (l *Lowerer) Unsupported(format string, args ...any) {
 	panic(abort{&Refusal{l.at, fmt.Sprintf(format, args...)}})
 }
-
-// At returns the instruction being lowered, or nil.
-func (l *Lowerer) At() *Inst { return l.at }
 
 // IsKernel reports whether the module follows OpenCL's rules, and not those of shaders.
 func (l *Lowerer) IsKernel() bool { return l.kernel }
@@ -179,9 +201,6 @@ func (l *Lowerer) Value(id ID) ir.Value {
 	return l.moduleValue(id)
 }
 
-// SetValue gives an instruction's result its value.
-func (l *Lowerer) SetValue(id ID, v ir.Value) { l.values[id] = v }
-
 // arg returns the value of operand word i.
 func (l *Lowerer) arg(in *Inst, i int) ir.Value { return l.Value(in.Arg(i)) }
 
@@ -207,6 +226,12 @@ func (l *Lowerer) instruction(in *Inst) {
 		l.dispatch(in)
 	}
 	l.annotate(in, first)
+	if l.notes.nonUniform != nil {
+		l.markNonUniform(in)
+	}
+	if l.floats.any {
+		l.exemptFromFloatModes(in, first)
+	}
 }
 
 func (l *Lowerer) dispatch(in *Inst) {
@@ -233,7 +258,7 @@ func (l *Lowerer) dispatch(in *Inst) {
 	switch {
 	case v != 0:
 		l.values[in.ID] = v
-	case done || l.target.Instruction(in):
+	case done:
 	case in.IsExtInst():
 		l.extInst(in)
 	default:

@@ -1,6 +1,9 @@
 package lower
 
 import (
+	"strconv"
+
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -65,6 +68,30 @@ func (l *Lowerer) AppendOperands(items []ir.Meta, in *Inst, n int) []ir.Meta {
 	return items
 }
 
+// enumerant returns a tuple of some items and the last n operands of an instruction. Its comment spells
+// the enumerant that has those operands, as assembly would: "BuiltIn Position".
+func (l *Lowerer) enumerant(items []ir.Meta, name string, in *Inst, n int) ir.Meta {
+	comment := append(l.notes.comment[:0], name...)
+	kinds := l.M.Kinds(in)
+	for i := len(in.Words) - n; i < len(in.Words); i++ {
+		switch category := kinds[i].Category(); {
+		case category == spirv.CategoryValueEnum || category == spirv.CategoryBitEnum:
+			comment = append(append(comment, ' '), kinds[i].Format(in.Word(i))...)
+		case kinds[i] == spirv.KindLiteralInteger:
+			comment = strconv.AppendUint(append(comment, ' '), uint64(in.Word(i)), 10)
+		}
+	}
+	l.notes.comment = comment
+	text := string(comment) // an operand may describe a variable, and so come back here
+	return l.B.CommentedTuple(text, l.AppendOperands(items, in, n)...)
+}
+
+// decoration returns !{i32 decoration, operands...}.
+func (l *Lowerer) decoration(d *typed.Decoration) ir.Meta {
+	var room [4]ir.Meta
+	return l.enumerant(append(room[:0], l.MetaNumber(uint32(d.Kind))), d.Kind.String(), d.At, len(d.Params))
+}
+
 // Decorations returns a list of !{i32 decoration, operands...}, or 0 if it would be empty.
 // It leaves out those that LLVM's own syntax says.
 func (l *Lowerer) Decorations(list typed.Decorations) ir.Meta {
@@ -73,9 +100,9 @@ func (l *Lowerer) Decorations(list typed.Decorations) ir.Meta {
 		switch d := &list[i]; d.Kind {
 		case spirv.DecorationNoSignedWrap, spirv.DecorationNoUnsignedWrap, spirv.DecorationFPFastMathMode,
 			spirv.DecorationLinkageAttributes, spirv.DecorationAlignment, spirv.DecorationFuncParamAttr,
-			spirv.DecorationAliasScopeINTEL, spirv.DecorationNoAliasINTEL:
+			spirv.DecorationAliasScopeINTEL, spirv.DecorationNoAliasINTEL, spirv.DecorationNonUniform:
 		default:
-			nodes = append(nodes, l.B.Tuple(l.AppendOperands([]ir.Meta{l.MetaNumber(uint32(d.Kind))}, d.At, len(d.Params))...))
+			nodes = append(nodes, l.decoration(d))
 		}
 	}
 	if nodes == nil {
@@ -86,7 +113,5 @@ func (l *Lowerer) Decorations(list typed.Decorations) ir.Meta {
 
 // Decorate attaches the decorations of id to an instruction, a function or a global.
 func (l *Lowerer) Decorate(v ir.Value, id ID) {
-	if !l.abi.Closed {
-		l.B.Attach(v, "spirv.Decorations", l.Decorations(l.M.Decorations(id).Whole()))
-	}
+	l.B.Attach(v, portable.Decorations, l.Decorations(l.M.Decorations(id).Whole()))
 }

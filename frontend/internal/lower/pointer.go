@@ -1,8 +1,7 @@
 package lower
 
 import (
-	"slices"
-
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -21,15 +20,13 @@ type Pointer struct {
 type facts struct {
 	matrix matrixLayout
 	// align, unless 0, bounds the alignment. If proven, it holds even beyond what the scalars need.
-	align    uint64
-	proven   bool
-	volatile bool
+	align  uint64
+	proven bool
+	qualifiers
 	// table and element lead to the buffer, or the first of the buffers, that an index into an array of them chose.
 	table, element ir.Value
 	// home is the address of a value that is no pointer, but is kept in memory.
 	home ir.Value
-	// own marks memory that the lowering made, and that needs no guard.
-	own bool
 }
 
 // Pointer returns the pointer that id is. An untyped one points to no type until the caller sets one.
@@ -39,11 +36,7 @@ func (l *Lowerer) Pointer(id ID) Pointer {
 		l.Unsupported("%s is used as a pointer, but is %s", l.M.Label(id), l.M.Describe(t))
 	}
 	p := Pointer{Addr: l.Value(id), Type: t.Pointee(), Class: t.Storage, Root: l.M.Value(id).Root, facts: l.facts[l.details[id]]}
-	if !l.kernel || p.Root == id {
-		p.volatile = p.volatile || l.M.Decorated(id, spirv.DecorationVolatile)
-	}
-	// A pointer that came through a phi or a parameter may lead into any variable of its class.
-	p.volatile = p.volatile || p.Root == 0 && slices.Contains(l.notes.volatile, p.Class)
+	p.qualifiers |= l.qualifiersOf(id, p)
 	if l.notes.misaligned && p.Root == 0 && l.hasExplicitLayout(p.Class) {
 		p.align = 1
 	}
@@ -63,7 +56,7 @@ func (l *Lowerer) pointerTo(id ID, t *typed.Type) Pointer {
 	switch wantsTable := IsBufferArray(t, p.Class); {
 	case isTable && !wantsTable:
 		p.table, p.element = p.Addr, l.B.Int(ir.I64, 0)
-		p.Addr = l.target.Descriptor(p, p.element)
+		p.Addr = l.bufferAt(p.table, p.element)
 	case wantsTable && !isTable && p.Root == id:
 		l.Unsupported("%s is one buffer, but is used as an array of them", l.M.Label(id))
 	}
@@ -127,7 +120,7 @@ func (l *Lowerer) arrayLength(in *Inst) ir.Value {
 	p, i := l.pointerTo(in.Arg(first), l.M.Type(in.Arg(0))), in.Word(first+1)
 	member := &p.Type.Members[i]
 	stride := max(l.stride(member.Type, l.matrixLayout(member)), 1)
-	bytes := b.Math("llvm.usub.sat", l.target.BufferBytes(p), b.Int(ir.I64, int64(l.info(p.Type).offsets[i])))
+	bytes := b.Math("llvm.usub.sat", l.Helper(portable.BufferBytes, Pure, ir.I64, p.Addr), b.Int(ir.I64, int64(l.info(p.Type).offsets[i])))
 	return b.Resize(b.Binary(ir.OpUDiv, bytes, b.Int(ir.I64, int64(stride))), l.resultType(in), false)
 }
 

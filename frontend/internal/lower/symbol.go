@@ -3,6 +3,7 @@ package lower
 import (
 	"strings"
 
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -88,14 +89,13 @@ const Pure = "nounwind willreturn memory(none)"
 // the given name, and the types of the result and the arguments.
 func (l *Lowerer) Helper(name, attributes string, result ir.Type, args ...ir.Value) ir.Value {
 	b := l.B
-	if l.abi.Closed {
-		l.Unsupported("%s needs spv2ir.%s, which this target does not have", l.at.Name(), name)
-	}
-	name = "spv2ir." + name + typeSuffix(b.TypeString(result))
+	symbol := "spv2ir." + name + typeSuffix(b.TypeString(result))
 	for _, arg := range args {
-		name += typeSuffix(b.TypeString(b.TypeOf(arg)))
+		symbol += typeSuffix(b.TypeString(b.TypeOf(arg)))
 	}
-	return b.Call(l.declare(name, l.signature(result, args), l.abi.Convention, attributes), args...)
+	function := l.declare(symbol, l.signature(result, args), ir.SPIRFunc, attributes)
+	b.Attach(function, portable.Op, b.Tuple(b.MetaString(name)))
+	return b.Call(function, args...)
 }
 
 func typeSuffix(text string) string {

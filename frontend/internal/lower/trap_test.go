@@ -86,7 +86,7 @@ func TestTheStackIsRestoredFromAnyPointer(t *testing.T) {
 }
 
 func TestAResultThatComesThroughMemoryHasItsValueForm(t *testing.T) {
-	source := linked("OpCapability DeviceEnqueue |"+kernelHead, nil, defined("%f", "%x = OpBuildNDRange %bool %u2 %u2 %u0 | %y = OpLogicalAnd %bool %x %true"))
+	source := linked("OpCapability DeviceEnqueue |"+kernelHead, nil, defined("%f", "%x = OpBuildNDRange %bool %u2 %u2 %u0 | %y = OpLogicalAnd %bool %x %x"))
 	assert.Contains(t, translate(t, source, frontend.Options{}), "and i1 ")
 }
 
@@ -97,11 +97,11 @@ func TestAlignmentStaysWithinLLVMs(t *testing.T) {
 }
 
 func TestTheCPUTargetRefusesWhatItCannotRun(t *testing.T) {
-	const head = "OpCapability Linkage | OpCapability FunctionPointersINTEL |" + computeHead
+	const head = "OpCapability Linkage | OpCapability ShaderClockKHR | OpCapability FunctionPointersINTEL |" + computeHead
 	for _, c := range []struct{ decorations, types, body, want string }{
-		{"", "%sampler = OpTypeSampler", "%x = OpUndef %sampler", "has no form on this target"},
+		{"", "%device = OpConstant %uint 1 | %words = OpTypeVector %uint 2", "%x = OpReadClockKHR %words %device", "has no form for OpReadClockKHR"},
 		{`OpDecorate %v LinkageAttributes "v" Import`, "%p = OpTypePointer Private %uint | %v = OpVariable %p Private", "OpStore %v %u1", "cannot import"},
-		{"", "%p = OpTypePointer CodeSectionINTEL %action | %f = OpConstantFunctionPointerINTEL %p %main", "%x = OpCopyObject %p %f", "OpConstantFunctionPointerINTEL"},
+		{"", "%p = OpTypePointer CodeSectionINTEL %action | %f = OpConstantFunctionPointerINTEL %p %main", "%x = OpFunctionPointerCallINTEL %void %f", "recursive"},
 	} {
 		result, err := frontend.Translate(t.Context(), []byte(stage(head+"|"+c.decorations, c.types, c.body)), frontend.Options{Target: frontend.CPU})
 		require.ErrorIs(t, err, frontend.ErrUnsupported, "%+v", result.Diagnostics)

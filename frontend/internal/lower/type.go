@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"strings"
 
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -27,13 +28,14 @@ type typeInfo struct {
 	leaves      uint64 // the scalars and vectors in it, saturated
 	arrayDepth  int
 
-	offsets []uint64 // of a struct's members, under its explicit layout
-	extent  uint64   // of a struct, under its explicit layout
-	natural bool     // its explicit layout puts each part where LLVM does
-	dense   bool     // LLVM leaves no padding in it
-	packed  bool
-	noZero  bool // it holds an image, which LLVM gives no zero value
-	unsized bool
+	offsets    []uint64 // of a struct's members, under its explicit layout
+	extent     uint64   // of a struct, under its explicit layout
+	natural    bool     // its explicit layout puts each part where LLVM does
+	dense      bool     // LLVM leaves no padding in it
+	packed     bool
+	qualifiers qualifiers // of the members in it
+	noZero     bool       // it holds an image, which LLVM gives no zero value
+	unsized    bool
 }
 
 // Type returns the IR type of a value of type t.
@@ -44,7 +46,7 @@ func (l *Lowerer) StoredType(t *typed.Type) ir.Type { return l.info(t).stored }
 
 // PointerType returns the type of a pointer into a storage class.
 func (l *Lowerer) PointerType(class spirv.StorageClass) ir.Type {
-	return l.B.PointerType(l.target.AddressSpace(class))
+	return l.B.PointerType(portable.AddressSpace(class))
 }
 
 // SizeType returns the integer type that is as wide as a pointer.
@@ -74,7 +76,7 @@ func isForeignComposite(t *typed.Type) bool {
 }
 
 func (l *Lowerer) describe(t *typed.Type) typeInfo {
-	b, pointerBytes := l.B, uint64(l.B.Bits(l.SizeType())/8)
+	b := l.B
 	switch t.Op {
 	case spirv.OpNone:
 		l.Unsupported("an operand has no type that can be lowered")
@@ -92,7 +94,10 @@ func (l *Lowerer) describe(t *typed.Type) typeInfo {
 	case spirv.OpTypeFloat:
 		return l.float(t)
 	case spirv.OpTypePointer, spirv.OpTypeUntypedPointerKHR:
-		return leaf(l.PointerType(t.Storage), pointerBytes, pointerBytes)
+		if t.Pointee().Op == spirv.OpTypeFunction { // producers also give these the class Function
+			return l.leaf(l.PointerType(spirv.StorageClassCodeSectionINTEL))
+		}
+		return l.leaf(l.PointerType(t.Storage))
 	case spirv.OpTypeVector, spirv.OpTypeVectorIdEXT:
 		return l.vector(t)
 	case spirv.OpTypeMatrix, spirv.OpTypeArray, spirv.OpTypeRuntimeArray, spirv.OpTypeNodePayloadArrayAMDX:
@@ -104,22 +109,20 @@ func (l *Lowerer) describe(t *typed.Type) typeInfo {
 		opaque := b.OpaqueType(name[:min(len(name), maxNameBytes)])
 		return typeInfo{value: opaque, stored: opaque, align: 1, scalarAlign: 1, natural: true, unsized: true}
 	case spirv.OpTypeFunction:
-		params := append([]ir.Type(nil), l.abi.HiddenParams...)
+		var params []ir.Type
 		for _, param := range t.Members {
 			l.sized(param.Type)
 			params = append(params, l.Type(param.Type))
 		}
 		return typeInfo{value: b.FunctionType(l.valueOrVoid(t.Elem), params...), stored: ir.I8, align: 1, scalarAlign: 1, natural: true, unsized: true}
 	}
-	if l.abi.Closed {
-		l.Unsupported("%s has no form on this target", l.M.Describe(t))
-	}
-	info := leaf(l.targetType(t), pointerBytes, pointerBytes)
+	info := l.leaf(l.targetType(t))
 	info.noZero = t.Op == spirv.OpTypeImage
 	return info
 }
 
-func leaf(t ir.Type, size, align uint64) typeInfo {
+func (l *Lowerer) leaf(t ir.Type) typeInfo {
+	size, align := l.layout.Size(t), l.layout.Align(t)
 	return typeInfo{value: t, stored: t, size: size, align: align, scalarAlign: align, leaves: 1, natural: true, dense: true}
 }
 
@@ -131,9 +134,7 @@ func (l *Lowerer) integer(width uint32) typeInfo {
 	if width == 0 || width > maxIntBits {
 		l.Unsupported("an integer of %d bits is outside the limits of 1 and %d", width, maxIntBits)
 	}
-	bytes := (uint64(width) + 7) / 8
-	align := min(powerOfTwoAbove(bytes), 8)
-	return leaf(l.B.IntType(int(width)), roundUp(bytes, align), align)
+	return l.leaf(l.B.IntType(int(width)))
 }
 
 func (l *Lowerer) float(t *typed.Type) typeInfo {
@@ -141,15 +142,15 @@ func (l *Lowerer) float(t *typed.Type) typeInfo {
 	case isNarrowFloat(t):
 		return l.integer(t.Width)
 	case t.IsEncodedFloat():
-		return leaf(ir.BFloat, 2, 2)
+		return l.leaf(ir.BFloat)
 	case t.Width == 16:
-		return leaf(ir.Half, 2, 2)
+		return l.leaf(ir.Half)
 	case t.Width == 32:
-		return leaf(ir.Float, 4, 4)
+		return l.leaf(ir.Float)
 	case t.Width != 64:
 		l.Unsupported("LLVM has no float of %d bits", t.Width)
 	}
-	return leaf(ir.Double, 8, 8)
+	return l.leaf(ir.Double)
 }
 
 // sized returns the facts of a type that something holds.
@@ -166,15 +167,12 @@ func (l *Lowerer) vector(t *typed.Type) typeInfo {
 		l.Unsupported("the length of %s is unknown, or outside the limits of 1 and %d", l.M.Describe(t), maxLanes)
 	}
 	lane := l.sized(t.Elem)
-	bytes := t.Len * lane.size
-	if width := uint64(l.B.Bits(lane.stored)); width != 0 {
-		bytes = (t.Len*width + 7) / 8
-	}
-	size := powerOfTwoAbove(bytes)
-	return typeInfo{
-		value: l.B.VectorType(lane.value, int(t.Len)), stored: l.B.VectorType(lane.stored, int(t.Len)),
-		size: size, align: size, scalarAlign: min(lane.align, size), leaves: 1, natural: true, dense: size == bytes,
-	}
+	stored := l.B.VectorType(lane.stored, int(t.Len))
+	info := l.leaf(stored)
+	info.value = l.B.VectorType(lane.value, int(t.Len))
+	info.scalarAlign = min(lane.align, info.size)
+	info.dense = info.size == l.layout.StoreSize(stored)
+	return info
 }
 
 func (l *Lowerer) array(t *typed.Type) typeInfo {
@@ -184,7 +182,7 @@ func (l *Lowerer) array(t *typed.Type) typeInfo {
 	elem := l.info(t.Elem)
 	info := typeInfo{
 		align: elem.align, scalarAlign: elem.scalarAlign, arrayDepth: elem.arrayDepth + 1,
-		dense: elem.dense, noZero: elem.noZero, unsized: elem.unsized,
+		qualifiers: elem.qualifiers, dense: elem.dense, noZero: elem.noZero, unsized: elem.unsized,
 		natural: elem.natural && (t.Stride == 0 || uint64(t.Stride) == elem.size) && l.dynamicStride(t) == 0,
 	}
 	if info.arrayDepth > maxArrayDepth {
@@ -206,10 +204,21 @@ func (l *Lowerer) bytes(t *typed.Type, count, each uint64) uint64 {
 }
 
 func (l *Lowerer) structure(t *typed.Type) typeInfo {
-	info := typeInfo{align: 1, scalarAlign: 1, natural: true, dense: true, packed: l.M.Decorated(t.ID, spirv.DecorationCPacked)}
+	info := typeInfo{scalarAlign: 1, natural: true, dense: true, packed: l.M.Decorated(t.ID, spirv.DecorationCPacked)}
 	members := make([]ir.Type, len(t.Members))
+	for i, member := range t.Members {
+		members[i] = l.StoredType(member.Type)
+	}
+	name := l.M.Name(t.ID)
+	info.stored = l.B.NamedStructType(name[:min(len(name), maxNameBytes)], info.packed, members...)
+	info.value = info.stored
+	info.size, info.align = l.bytes(t, 1, l.layout.Size(info.stored)), l.layout.Align(info.stored)
+	if !l.kernel {
+		info.qualifiers = qualifiersIn(l.M.Decorations(t.ID))
+	}
 	info.offsets = make([]uint64, len(t.Members))
-	var end uint64 // of the last member, under the explicit layout
+	var end uint64    // of the last member, under the explicit layout
+	var filled uint64 // by the members so far, without padding
 	for i := range t.Members {
 		member := &t.Members[i]
 		part, matrix := l.info(member.Type), l.matrixLayout(member)
@@ -217,27 +226,25 @@ func (l *Lowerer) structure(t *typed.Type) typeInfo {
 		if info.packed {
 			align = 1
 		}
-		at := roundUp(info.size, align)
-		if info.offsets[i] = roundUp(end, align); member.HasOffset {
+		info.offsets[i] = roundUp(end, align)
+		if member.HasOffset {
 			info.offsets[i] = uint64(member.Offset)
 		}
 		end = info.offsets[i] + l.extent(member.Type, matrix)
 		if !member.HasOffset {
 			end = max(end, info.offsets[i]+part.size)
 		}
-		members[i] = part.stored
-		info.natural = info.natural && part.natural && info.offsets[i] == at && matrix == matrixLayout{} && l.dynamicOffset(t, i) == 0
-		info.dense = info.dense && part.dense && at == info.size
+		inPlace := info.offsets[i] == l.layout.Offset(info.stored, i) && l.dynamicOffset(t, i) == 0
+		info.natural = info.natural && part.natural && inPlace && matrix == matrixLayout{}
+		info.dense = info.dense && part.dense
 		info.noZero, info.unsized = info.noZero || part.noZero, info.unsized || part.unsized
-		info.align, info.scalarAlign = max(info.align, align), max(info.scalarAlign, min(part.scalarAlign, align))
-		info.size, info.extent = l.bytes(t, 1, at+part.size), max(info.extent, end)
+		info.qualifiers |= part.qualifiers
+		info.scalarAlign = max(info.scalarAlign, min(part.scalarAlign, align))
+		info.extent = max(info.extent, end)
 		info.leaves = min(info.leaves+max(part.leaves, 1), maxTypeBytes)
+		filled += part.size
 	}
-	info.dense = info.dense && info.size%info.align == 0
-	info.size = roundUp(info.size, info.align)
-	name := l.M.Name(t.ID)
-	info.stored = l.B.NamedStructType(name[:min(len(name), maxNameBytes)], info.packed, members...)
-	info.value = info.stored
+	info.dense = info.dense && filled == info.size
 	return info
 }
 
@@ -312,7 +319,7 @@ func (l *Lowerer) reshape(v ir.Value, t ir.Type) ir.Value {
 	case kind == ir.KindPointer:
 		return b.Cast(ir.OpAddrSpaceCast, v, t)
 	case kind == ir.KindTarget:
-		return l.Helper("cast", Pure, t, v)
+		return l.Helper(portable.Cast, Pure, t, v)
 	case kind == ir.KindArray || kind == ir.KindStruct:
 		var parts []ir.Value
 		for i := range int(b.Len(t)) {

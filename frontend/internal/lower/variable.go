@@ -23,7 +23,7 @@ func (l *Lowerer) findUnsetVariables(f *typed.Function) {
 		here := uint32(i) + 1
 		for k := range f.Blocks[i].Insts {
 			in := &f.Blocks[i].Insts[k]
-			if in.Op == spirv.OpLifetimeStart {
+			if in.Op == spirv.OpLifetimeStart && l.marksWholeVariables() {
 				l.body.hasLifetimes = true
 			}
 			if in.Set.IsDebugInfo() {
@@ -131,18 +131,7 @@ func (l *Lowerer) Global(id ID) ir.Value {
 	}
 	at := l.at
 	l.at = def
-	global := l.target.Global(def)
+	global := l.globalOf(def)
 	l.at = at
 	return global
-}
-
-func (l *Lowerer) lifetime(in *Inst) {
-	b, addr, name := l.B, l.arg(in, 0), "llvm.lifetime.start"
-	if in.Op == spirv.OpLifetimeStop {
-		name = "llvm.lifetime.end"
-	}
-	// LLVM marks only whole allocas. Without the mark, memory merely keeps contents that nobody may rely on.
-	if b.Op(addr) == ir.OpAlloca {
-		b.Intrinsic(name, []ir.Type{ir.Ptr}, ir.Void, b.Int(ir.I64, -1), addr)
-	}
 }

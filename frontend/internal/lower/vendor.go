@@ -77,9 +77,6 @@ func (l *Lowerer) isWellTyped(in *Inst) bool {
 // LLVM annotates only integers and pointers, so any other value goes through memory.
 func (l *Lowerer) registered(x ir.Value) ir.Value {
 	b, t := l.B, l.B.TypeOf(x)
-	if l.abi.Closed {
-		return x
-	}
 	if kind := b.Kind(t); kind != ir.KindInt && kind != ir.KindPointer {
 		home := b.Alloca(t, 0)
 		b.Store(x, home, 0)
@@ -101,8 +98,6 @@ func (l *Lowerer) libraryInstruction(in *Inst) (handled bool) {
 	switch f := formula.Core(in.Op); {
 	case f.Exists():
 		l.applyFormula(in, f, 0)
-	case l.abi.Closed:
-		return false
 	case in.Op == spirv.OpConstantSampler:
 		// The bits of a sampler in OpenCL C: normalised coordinates, addressing, filter.
 		bits := l.B.Int(ir.I32, int64(in.Word(1)&1|in.Word(0)<<1|(in.Word(2)+1)<<4))
@@ -142,11 +137,11 @@ func (l *Lowerer) arbitraryPrecision(in *Inst) ir.Value {
 		}
 	}
 	if b.Bits(t) <= 64 {
-		return b.Call(l.declare(name, l.signature(t, args), l.abi.Convention, Pure), args...)
+		return b.Call(l.declare(name, l.signature(t, args), ir.SPIRFunc, Pure), args...)
 	}
 	home := l.temporary(l.M.Type(in.Type))
 	args = slices.Insert(args, 0, b.Cast(ir.OpAddrSpaceCast, home.Addr, l.PointerType(spirv.StorageClassGeneric)))
-	function := l.declare(name, l.signature(ir.Void, args), l.abi.Convention, effectAttributes[writesArguments])
+	function := l.declare(name, l.signature(ir.Void, args), ir.SPIRFunc, effectAttributes[writesArguments])
 	b.AddAttributes(b.Operands(function)[0], "sret("+b.TypeString(t)+")")
 	b.Call(function, args...)
 	return l.load(home)
@@ -172,13 +167,13 @@ func (l *Lowerer) arguments(args []ir.Value, in *Inst, first int) []ir.Value {
 
 func (l *Lowerer) indirectCall(in *Inst) ir.Value {
 	b, pointer := l.B, l.Pointer(in.Arg(0))
-	args := l.arguments(slices.Clone(l.HiddenParams()), in, 1)
-	return b.CallIndirect(l.signature(l.resultType(in), args), l.abi.Convention, b.Cast(ir.OpAddrSpaceCast, pointer.Addr, ir.Ptr), args...)
+	args := l.arguments(nil, in, 1)
+	return b.CallIndirect(l.signature(l.resultType(in), args), ir.SPIRFunc, b.Cast(ir.OpAddrSpaceCast, pointer.Addr, l.PointerType(spirv.StorageClassCodeSectionINTEL)), args...)
 }
 
 func (l *Lowerer) assemblyCall(in *Inst) ir.Value {
 	b, def, result := l.B, l.M.Def(in.Arg(0)), l.resultType(in)
-	if def.Op != spirv.OpAsmINTEL || l.abi.Closed {
+	if def.Op != spirv.OpAsmINTEL {
 		l.Unsupported("OpAsmCallINTEL calls %s, which is no assembly for this target", l.M.Label(in.Arg(0)))
 	}
 	code, next := def.Text(2)
@@ -195,7 +190,7 @@ func (l *Lowerer) assemblyCall(in *Inst) ir.Value {
 	v := b.CallIndirect(l.signature(result, args), ir.C, assembly, args...)
 	if target := l.M.Def(def.Arg(1)); target.Op == spirv.OpAsmTargetINTEL {
 		triple, _ := target.Text(0)
-		b.Attach(v, "spirv.AsmTarget", b.Tuple(b.MetaString(triple)))
+		b.AddAttributes(v, ir.StringAttribute("spirv.AsmTarget", triple))
 	}
 	return v
 }

@@ -28,34 +28,34 @@ entry:
   call spir_func void @_Z22__spirv_ControlBarrieriii(i32 2, i32 2, i32 264)
   call spir_func void @_Z33__spirv_CooperativeMatrixStoreKHRPU3AS3fPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2ii(ptr addrspace(3) @shared, target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) %15, i32 0, i32 4)
   %17 = call spir_func i8 @_Z31__spirv_FConvert_RFloat8E4M3EXTf(float %2)
-  %18 = call spir_func i8 @_Z42__spirv_FConvert_RFloat8E4M3EXT_satlargestf(float %2), !spirv.Decorations !6
+  %18 = call spir_func i8 @_Z42__spirv_FConvert_RFloat8E4M3EXT_satlargestf(float %2), !spirv.Decorations !23
   %19 = call spir_func i8 @_Z31__spirv_FConvert_RFloat8E5M2EXTf(float %2)
   %20 = call spir_func float @_Z23__spirv_FConvert_Rfloat13Float8E4M3EXT(i8 %17)
   %21 = call spir_func float @_Z23__spirv_FConvert_Rfloat13Float8E5M2EXT(i8 %19)
   ret void
 }
 
-declare spir_func i1 @_Z26__spirv_RayQueryProceedKHRPPU3AS119__spirv_RayQueryKHR(ptr) #1
-declare spir_func float @_Z35__spirv_RayQueryGetIntersectionTKHRPPU3AS119__spirv_RayQueryKHRi(ptr, i32) #2
-declare spir_func <4 x i32> @_Z29__spirv_GroupNonUniformBallotib(i32, i1) #3
-declare spir_func i32 @_Z37__spirv_GroupNonUniformBallotBitCountiiDv4_j(i32, i32, <4 x i32>) #3
-declare spir_func i32 @_Z27__spirv_GroupNonUniformUMaxiijj(i32, i32, i32, i32) #3
-declare spir_func <4 x i32> @_Z24__spirv_ImageRead_Ruint4PU3AS132__spirv_Image__uint_1_0_0_0_2_33Dv2_iii(target("spirv.Image", i32, 1, 0, 0, 0, 2, 33), <2 x i32>, i32, i32) #4
-declare spir_func void @_Z18__spirv_ImageWritePU3AS132__spirv_Image__uint_1_0_0_0_2_33Dv2_iDv4_j(target("spirv.Image", i32, 1, 0, 0, 0, 2, 33), <2 x i32>, <4 x i32>) #5
-declare spir_func ptr addrspace(111) @_Z25__spirv_ImageTexelPointerPU3AS2PU3AS132__spirv_Image__uint_1_0_0_0_2_33Dv2_ii(ptr addrspace(2), <2 x i32>, i32) #6
-declare spir_func <4 x i32> @_Z25__spirv_ImageFetch_Ruint4PU3AS131__spirv_Image__uint_1_0_0_0_1_0Dv2_iii(target("spirv.Image", i32, 1, 0, 0, 0, 1, 0), <2 x i32>, i32, i32) #7
-declare spir_func <4 x i32> @_Z34__spirv_ImageFetch_Ruint4_volatilePU3AS131__spirv_Image__uint_1_0_0_0_1_0Dv2_iii(target("spirv.Image", i32, 1, 0, 0, 0, 1, 0), <2 x i32>, i32, i32) #4
-declare spir_func target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) @_Z85__spirv_CooperativeMatrixLoadKHR_RPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2PU3AS3fiiii(ptr addrspace(3), i32, i32, i32, i32) #8
-declare spir_func target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) @_Z79__spirv_CompositeConstruct_RPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2f(float) #9
-declare spir_func target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) @_Z12__spirv_FAddPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2S1_(target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2), target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2)) #9
-declare spir_func i32 @_Z34__spirv_CooperativeMatrixLengthKHRPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2(target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2)) #9
-declare spir_func void @_Z22__spirv_ControlBarrieriii(i32, i32, i32) #10
-declare spir_func void @_Z33__spirv_CooperativeMatrixStoreKHRPU3AS3fPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2ii(ptr addrspace(3), target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2), i32, i32) #11
-declare spir_func i8 @_Z31__spirv_FConvert_RFloat8E4M3EXTf(float) #12
-declare spir_func i8 @_Z42__spirv_FConvert_RFloat8E4M3EXT_satlargestf(float) #12
-declare spir_func i8 @_Z31__spirv_FConvert_RFloat8E5M2EXTf(float) #12
-declare spir_func float @_Z23__spirv_FConvert_Rfloat13Float8E4M3EXT(i8) #12
-declare spir_func float @_Z23__spirv_FConvert_Rfloat13Float8E5M2EXT(i8) #12
+declare !spirv.Op !5 spir_func i1 @_Z26__spirv_RayQueryProceedKHRPPU3AS119__spirv_RayQueryKHR(ptr) #1
+declare !spirv.Op !6 spir_func float @_Z35__spirv_RayQueryGetIntersectionTKHRPPU3AS119__spirv_RayQueryKHRi(ptr, i32) #2
+declare !spirv.Op !7 spir_func <4 x i32> @_Z29__spirv_GroupNonUniformBallotib(i32, i1) #3
+declare !spirv.Op !8 spir_func i32 @_Z37__spirv_GroupNonUniformBallotBitCountiiDv4_j(i32, i32, <4 x i32>) #3
+declare !spirv.Op !9 spir_func i32 @_Z27__spirv_GroupNonUniformUMaxiijj(i32, i32, i32, i32) #3
+declare !spirv.Op !10 spir_func <4 x i32> @_Z24__spirv_ImageRead_Ruint4PU3AS132__spirv_Image__uint_1_0_0_0_2_33Dv2_iii(target("spirv.Image", i32, 1, 0, 0, 0, 2, 33), <2 x i32>, i32, i32) #4
+declare !spirv.Op !11 spir_func void @_Z18__spirv_ImageWritePU3AS132__spirv_Image__uint_1_0_0_0_2_33Dv2_iDv4_j(target("spirv.Image", i32, 1, 0, 0, 0, 2, 33), <2 x i32>, <4 x i32>) #5
+declare !spirv.Op !12 spir_func ptr addrspace(111) @_Z25__spirv_ImageTexelPointerPU3AS2PU3AS132__spirv_Image__uint_1_0_0_0_2_33Dv2_ii(ptr addrspace(2), <2 x i32>, i32) #6
+declare !spirv.Op !13 spir_func <4 x i32> @_Z25__spirv_ImageFetch_Ruint4PU3AS131__spirv_Image__uint_1_0_0_0_1_0Dv2_iii(target("spirv.Image", i32, 1, 0, 0, 0, 1, 0), <2 x i32>, i32, i32) #7
+declare !spirv.Op !13 spir_func <4 x i32> @_Z34__spirv_ImageFetch_Ruint4_volatilePU3AS131__spirv_Image__uint_1_0_0_0_1_0Dv2_iii(target("spirv.Image", i32, 1, 0, 0, 0, 1, 0), <2 x i32>, i32, i32) #4
+declare !spirv.Op !14 spir_func target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) @_Z85__spirv_CooperativeMatrixLoadKHR_RPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2PU3AS3fiiii(ptr addrspace(3), i32, i32, i32, i32) #8
+declare !spirv.Op !15 spir_func target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) @_Z79__spirv_CompositeConstruct_RPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2f(float) #9
+declare !spirv.Op !16 spir_func target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) @_Z12__spirv_FAddPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2S1_(target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2), target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2)) #9
+declare !spirv.Op !17 spir_func i32 @_Z34__spirv_CooperativeMatrixLengthKHRPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2(target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2)) #9
+declare !spirv.Op !18 spir_func void @_Z22__spirv_ControlBarrieriii(i32, i32, i32) #10
+declare !spirv.Op !19 spir_func void @_Z33__spirv_CooperativeMatrixStoreKHRPU3AS3fPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2ii(ptr addrspace(3), target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2), i32, i32) #11
+declare !spirv.Op !20 !spirv.Encodings !21 spir_func i8 @_Z31__spirv_FConvert_RFloat8E4M3EXTf(float) #12
+declare !spirv.Op !20 !spirv.Decorations !23 !spirv.Encodings !21 spir_func i8 @_Z42__spirv_FConvert_RFloat8E4M3EXT_satlargestf(float) #12
+declare !spirv.Op !20 !spirv.Encodings !24 spir_func i8 @_Z31__spirv_FConvert_RFloat8E5M2EXTf(float) #12
+declare !spirv.Op !20 !spirv.Encodings !25 spir_func float @_Z23__spirv_FConvert_Rfloat13Float8E4M3EXT(i8) #12
+declare !spirv.Op !20 !spirv.Encodings !26 spir_func float @_Z23__spirv_FConvert_Rfloat13Float8E5M2EXT(i8) #12
 
 attributes #0 = { nounwind "hlsl.shader"="compute" "hlsl.numthreads"="32,1,1" convergent }
 attributes #1 = { nounwind }
@@ -71,22 +71,42 @@ attributes #10 = { convergent nounwind }
 attributes #11 = { convergent nounwind willreturn }
 attributes #12 = { nounwind willreturn memory(none) }
 
-!spirv.EntryPoints = !{!8}
-!spirv.ExecutionMode = !{!9}
-!spirv.MemoryModel = !{!10}
-!spirv.Capabilities = !{!11}
-!spirv.Extensions = !{!12}
+!spirv.EntryPoints = !{!28}
+!spirv.ExecutionMode = !{!29}
+!spirv.MemoryModel = !{!30}
+!spirv.Capabilities = !{!31}
+!spirv.Extensions = !{!32}
 
-!0 = !{i32 34, i32 0}
-!1 = !{i32 33, i32 0}
+!0 = !{i32 34, i32 0} ; DescriptorSet 0
+!1 = !{i32 33, i32 0} ; Binding 0
 !2 = !{!0, !1}
-!3 = !{i32 33, i32 1}
+!3 = !{i32 33, i32 1} ; Binding 1
 !4 = !{!0, !3}
-!5 = !{i32 4216}
-!6 = !{!5}
-!7 = !{ptr addrspace(3) @shared, ptr addrspace(2) @image, ptr addrspace(2) @texture}
-!8 = !{ptr @main, !"GLCompute", !"main", !7}
-!9 = !{ptr @main, i32 17, i32 32, i32 1, i32 1}
-!10 = !{i32 0, i32 3}
-!11 = !{!"Shader", !"VulkanMemoryModel", !"GroupNonUniformClustered", !"GroupNonUniformBallot", !"RayQueryKHR", !"CooperativeMatrixKHR", !"Float8EXT"}
-!12 = !{!"SPV_EXT_float8", !"SPV_KHR_cooperative_matrix", !"SPV_KHR_ray_query"}
+!5 = !{i32 4477} ; OpRayQueryProceedKHR
+!6 = !{i32 6018} ; OpRayQueryGetIntersectionTKHR
+!7 = !{i32 339} ; OpGroupNonUniformBallot
+!8 = !{i32 342} ; OpGroupNonUniformBallotBitCount
+!9 = !{i32 357} ; OpGroupNonUniformUMax
+!10 = !{i32 98} ; OpImageRead
+!11 = !{i32 99} ; OpImageWrite
+!12 = !{i32 60} ; OpImageTexelPointer
+!13 = !{i32 95} ; OpImageFetch
+!14 = !{i32 4457} ; OpCooperativeMatrixLoadKHR
+!15 = !{i32 80} ; OpCompositeConstruct
+!16 = !{i32 129} ; OpFAdd
+!17 = !{i32 4460} ; OpCooperativeMatrixLengthKHR
+!18 = !{i32 224} ; OpControlBarrier
+!19 = !{i32 4458} ; OpCooperativeMatrixStoreKHR
+!20 = !{i32 115} ; OpFConvert
+!21 = !{!"Float8E4M3EXT", null}
+!22 = !{i32 4216} ; SaturatedToLargestFloat8NormalConversionEXT
+!23 = !{!22}
+!24 = !{!"Float8E5M2EXT", null}
+!25 = !{null, !"Float8E4M3EXT"}
+!26 = !{null, !"Float8E5M2EXT"}
+!27 = !{ptr addrspace(3) @shared, ptr addrspace(2) @image, ptr addrspace(2) @texture}
+!28 = !{ptr @main, !"GLCompute", !"main", !27}
+!29 = !{ptr @main, i32 17, i32 32, i32 1, i32 1} ; LocalSize 32 1 1
+!30 = !{i32 0, i32 3} ; Logical Vulkan
+!31 = !{!"Shader", !"VulkanMemoryModel", !"GroupNonUniformClustered", !"GroupNonUniformBallot", !"RayQueryKHR", !"CooperativeMatrixKHR", !"Float8EXT"}
+!32 = !{!"SPV_EXT_float8", !"SPV_KHR_cooperative_matrix", !"SPV_KHR_ray_query"}

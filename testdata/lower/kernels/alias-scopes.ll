@@ -24,6 +24,6 @@ attributes #0 = { nounwind nobuiltin convergent }
 !2 = !{!0}
 !3 = distinct !{!3, !1}
 !4 = !{!3}
-!5 = !{i32 2, i32 2}
+!5 = !{i32 2, i32 2} ; Physical64 OpenCL
 !6 = !{!"Addresses", !"Kernel", !"Linkage", !"MemoryAccessAliasingINTEL"}
 !7 = !{!"SPV_INTEL_memory_access_aliasing"}

@@ -31,12 +31,12 @@ attributes #1 = { nounwind }
 !spirv.Extensions = !{!9}
 
 !0 = !{!"OpSpecConstantTargetINTEL", i32 4, i32 9}
-!1 = !{i32 6247, !0}
+!1 = !{i32 6247, !0} ; ConditionalINTEL
 !2 = !{!1}
-!3 = !{i32 6247, i1 true}
+!3 = !{i32 6247, i1 true} ; ConditionalINTEL
 !4 = !{!3}
 !5 = !{}
 !6 = !{ptr @run.variant, !"Kernel", !"run", !5, !0}
-!7 = !{i32 2, i32 2}
+!7 = !{i32 2, i32 2} ; Physical64 OpenCL
 !8 = !{!"Addresses", !"Kernel", !"Linkage", !"SpecConditionalINTEL", !"FunctionVariantsINTEL"}
 !9 = !{!"SPV_INTEL_function_variants"}

@@ -17,7 +17,7 @@ entry:
 define spir_func i66 @vendor(i32 %0, i13 %1, <2 x ptr addrspace(1)> %2, <2 x i1> %3) #0 {
 entry:
   %4 = alloca i66, align 8
-  %5 = call i32 asm sideeffect "bswap $0 # \22swapped\22", "=r,0,~{cc}"(i32 %0) #1, !spirv.AsmTarget !0
+  %5 = call i32 asm sideeffect "bswap $0 # \22swapped\22", "=r,0,~{cc}"(i32 %0) #1
   %6 = call i32 @llvm.annotation.i32.p2(i32 %5, ptr addrspace(2) @fpga.reg, ptr addrspace(2) null, i32 0)
   %7 = insertelement <2 x i32> poison, i32 %6, i32 0
   %8 = shufflevector <2 x i32> %7, <2 x i32> poison, <2 x i32> zeroinitializer
@@ -30,9 +30,9 @@ entry:
   ret i66 %12
 }
 
-declare spir_func float @_Z15__spirv_ocl_sinf(float) #0
+declare !spirv.Op !0 spir_func float @_Z15__spirv_ocl_sinf(float) #0
 declare ptr @llvm.ptr.annotation.p0.p2(ptr, ptr addrspace(2), ptr addrspace(2), i32, ptr addrspace(2))
-declare spir_func float @_Z15__spirv_ocl_cosf.1(float) #2
+declare !spirv.Op !1 spir_func float @_Z15__spirv_ocl_cosf.1(float) #2
 declare i32 @llvm.annotation.i32.p2(i32, ptr addrspace(2), ptr addrspace(2), i32)
 declare <2 x i32> @llvm.masked.gather.v2i32.v2p1(<2 x ptr addrspace(1)>, i32, <2 x i1>, <2 x i32>)
 declare void @llvm.masked.scatter.v2i32.v2p1(<2 x i32>, <2 x ptr addrspace(1)>, i32, <2 x i1>)
@@ -40,15 +40,16 @@ declare spir_func i13 @intel_arbitrary_float_add.i13.i13.i13(i13, i32, i13, i32,
 declare spir_func void @intel_arbitrary_float_cast_to_int.i66.i13(ptr addrspace(4) sret(i66), i13, i32, i1, i32, i32, i32) #3
 
 attributes #0 = { nounwind nobuiltin convergent }
-attributes #1 = { convergent }
+attributes #1 = { "spirv.AsmTarget"="x86_64-unknown-linux-gnu" convergent }
 attributes #2 = { nounwind willreturn memory(none) }
 attributes #3 = { nounwind willreturn memory(argmem: readwrite) }
 
-!spirv.MemoryModel = !{!1}
-!spirv.Capabilities = !{!2}
-!spirv.Extensions = !{!3}
+!spirv.MemoryModel = !{!2}
+!spirv.Capabilities = !{!3}
+!spirv.Extensions = !{!4}
 
-!0 = !{!"x86_64-unknown-linux-gnu"}
-!1 = !{i32 2, i32 2}
-!2 = !{!"Addresses", !"Kernel", !"Linkage", !"AsmINTEL", !"FPGARegALTERA", !"ArbitraryPrecisionIntegersALTERA", !"ArbitraryPrecisionFloatingPointALTERA", !"MaskedGatherScatterINTEL"}
-!3 = !{!"SPV_INTEL_arbitrary_precision_floating_point", !"SPV_INTEL_arbitrary_precision_integers", !"SPV_INTEL_fpga_reg", !"SPV_INTEL_inline_assembly", !"SPV_INTEL_masked_gather_scatter"}
+!0 = !{i32 12, !"OpenCL.std", i32 57} ; sin
+!1 = !{i32 12, !"OpenCL.std", i32 14} ; cos
+!2 = !{i32 2, i32 2} ; Physical64 OpenCL
+!3 = !{!"Addresses", !"Kernel", !"Linkage", !"AsmINTEL", !"FPGARegALTERA", !"ArbitraryPrecisionIntegersALTERA", !"ArbitraryPrecisionFloatingPointALTERA", !"MaskedGatherScatterINTEL"}
+!4 = !{!"SPV_INTEL_arbitrary_precision_floating_point", !"SPV_INTEL_arbitrary_precision_integers", !"SPV_INTEL_fpga_reg", !"SPV_INTEL_inline_assembly", !"SPV_INTEL_masked_gather_scatter"}

@@ -77,21 +77,6 @@ func (d *Info) place(line *typed.Inst) (file ir.Meta, number, column uint64) {
 	return d.fileOf(line).Value, d.number(line, "Line Start"), d.number(line, "Column Start")
 }
 
-// SourceLine returns the file and the line in effect. The line is 0 if there is none.
-func (d *Info) SourceLine() (name string, line uint64) {
-	marker := cmp.Or(d.body.debugLine, d.body.opLine)
-	if marker == nil {
-		return "", 0
-	}
-	file, line, _ := d.place(marker)
-	for field, value := range d.b.MetaFields(file) {
-		if field == "filename" {
-			name = d.b.MetaText(value)
-		}
-	}
-	return name, line
-}
-
 // scopeAt reads a DebugScope. The owner is the function whose code it must stand in; nil if it is faulty.
 func (d *Info) scopeAt(in *typed.Inst) (s scope, inlined *node, owner *subprogram) {
 	if s = d.scope(d.id(in, "Scope")); !s.isLocal() {

@@ -49,15 +49,15 @@ var glsl = [...]Formula{
 	spirv.GLSLFma:         {intrinsic: "llvm.fma"},
 
 	spirv.GLSLFMin:       {intrinsic: "llvm.minnum"},
-	spirv.GLSLNMin:       {intrinsic: "llvm.minnum"},
+	spirv.GLSLNMin:       {code: nMin},
 	spirv.GLSLUMin:       {intrinsic: "llvm.umin"},
 	spirv.GLSLSMin:       {intrinsic: "llvm.smin"},
 	spirv.GLSLFMax:       {intrinsic: "llvm.maxnum"},
-	spirv.GLSLNMax:       {intrinsic: "llvm.maxnum"},
+	spirv.GLSLNMax:       {code: nMax},
 	spirv.GLSLUMax:       {intrinsic: "llvm.umax"},
 	spirv.GLSLSMax:       {intrinsic: "llvm.smax"},
 	spirv.GLSLFClamp:     {code: fClamp},
-	spirv.GLSLNClamp:     {code: fClamp},
+	spirv.GLSLNClamp:     {code: nClamp},
 	spirv.GLSLUClamp:     {code: uClamp},
 	spirv.GLSLSClamp:     {code: sClamp},
 	spirv.GLSLFMix:       {code: mix},
@@ -179,6 +179,25 @@ func ldexp(e emitter, args []ir.Value) ir.Value {
 
 func fClamp(e emitter, x []ir.Value) ir.Value {
 	return e.Math("llvm.minnum", e.Math("llvm.maxnum", x[0], x[1]), x[2])
+}
+
+func nMin(e emitter, x []ir.Value) ir.Value {
+	return e.orderingZeros("llvm.minnum", ir.OpOr, x[0], x[1])
+}
+func nMax(e emitter, x []ir.Value) ir.Value {
+	return e.orderingZeros("llvm.maxnum", ir.OpAnd, x[0], x[1])
+}
+
+func nClamp(e emitter, x []ir.Value) ir.Value {
+	return nMin(e, []ir.Value{nMax(e, x), x[2]})
+}
+
+// orderingZeros is a minimum or a maximum for which -0 is less than +0, where LLVM's gives either. Equal floats
+// differ at most in the sign of a zero, so an operation on their bits chooses between them.
+func (e emitter) orderingZeros(intrinsic string, ofSigns ir.Op, x, y ir.Value) ir.Value {
+	bits := e.withWidth(x, e.bits(x))
+	tie := e.Binary(ofSigns, e.Cast(ir.OpBitCast, x, bits), e.Cast(ir.OpBitCast, y, bits))
+	return e.Select(e.Compare(ir.FOEQ, x, y), e.Cast(ir.OpBitCast, tie, e.TypeOf(x)), e.Math(intrinsic, x, y))
 }
 
 func mix(e emitter, x []ir.Value) ir.Value {
