@@ -1,0 +1,67 @@
+; the host's data layout and triple
+
+%struct = type { [0 x i32] }
+
+define internal void @spv2ir.invocation(ptr %data, i64 %data.size, i32 %turn) #0 {
+entry:
+  %0 = mul i32 %turn, 4
+  %1 = urem i32 %0, 4
+  %2 = insertelement <4 x i32> poison, i32 %1, i32 0
+  %3 = shufflevector <4 x i32> %2, <4 x i32> poison, <4 x i32> zeroinitializer
+  %i = add <4 x i32> %3, <i32 0, i32 1, i32 2, i32 3>
+  %small = icmp ult <4 x i32> %i, splat (i32 2)
+  %4 = xor <4 x i1> %small, splat (i1 true)
+  %5 = or <4 x i1> zeroinitializer, %small
+  %6 = select <4 x i1> %4, <4 x i32> splat (i32 7), <4 x i32> splat (i32 poison)
+  %7 = bitcast <4 x i1> %5 to i4
+  %8 = icmp ne i4 %7, 0
+  br i1 %8, label %then, label %10
+
+then:
+  %tripled = mul <4 x i32> %i, splat (i32 3)
+  %9 = select <4 x i1> %5, <4 x i32> %tripled, <4 x i32> %6
+  br label %10
+
+10:
+  %result = phi <4 x i32> [ %6, %entry ], [ %9, %then ]
+  %11 = mul <4 x i32> %i, splat (i32 4)
+  %12 = extractelement <4 x i32> %11, i32 0
+  %13 = getelementptr i8, ptr %data, i32 %12
+  store <4 x i32> %result, ptr %13, align 1
+  ret void
+}
+
+declare !spirv.Op !17 i32 @spv2ir.local.id.i32(i32) #1
+declare !spirv.Op !18 ptr @spv2ir.region.p11(ptr, i64, i32, i32) #1
+declare !spirv.Op !19 void @spv2ir.barrier.subgroup() #0
+declare !spirv.Op !20 i32 @spv2ir.lane.i32() #1
+
+attributes #0 = { convergent nounwind }
+attributes #1 = { nounwind willreturn memory(none) }
+
+!spirv.EntryPoints = !{!13}
+!spirv.ExecutionMode = !{!14}
+!spirv.MemoryModel = !{!15}
+!spirv.Capabilities = !{!16}
+
+!0 = !{i32 11, i32 29} ; BuiltIn LocalInvocationIndex
+!1 = !{!0}
+!2 = !{i32 224} ; OpControlBarrier
+!3 = !{i32 34, i32 0} ; DescriptorSet 0
+!4 = !{i32 33, i32 0} ; Binding 0
+!5 = !{!3, !4}
+!6 = !{i32 2} ; Block
+!7 = !{!6}
+!8 = !{i32 35, i32 0} ; Offset 0
+!9 = !{!8}
+!10 = !{!"", !9, null, [0 x i32] poison, i32 4}
+!11 = !{!"", !7, !10}
+!12 = !{null}
+!13 = !{null, !"GLCompute", !"main", !12}
+!14 = !{null, i32 17, i32 4, i32 1, i32 1} ; LocalSize 4 1 1
+!15 = !{i32 0, i32 1} ; Logical GLSL450
+!16 = !{!"Shader"}
+!17 = !{!"local.id"}
+!18 = !{!"region"}
+!19 = !{!"barrier.subgroup"}
+!20 = !{!"lane"}
