@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/spv2ir/spv2ir/frontend/internal/lower"
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
@@ -168,33 +169,9 @@ func (r *reflector) resource(id typed.ID, users typed.Stages) {
 }
 
 func descriptorKind(class spirv.StorageClass, t *typed.Type) string {
-	const storage = 2 // the Sampled operand of an image that is read and written without a sampler
-	image, isImage := t.Image()
-	switch {
-	case class == spirv.StorageClassStorageBuffer, class == spirv.StorageClassUniform && t.BufferBlock:
-		return "storage-buffer"
-	case class == spirv.StorageClassUniform:
-		return "uniform-buffer"
-	case t.Op == spirv.OpTypeSampler:
-		return "sampler"
-	case t.Op == spirv.OpTypeAccelerationStructureKHR:
-		return "acceleration-structure"
-	case t.Op == spirv.OpTypeTensorARM:
-		return "tensor"
-	case !isImage:
-		return "other"
-	case image.Dim == spirv.DimSubpassData:
-		return "input-attachment"
-	case image.Dim == spirv.DimBuffer && image.Sampled == storage:
-		return "storage-texel-buffer"
-	case image.Dim == spirv.DimBuffer:
-		return "uniform-texel-buffer"
-	case t.Op == spirv.OpTypeSampledImage:
-		return "combined-image-sampler"
-	case image.Sampled == storage:
-		return "storage-image"
-	}
-	return "sampled-image"
+	image, _ := t.Image()
+	d := portable.Descriptor{Class: class, BufferBlock: t.BufferBlock, Type: t.Op, Dim: image.Dim, Sampled: image.Sampled}
+	return d.Kind()
 }
 
 func (r *reflector) specConstant(id typed.ID) {

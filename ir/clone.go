@@ -8,6 +8,7 @@ import "slices"
 // It has no debug information, since LLVM gives each DISubprogram to one function.
 func (m *Module) Clone(function Value, name string) Value {
 	clone := m.NewFunction(name, m.ValueType(function), Internal, m.Convention(function))
+	m.SetType(clone, m.TypeOf(function))
 	m.values[clone].extra = m.duplicate(function).extra
 	m.Detach(clone, "dbg")
 	m.AddResultAttributes(clone, m.ResultAttributes(function))
@@ -15,7 +16,7 @@ func (m *Module) Clone(function Value, name string) Value {
 		m.values[m.Operands(clone)[i]] = m.duplicate(param)
 	}
 	if m.Entry(function) == 0 {
-		m.symbols[m.values[clone].aux].options.Linkage = External
+		m.symbolOf(clone).options.Linkage = External
 		return clone
 	}
 	b := NewBuilder(m)
@@ -23,7 +24,10 @@ func (m *Module) Clone(function Value, name string) Value {
 	c := copier{Builder: b}
 	for _, exit := range c.copyBody(function, m.Operands(clone)) {
 		b.SetBlock(exit.block)
-		b.Ret(exit.result)
+		ret := b.Copy(exit.ret, Void)
+		if exit.result != 0 {
+			m.SetOperands(ret, exit.result)
+		}
 	}
 	return clone
 }
@@ -33,6 +37,9 @@ func (m *Module) Clone(function Value, name string) Value {
 //
 // The builder must stand at the end of an open block. The copy's locations say that it was inlined at
 // the builder's Location; without one, the copy has no debug information.
+//
+// The function must have a body, and be another than the one that is being built. The attributes of its
+// parameters are lost, so pass a copy where [Module.ByValue] says that a call would make one.
 func (b *Builder) Inline(function Value, args ...Value) Value {
 	c := copier{Builder: b, site: b.Location}
 	exits := c.copyBody(function, args)
@@ -49,7 +56,8 @@ func (b *Builder) Inline(function Value, args ...Value) Value {
 		entries = append(entries, exit.result, exit.block)
 	}
 	b.SetBlock(after)
-	switch result := b.Elem(b.ValueType(function)); {
+	result := b.Elem(b.ValueType(function))
+	switch {
 	case result == Void:
 		return 0
 	case len(exits) == 0:
@@ -67,7 +75,11 @@ type copier struct {
 }
 
 // An exit is an open block of the copy, where the original returns.
-type exit struct{ block, result Value }
+type exit struct {
+	block  Value
+	ret    Value // of the original
+	result Value // of the copy, or 0
+}
 
 // copyBody copies a function's blocks. The entry block's instructions go where the builder stands.
 func (c *copier) copyBody(function Value, args []Value) []exit {
@@ -84,21 +96,24 @@ func (c *copier) copyBody(function Value, args []Value) []exit {
 		c.SetBlock(c.copies[block])
 		for v := range c.Instructions(block) {
 			if c.Op(v) == OpRet {
-				exits = append(exits, exit{c.Block(), v})
-			} else if instruction := c.copyInstruction(v); instruction != 0 {
+				exits = append(exits, exit{block: c.Block(), ret: v})
+				continue
+			}
+			instruction := c.copyInstruction(v)
+			if instruction != 0 {
 				c.copies[v] = instruction
 				made = append(made, instruction)
 			}
 		}
 	}
+	// An operand may be defined further down, so the operands wait until all has been copied.
 	for _, v := range made {
 		for i, operand := range c.Operands(v) {
 			c.SetOperand(v, i, c.copyOf(operand))
 		}
 	}
 	for i, exit := range exits {
-		exits[i].result = 0
-		for _, result := range c.Operands(exit.result) {
+		for _, result := range c.Operands(exit.ret) {
 			exits[i].result = c.copyOf(result)
 		}
 	}
@@ -106,7 +121,8 @@ func (c *copier) copyBody(function Value, args []Value) []exit {
 }
 
 func (c *copier) copyOf(v Value) Value {
-	if made, ok := c.copies[v]; ok {
+	made, ok := c.copies[v]
+	if ok {
 		return made
 	}
 	return v
@@ -116,9 +132,9 @@ func (c *copier) copyInstruction(v Value) Value {
 	c.Location = c.inlinedLocation(c.values[v].location)
 	switch {
 	case c.isStaticAlloca(v):
-		alloca := c.Alloca(c.ValueType(v), c.Align(v))
-		c.values[alloca].name = c.values[v].name
-		return alloca
+		x := c.duplicate(v)
+		x.location = 0
+		return c.emitAtStart(x)
 	case c.Op(v).IsDebugRecord() && c.site == 0:
 		return 0
 	}

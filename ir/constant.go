@@ -1,10 +1,11 @@
 package ir
 
 import (
-	"math"
 	"math/big"
 	"slices"
 )
+
+// Constants are interned: two that are equal have one handle, so == compares them. Floats are in float.go.
 
 // scalar interns a constant that has no operands and no text.
 func (m *Module) scalar(op Op, t Type, bits uint64) Value {
@@ -29,7 +30,8 @@ func (m *Module) composite(x value, operands ...Value) Value {
 	}
 	v := m.composites.find(sum.hash(), func(v Value) bool {
 		y := &m.values[v]
-		return y.op == x.op && y.flags == x.flags && y.sub == x.sub && y.typ == x.typ && y.aux == x.aux && slices.Equal(m.Operands(v), operands)
+		alike := y.op == x.op && y.flags == x.flags && y.sub == x.sub && y.typ == x.typ && y.aux == x.aux
+		return alike && slices.Equal(m.Operands(v), operands)
 	})
 	if v == 0 {
 		x.constant = true
@@ -79,46 +81,6 @@ func (m *Module) BigInt(t Type, n *big.Int) Value {
 	return m.composite(value{op: OpInt, sub: wide, typ: t, aux: m.intern(n.String())})
 }
 
-// FloatBits returns the float of type t that has an encoding. If t is a vector, every lane has it.
-func (m *Module) FloatBits(t Type, bits uint64) Value {
-	if m.Kind(t) == KindVector {
-		return m.constSplat(t, m.FloatBits(m.Elem(t), bits))
-	}
-	return m.scalar(OpFloat, t, bits&(1<<m.Bits(t)-1))
-}
-
-// Float returns the float of type t that is nearest to x. If t is a vector, every lane has it.
-func (m *Module) Float(t Type, x float64) Value {
-	switch m.Scalar(t) {
-	case Half:
-		return m.FloatBits(t, narrow(x, 5, 10))
-	case BFloat:
-		return m.FloatBits(t, narrow(x, 8, 7))
-	case Float:
-		return m.FloatBits(t, narrow(x, 8, 23))
-	}
-	return m.FloatBits(t, math.Float64bits(x))
-}
-
-// narrow encodes x in a smaller IEEE format, rounding to even.
-func narrow(x float64, exponentBits, fractionBits int) uint64 {
-	sign := math.Float64bits(x) >> 63 << (exponentBits + fractionBits)
-	infinity := uint64(1<<exponentBits-1) << fractionBits
-	switch {
-	case math.IsNaN(x):
-		return sign | infinity | 1<<(fractionBits-1)
-	case math.IsInf(x, 0):
-		return sign | infinity
-	case x == 0:
-		return sign
-	}
-	least := 2 - 1<<(exponentBits-1)
-	exponent := max(math.Ilogb(x), least)
-	// The significand's leading bit, and a carry out of it, both add to the exponent's field.
-	significand := uint64(math.RoundToEven(math.Ldexp(math.Abs(x), fractionBits-exponent)))
-	return sign | min(uint64(exponent-least)<<fractionBits+significand, infinity)
-}
-
 // Zero returns the constant of type t whose bits are all zero.
 func (m *Module) Zero(t Type) Value {
 	switch m.Kind(t) {
@@ -148,6 +110,9 @@ func (m *Module) Aggregate(t Type, parts ...Value) Value {
 func (m *Module) constSplat(t Type, lane Value) Value {
 	if m.Kind(t) != KindVector {
 		return lane
+	}
+	if m.Op(lane) == OpPoison {
+		return m.Poison(t)
 	}
 	var room [16]Value
 	lanes := room[:0]
@@ -205,41 +170,43 @@ func (m *Module) IsZero(v Value) bool {
 
 // IntValue returns the sign-extended value of an integer constant that fits 64 bits.
 func (m *Module) IntValue(v Value) (n int64, ok bool) {
-	if x := m.at(v); x.op == OpInt && x.sub != wide {
+	x := m.at(v)
+	if x.op == OpInt && x.sub != wide {
 		return int64(m.bits[x.aux]), true
 	}
 	return 0, false
 }
 
-// FloatValue returns the value of a float constant.
-func (m *Module) FloatValue(v Value) (f float64, ok bool) {
+// BigIntValue returns the sign-extended value of an integer constant of any width, or nil.
+func (m *Module) BigIntValue(v Value) *big.Int {
+	small, fits := m.IntValue(v)
+	if fits {
+		return big.NewInt(small)
+	}
 	x := m.at(v)
-	if x.op != OpFloat {
-		return 0, false
+	if x.op == OpInt {
+		n, _ := new(big.Int).SetString(m.strings[x.aux], 10)
+		return n
 	}
-	switch bits := m.bits[x.aux]; x.typ {
-	case Half:
-		return widen(bits, 5, 10), true
-	case BFloat:
-		return widen(bits, 8, 7), true
-	case Float:
-		return widen(bits, 8, 23), true
-	default:
-		return math.Float64frombits(bits), true
-	}
+	return nil
 }
 
-// widen decodes a smaller IEEE format. Unlike a conversion, it keeps a NaN signalling.
-func widen(bits uint64, exponentBits, fractionBits int) float64 {
-	sign := bits >> (exponentBits + fractionBits) << 63
-	fraction := bits & (1<<fractionBits - 1)
-	exponent := int(bits>>fractionBits) & (1<<exponentBits - 1)
-	if exponent == 1<<exponentBits-1 {
-		return math.Float64frombits(sign | 0x7ff<<52 | fraction<<(52-fractionBits))
+// BytesValue returns the data of a constant that [Module.Bytes] made.
+func (m *Module) BytesValue(v Value) (data string, ok bool) {
+	x := m.at(v)
+	if x.op == OpBytes {
+		return m.strings[x.aux], true
 	}
-	if exponent > 0 {
-		fraction |= 1 << fractionBits
+	return "", false
+}
+
+// InlineAsmParts returns what [Module.InlineAsm] was given.
+func (m *Module) InlineAsmParts(v Value) (code, constraints string, sideEffects bool) {
+	x := m.at(v)
+	if x.op != OpInlineAsm {
+		return "", "", false
 	}
-	magnitude := math.Ldexp(float64(fraction), max(exponent, 1)+1-1<<(exponentBits-1)-fractionBits)
-	return math.Float64frombits(sign | math.Float64bits(magnitude))
+	code, _ = m.BytesValue(m.Operands(v)[0])
+	constraints, _ = m.BytesValue(m.Operands(v)[1])
+	return code, constraints, x.sub == hasSideEffects
 }

@@ -1,5 +1,7 @@
 package ir
 
+// Names and strings may hold any bytes. This file spells them so that LLVM reads those bytes back, and nothing else.
+
 import "strconv"
 
 const hexDigits = "0123456789ABCDEF"
@@ -12,7 +14,8 @@ func isNameByte(c byte) bool {
 
 func appendEscaped(out []byte, s string) []byte {
 	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+		c := s[i]
+		if c < ' ' || c > '~' || c == '"' || c == '\\' {
 			out = append(out, '\\', hexDigits[c>>4], hexDigits[c&15])
 		} else {
 			out = append(out, c)
@@ -58,7 +61,8 @@ func endsInSuffix(name string) bool {
 func appendMetaName(out []byte, name string) []byte {
 	out = append(out, '!')
 	for i := range len(name) {
-		if c := name[i]; isNameByte(c) && (i > 0 || !isDigit(c)) {
+		c := name[i]
+		if isNameByte(c) && (i > 0 || !isDigit(c)) {
 			out = append(out, c)
 		} else {
 			out = append(out, '\\', hexDigits[c>>4], hexDigits[c&15])

@@ -31,7 +31,8 @@ func (m *Module) unchangedBy(op Op, x, y Value) Value {
 
 // isEveryLane reports whether v is the integer n, or a vector that has n in each lane.
 func (m *Module) isEveryLane(v Value, n int64) bool {
-	switch x := m.at(v); x.op {
+	x := m.at(v)
+	switch x.op {
 	case OpInt:
 		return x.sub != wide && int64(m.bits[x.aux]) == n
 	case OpZero:
@@ -60,7 +61,8 @@ func keepsWithZero(intrinsic string) bool {
 func (m *Module) insertedPart(whole Value, i int) Value {
 	const farthest = 16
 	for range farthest {
-		if op := m.Op(whole); op != OpInsertElement && op != OpInsertValue {
+		op := m.Op(whole)
+		if op != OpInsertElement && op != OpInsertValue {
 			break
 		}
 		operands := m.Operands(whole)

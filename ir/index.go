@@ -1,5 +1,8 @@
 package ir
 
+// Interning needs a table from a thing to its handle. The things are in the module already, so this one keeps
+// only handles and hashes.
+
 import (
 	"hash/maphash"
 	"math/bits"
@@ -25,14 +28,16 @@ func (x *index[H]) find(h hash, matches func(H) bool) H {
 		return 0
 	}
 	for i := int(h); ; i++ {
-		if s := x.slots[i&(len(x.slots)-1)]; s.handle == 0 || s.hash == h && matches(s.handle) {
+		s := x.slots[i&(len(x.slots)-1)]
+		if s.handle == 0 || s.hash == h && matches(s.handle) {
 			return s.handle
 		}
 	}
 }
 
 func (x *index[H]) add(h hash, handle H) {
-	if x.used++; 2*x.used > len(x.slots) {
+	x.used++
+	if 2*x.used > len(x.slots) {
 		old := x.slots
 		x.slots = make([]slot[H], max(leastSlots, 2*len(old)))
 		for _, s := range old {

@@ -1,5 +1,7 @@
 package ir
 
+// An intrinsic is a declared function whose name LLVM knows. That name ends in the types that it is used at.
+
 import (
 	"strconv"
 	"strings"

@@ -4,24 +4,17 @@ package ir
 
 import (
 	"math/bits"
-	"strconv"
-	"strings"
 )
 
 // MaxSize is where sizes stop growing. No memory is that large, so it stands for "too large".
 const MaxSize = 1 << 62
 
-// Layout measures the types of one module, in bytes, and remembers what it has measured.
-// Give each goroutine its own.
-//
-// It follows the widths of pointers and the alignments of integers in the module's DataLayout. Everything
-// else is aligned to its own size, rounded up to a power of two, as on every target that spv2ir has.
-// A target type counts as a pointer.
+// Layout measures the types of one module, in bytes, as LLVM does under the module's DataLayout.
+// A target type counts as a pointer. It remembers what it has measured, so give each goroutine its own.
 type Layout struct {
-	m            *Module
-	pointerBytes map[uint32]uint64 // by address space, where the data layout says
-	widestAlign  uint64            // of an integer
-	known        []measure         // by type
+	m     *Module
+	rules dataLayout
+	known []measure // by type
 }
 
 type measure struct {
@@ -30,34 +23,16 @@ type measure struct {
 }
 
 // NewLayout returns the layout of a module's types, under the DataLayout that it has now.
-func NewLayout(m *Module) *Layout {
-	l := &Layout{m: m, widestAlign: 8}
-	for entry := range strings.SplitSeq(m.DataLayout, "-") {
-		key, rest, _ := strings.Cut(entry, ":")
-		first, _, _ := strings.Cut(rest, ":")
-		width, err := strconv.ParseUint(first, 10, 16)
-		switch {
-		case err != nil || width < 8:
-		case strings.HasPrefix(key, "p"):
-			space, _ := strconv.ParseUint(key[1:], 10, 32) // a bare "p" is space 0
-			if l.pointerBytes == nil {
-				l.pointerBytes = map[uint32]uint64{}
-			}
-			l.pointerBytes[uint32(space)] = width / 8
-		case strings.HasPrefix(key, "i"):
-			l.widestAlign = max(l.widestAlign, width/8)
-		}
-	}
-	return l
-}
+func NewLayout(m *Module) *Layout { return &Layout{m: m, rules: parseDataLayout(m.DataLayout)} }
 
 // Size returns the distance between neighbours in an array of t. A type that has no size gives 0.
 func (l *Layout) Size(t Type) uint64 { return l.of(t).size }
 
 // StoreSize returns the bytes that a store of a t writes: 12 for <3 x float>, whose Size is 16.
 func (l *Layout) StoreSize(t Type) uint64 {
-	if width := uint64(l.m.Bits(t)); width != 0 {
-		return (width*uint64(l.m.Lanes(t)) + 7) / 8
+	width := l.bits(t)
+	if width != 0 {
+		return (width + 7) / 8
 	}
 	return l.Size(t)
 }
@@ -70,7 +45,8 @@ func (l *Layout) Scalars(t Type) uint64 { return l.of(t).scalars }
 
 // Offset returns where part i of a vector, an array or a struct starts.
 func (l *Layout) Offset(t Type, i int) uint64 {
-	if offsets := l.of(t).offsets; uint(i) < uint(len(offsets)) {
+	offsets := l.of(t).offsets
+	if uint(i) < uint(len(offsets)) {
 		return offsets[i]
 	}
 	return product(uint64(i), l.Size(l.m.Elem(t)))
@@ -88,7 +64,7 @@ type Step struct {
 // Steps takes a getelementptr apart into the bytes that its members of structs add, and its other indices.
 func (l *Layout) Steps(gep Value) (memberOffset int64, steps []Step) {
 	m := l.m
-	if m.Op(gep) != OpGetElementPtr {
+	if m.Op(gep) != OpGetElementPtr || len(m.Operands(gep)) == 0 {
 		return 0, nil
 	}
 	t := m.ValueType(gep)
@@ -122,20 +98,16 @@ func (l *Layout) of(t Type) measure {
 func (l *Layout) measure(t Type) measure {
 	info := l.m.info(t)
 	switch info.kind {
-	case KindInt, KindFloat:
-		bytes := (info.n + 7) / 8
-		align := min(powerOfTwoAbove(bytes), l.widestAlign)
-		return measure{size: roundUp(bytes, align), align: align, scalars: 1}
+	case KindInt:
+		return padded(info.n, l.rules.integerAlign(info.n), 1)
+	case KindFloat:
+		return padded(info.n, l.rules.align('f', info.n), 1)
 	case KindPointer, KindTarget:
-		size := l.pointerSize(l.m.AddressSpace(t))
-		return measure{size: size, align: size, scalars: 1}
+		pointer := l.rules.pointer(l.m.AddressSpace(t))
+		return padded(pointer.bits, pointer.align, 1)
 	case KindVector:
-		bytes := l.Size(info.elem) * info.n
-		if l.m.Bits(t) != 0 {
-			bytes = l.StoreSize(t)
-		}
-		size := powerOfTwoAbove(bytes)
-		return measure{size: size, align: size, scalars: info.n}
+		width := l.bits(t)
+		return padded(width, l.rules.align('v', width), info.n)
 	case KindArray:
 		elem := l.of(info.elem)
 		return measure{size: product(elem.size, info.n), align: elem.align, scalars: product(elem.scalars, info.n)}
@@ -143,6 +115,20 @@ func (l *Layout) measure(t Type) measure {
 		return l.measureStruct(info)
 	}
 	return measure{align: 1}
+}
+
+// bits returns the width of a number, a pointer or a vector of them, and 0 for any other type.
+func (l *Layout) bits(t Type) uint64 {
+	width := uint64(l.m.Bits(t))
+	if l.m.Kind(l.m.Scalar(t)) == KindPointer {
+		width = l.rules.pointer(l.m.AddressSpace(t)).bits
+	}
+	return width * uint64(l.m.Lanes(t))
+}
+
+// padded measures some bits that take up a whole number of their alignments.
+func padded(width, align, scalars uint64) measure {
+	return measure{size: roundUp((width+7)/8, align), align: align, scalars: scalars}
 }
 
 func (l *Layout) measureStruct(info *typeInfo) measure {
@@ -161,20 +147,11 @@ func (l *Layout) measureStruct(info *typeInfo) measure {
 	return whole
 }
 
-// pointerSize falls back on address space 0, as LLVM does.
-func (l *Layout) pointerSize(space uint32) uint64 {
-	for _, candidate := range [...]uint32{space, 0} {
-		if size := l.pointerBytes[candidate]; size != 0 {
-			return size
-		}
-	}
-	return 8
-}
-
 func roundUp(n, align uint64) uint64 { return (n + align - 1) &^ (align - 1) }
 
 func powerOfTwoAbove(n uint64) uint64 { return 1 << bits.Len64(max(n, 1)-1) }
 
+// product multiplies, up to MaxSize.
 func product(a, b uint64) uint64 {
 	high, low := bits.Mul64(a, b)
 	if high != 0 {

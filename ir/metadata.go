@@ -1,10 +1,11 @@
 package ir
 
 import (
-	"iter"
 	"slices"
 	"strconv"
 )
+
+// Metadata is a graph of strings, constants and nodes. All of it is interned, but for the nodes that NewNode makes.
 
 // Meta names a piece of metadata. The zero Meta prints as null in a tuple, and a field that has it is left out.
 type Meta uint32
@@ -39,16 +40,6 @@ type Field struct {
 	Value Meta
 }
 
-type attachment struct {
-	kind string
-	node Meta
-}
-
-type namedMeta struct {
-	name  string
-	nodes []Meta
-}
-
 func (m *Module) addMeta(x meta) Meta {
 	m.metas = append(m.metas, x)
 	return Meta(len(m.metas) - 1)
@@ -56,7 +47,8 @@ func (m *Module) addMeta(x meta) Meta {
 
 // internMeta returns the metadata equal to x, whose fields are the module's last.
 func (m *Module) internMeta(x meta) Meta {
-	fields, sum := m.fieldsOf(x), m.hasher.ofWords(pair(uint32(x.kind), x.comment), pair(x.text, x.value))
+	fields := m.fieldsOf(x)
+	sum := m.hasher.ofWords(pair(uint32(x.kind), x.comment), pair(x.text, x.value))
 	for _, f := range fields {
 		sum = sum.mix(pair(f.name, f.value))
 	}
@@ -146,91 +138,4 @@ func (m *Module) setMeta(node Meta, x meta) {
 // MetaOperand returns metadata as a value, for the intrinsics that take it.
 func (m *Module) MetaOperand(node Meta) Value {
 	return m.composite(value{op: OpMetadata, typ: Metadata, aux: uint32(node)})
-}
-
-// Attach attaches a node to an instruction, a function or a global, under a kind such as "llvm.loop".
-// It replaces an earlier one of that kind.
-func (m *Module) Attach(v Value, kind string, node Meta) {
-	x := &m.values[v]
-	switch {
-	case node == 0 || x.constant && x.op != OpGlobal && x.op != OpFunction:
-		return
-	case kind == "dbg" && !x.constant:
-		x.location = node
-		return
-	}
-	e := m.extraOf(v)
-	for i := range e.attachments {
-		if e.attachments[i].kind == kind {
-			e.attachments[i].node = node
-			return
-		}
-	}
-	e.attachments = append(e.attachments, attachment{kind, node})
-}
-
-// Attachment returns the node of a kind that is attached to v, or 0. The kind "dbg" is an instruction's location.
-func (m *Module) Attachment(v Value, kind string) Meta {
-	x := m.at(v)
-	if kind == "dbg" && x.location != 0 {
-		return x.location
-	}
-	if x.extra != 0 {
-		for _, a := range m.extras[x.extra].attachments {
-			if a.kind == kind {
-				return a.node
-			}
-		}
-	}
-	return 0
-}
-
-// AddNamedMeta appends a node to a named list, such as "llvm.module.flags".
-func (m *Module) AddNamedMeta(name string, node Meta) {
-	for i := range m.named {
-		if m.named[i].name == name {
-			m.named[i].nodes = append(m.named[i].nodes, node)
-			return
-		}
-	}
-	m.named = append(m.named, namedMeta{name, []Meta{node}})
-}
-
-// NamedMeta returns the nodes of a named list.
-func (m *Module) NamedMeta(name string) []Meta {
-	for i := range m.named {
-		if m.named[i].name == name {
-			return m.named[i].nodes
-		}
-	}
-	return nil
-}
-
-// MetaFields yields the name and value of each part of a node. A tuple's parts have no names.
-func (m *Module) MetaFields(node Meta) iter.Seq2[string, Meta] {
-	return func(yield func(string, Meta) bool) {
-		for _, f := range m.fieldsOf(m.metaAt(node)) {
-			if !yield(m.strings[f.name], f.value) {
-				return
-			}
-		}
-	}
-}
-
-// MetaText returns the text of a string, a word or a number, or the kind of a specialised node.
-func (m *Module) MetaText(node Meta) string {
-	if text := m.metaAt(node).text; text != 0 {
-		return m.strings[text]
-	}
-	return ""
-}
-
-// MetaConstant returns the constant that [Module.MetaValue] wrapped, or 0.
-func (m *Module) MetaConstant(node Meta) Value { return m.metaAt(node).value }
-
-func (m *Module) metaAt(node Meta) meta {
-	if int(node) < len(m.metas) {
-		return m.metas[node]
-	}
-	return meta{}
 }

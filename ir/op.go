@@ -1,5 +1,7 @@
 package ir
 
+// This file has the enumerations that an instruction is made of, each with LLVM's words for it.
+
 // Op says what a value is. A constant expression has the Op of the instruction that it resembles.
 type Op uint8
 
@@ -101,7 +103,8 @@ var ops = [numOps]struct {
 	OpAdd: {"add", wraps}, OpSub: {"sub", wraps}, OpMul: {"mul", wraps}, OpShl: {"shl", wraps},
 	OpUDiv: {name: "udiv"}, OpSDiv: {name: "sdiv"}, OpLShr: {name: "lshr"}, OpAShr: {name: "ashr"},
 	OpURem: {name: "urem"}, OpSRem: {name: "srem"}, OpAnd: {name: "and"}, OpOr: {name: "or"}, OpXor: {name: "xor"},
-	OpFAdd: {"fadd", Fast}, OpFSub: {"fsub", Fast}, OpFMul: {"fmul", Fast}, OpFDiv: {"fdiv", Fast}, OpFRem: {"frem", Fast},
+	OpFAdd: {"fadd", Fast}, OpFSub: {"fsub", Fast}, OpFMul: {"fmul", Fast},
+	OpFDiv: {"fdiv", Fast}, OpFRem: {"frem", Fast},
 
 	OpTrunc: {name: "trunc"}, OpZExt: {name: "zext"}, OpSExt: {name: "sext"}, OpFPTrunc: {name: "fptrunc"},
 	OpFPExt: {name: "fpext"}, OpFPToUI: {name: "fptoui"}, OpFPToSI: {name: "fptosi"}, OpUIToFP: {name: "uitofp"},
@@ -111,7 +114,8 @@ var ops = [numOps]struct {
 	OpFNeg: {"fneg", Fast}, OpFreeze: {name: "freeze"}, OpICmp: {name: "icmp"}, OpFCmp: {"fcmp", Fast},
 	OpSelect: {"select", Fast}, OpPhi: {"phi", Fast}, OpCall: {"call", Fast},
 	OpExtractElement: {name: "extractelement"}, OpInsertElement: {name: "insertelement"},
-	OpShuffleVector: {name: "shufflevector"}, OpExtractValue: {name: "extractvalue"}, OpInsertValue: {name: "insertvalue"},
+	OpShuffleVector: {name: "shufflevector"},
+	OpExtractValue:  {name: "extractvalue"}, OpInsertValue: {name: "insertvalue"},
 	OpAlloca: {name: "alloca"}, OpLoad: {"load", Volatile}, OpStore: {"store", Volatile},
 	OpGetElementPtr: {"getelementptr", InBounds}, OpFence: {name: "fence"},
 	OpCmpXchg: {"cmpxchg", Volatile}, OpAtomicRMW: {"atomicrmw", Volatile},
@@ -161,7 +165,9 @@ const (
 	Fast = Reassociate | NoNaNs | NoInfs | NoSignedZeros | AllowReciprocal | Contract | ApproxFunc
 )
 
-var flagNames = [...]string{"nuw", "nsw", "inbounds", "volatile", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"}
+var flagNames = [...]string{
+	"nuw", "nsw", "inbounds", "volatile", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn",
+}
 
 // Predicate is the condition of a comparison.
 type Predicate uint8
@@ -235,4 +241,6 @@ const (
 	RMWFMin
 )
 
-var rmwNames = [...]string{"xchg", "add", "sub", "and", "or", "xor", "max", "min", "umax", "umin", "fadd", "fmax", "fmin"}
+var rmwNames = [...]string{
+	"xchg", "add", "sub", "and", "or", "xor", "max", "min", "umax", "umin", "fadd", "fmax", "fmin",
+}

@@ -6,6 +6,8 @@ import (
 	"strings"
 )
 
+// The printer appends to one buffer, and writes that out a chunk at a time. This file has the outline of a module.
+
 // chunk is how much text is gathered before it is written.
 const chunk = 64 << 10
 
@@ -64,11 +66,15 @@ func (p *printer) flush() {
 	p.out = p.out[:0]
 }
 
-func (p *printer) text(s string)   { p.out = append(p.out, s...) }
-func (p *printer) char(c byte)     { p.out = append(p.out, c) }
+func (p *printer) text(s string) { p.out = append(p.out, s...) }
+
+func (p *printer) char(c byte) { p.out = append(p.out, c) }
+
 func (p *printer) number(n uint64) { p.out = strconv.AppendUint(p.out, n, 10) }
+
 func (p *printer) quoted(s string) { p.out = appendQuoted(p.out, s) }
-func (p *printer) typ(t Type)      { p.text(p.info(t).text) }
+
+func (p *printer) typ(t Type) { p.text(p.info(t).text) }
 
 // word prints s and a space, unless s is empty.
 func (p *printer) word(s string) {
@@ -84,7 +90,8 @@ func (p *printer) comma(i int) {
 }
 
 func (p *printer) endLine() {
-	if p.char('\n'); len(p.out) >= chunk {
+	p.char('\n')
+	if len(p.out) >= chunk {
 		p.flush()
 	}
 }
@@ -139,6 +146,7 @@ func (p *printer) module() {
 	p.metadata()
 }
 
+// header prints a line of the form key "text", unless the text is empty.
 func (p *printer) header(key, text string) {
 	if text != "" {
 		p.text(key)
@@ -150,7 +158,8 @@ func (p *printer) header(key, text string) {
 func (p *printer) structs() {
 	started := false
 	for i := range p.types {
-		if t := &p.types[i]; t.named {
+		t := &p.types[i]
+		if t.named {
 			p.paragraph(&started)
 			p.text(t.text)
 			p.text(" = type ")
@@ -235,7 +244,8 @@ func (p *printer) signature(v Value, defined bool) {
 	for i, param := range p.Operands(v) {
 		p.comma(i)
 		p.typ(p.TypeOf(param))
-		if attributes := p.Attributes(param); attributes != "" {
+		attributes := p.Attributes(param)
+		if attributes != "" {
 			p.char(' ')
 			p.text(attributes)
 		}
@@ -244,7 +254,7 @@ func (p *printer) signature(v Value, defined bool) {
 			p.value(param)
 		}
 	}
-	if variadic := p.info(s.content).packed; variadic {
+	if p.IsVariadic(s.content) {
 		p.comma(int(x.n))
 		p.text("...")
 	}
@@ -284,7 +294,8 @@ func (p *printer) definition(function Value) {
 func (p *printer) numberLocals(function Value) {
 	next := uint32(0)
 	number := func(v Value) {
-		switch x := &p.values[v]; {
+		x := &p.values[v]
+		switch {
 		case x.typ == Void:
 		case x.name == 0:
 			p.numbers[v] = next
@@ -313,96 +324,10 @@ func (p *printer) numberLocals(function Value) {
 }
 
 func (p *printer) local(v Value) {
-	if name := p.values[v].name; name != 0 {
+	name := p.values[v].name
+	if name != 0 {
 		p.out = appendName(p.out, p.strings[name], p.numbers[v])
 	} else {
 		p.number(uint64(p.numbers[v]))
-	}
-}
-
-func (p *printer) attachments(v Value, before, after string) {
-	if i := p.values[v].extra; i != 0 {
-		for _, a := range p.extras[i].attachments {
-			p.text(before)
-			p.out = appendMetaName(p.out, a.kind)
-			p.char(' ')
-			p.meta(a.node)
-			p.text(after)
-		}
-	}
-}
-
-func (p *printer) metadata() {
-	var lists, nodes bool
-	for _, list := range p.named {
-		p.paragraph(&lists)
-		p.out = appendMetaName(p.out, list.name)
-		p.text(" = !{")
-		for i, node := range list.nodes {
-			p.comma(i)
-			p.meta(node)
-		}
-		p.char('}')
-		p.endLine()
-	}
-	for i := range p.metas {
-		if x := &p.metas[i]; x.kind == metaNode {
-			p.paragraph(&nodes)
-			p.meta(Meta(i))
-			p.text(" = ")
-			p.nodeBody(x)
-			if x.comment != 0 {
-				p.text(" ; ")
-				p.out = appendEscaped(p.out, p.strings[x.comment])
-			}
-			p.endLine()
-		}
-	}
-}
-
-func (p *printer) nodeBody(x *meta) {
-	if x.distinct {
-		p.text("distinct ")
-	}
-	open, end := byte('{'), byte('}')
-	if x.text != 0 {
-		open, end = '(', ')'
-	}
-	p.char('!')
-	p.text(p.strings[x.text])
-	p.char(open)
-	for i, f := range p.fieldsOf(*x) {
-		p.comma(i)
-		if f.name != 0 {
-			p.text(p.strings[f.name])
-			p.text(": ")
-		}
-		if part := p.metaAt(f.value); part.kind == metaString && x.text != 0 {
-			p.quoted(p.strings[part.text])
-		} else {
-			p.meta(f.value)
-		}
-	}
-	p.char(end)
-}
-
-func (p *printer) meta(node Meta) {
-	switch x := p.metaAt(node); x.kind {
-	case metaNone:
-		p.text("null")
-	case metaString:
-		p.char('!')
-		p.quoted(p.strings[x.text])
-	case metaValue:
-		if p.Op(x.value) == OpNone { // it has been removed
-			p.text("null")
-		} else {
-			p.typed(x.value)
-		}
-	case metaWord:
-		p.text(p.strings[x.text])
-	case metaNode:
-		p.char('!')
-		p.number(uint64(p.nodeNumbers[node]))
 	}
 }

@@ -33,11 +33,12 @@ func (m *Module) Rewrite(function Value, visit func(r *Rewriter, instruction Val
 		return
 	}
 	r := &Rewriter{Builder: &Builder{Module: m, follows: true}, replaced: map[Value]Value{}}
-	blocks := m.definitionsFirst(function)
+	reached, unreached := m.definitionsFirst(function)
+	blocks := slices.Concat(reached, unreached)
 	ends := map[Value]Value{} // the new block that has an old one's terminator
 	for _, block := range blocks {
 		r.SetBlock(block)
-		for _, v := range m.empty(block) {
+		for _, v := range m.takeInstructions(block) {
 			r.rewrite(v, visit)
 		}
 		if r.Block() != block {
@@ -50,18 +51,44 @@ func (m *Module) Rewrite(function Value, visit func(r *Rewriter, instruction Val
 			r.replaceOperands(phi, ends)
 		}
 	}
+	// Where nothing reaches, any instruction may use a value that is defined after it, and any value will do.
+	if len(unreached) > 0 && len(r.replaced) > 0 {
+		r.poisonLostUses(function)
+	}
 }
 
-// definitionsFirst lists a function's blocks, each after those that dominate it. Those that nothing reaches are last.
-func (m *Module) definitionsFirst(function Value) []Value {
+// definitionsFirst lists the blocks that the entry reaches, each after those that dominate it, and then the others.
+func (m *Module) definitionsFirst(function Value) (reached, unreached []Value) {
 	order := graph.Order(m.Entry(function), m.Successors)
-	blocks := slices.Clip(order.Nodes)
 	for block := range m.Blocks(function) {
-		if _, reached := order.Number[block]; !reached {
-			blocks = append(blocks, block)
+		_, numbered := order.Number[block]
+		if !numbered {
+			unreached = append(unreached, block)
 		}
 	}
-	return blocks
+	return order.Nodes, unreached
+}
+
+// poisonLostUses puts poison where code that nothing reaches still uses an instruction that has been replaced.
+func (r *Rewriter) poisonLostUses(function Value) {
+	lost := map[Value]bool{}
+	for old := range r.replaced {
+		lost[old] = r.Op(old).IsInstruction() && !r.IsConstant(old)
+	}
+	for v := range r.Code(function) {
+		delete(lost, v) // it was kept as well
+	}
+	reached := graph.Order(r.Entry(function), r.Successors).Number
+	for block := range r.Blocks(function) {
+		for v := range r.Instructions(block) {
+			for i, operand := range r.Operands(v) {
+				_, isReached := reached[r.blockOfUse(block, v, i)]
+				if lost[operand] && !isReached {
+					r.SetOperand(v, i, r.Poison(r.TypeOf(operand)))
+				}
+			}
+		}
+	}
 }
 
 func (r *Rewriter) rewrite(v Value, visit func(*Rewriter, Value) Value) {
@@ -76,7 +103,8 @@ func (r *Rewriter) rewrite(v Value, visit func(*Rewriter, Value) Value) {
 		r.Keep(v)
 	case result != 0:
 		r.replaced[v] = result
-		if r.Name(result) == "" && result > v {
+		isNew := result > v
+		if isNew && r.Name(result) == "" {
 			r.SetName(result, r.Name(v))
 		}
 	}
@@ -88,7 +116,8 @@ func (r *Rewriter) replaceOperands(v Value, table map[Value]Value) {
 	}
 	operands := r.Operands(v)
 	for i, operand := range operands {
-		if replacement, ok := table[operand]; ok {
+		replacement, ok := table[operand]
+		if ok {
 			operands[i] = replacement
 		}
 	}
@@ -104,5 +133,5 @@ func (r *Rewriter) Keep(instruction Value) Value {
 }
 
 // Replace makes the instructions that are yet to be visited use another value in place of old,
-// which may also be a parameter or a constant.
+// which may also be a parameter or a constant. All phis get it too, also those that have been visited.
 func (r *Rewriter) Replace(old, replacement Value) { r.replaced[old] = replacement }

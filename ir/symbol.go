@@ -1,9 +1,12 @@
 package ir
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
+
+// A symbol is a global or a function. Each has a name that no other has.
 
 // Linkage says who else can see a global or a function.
 type Linkage uint8
@@ -42,6 +45,9 @@ type symbol struct {
 	resultAttributes string
 	options          GlobalOptions
 }
+
+// symbolOf is for the editors, which know that v is a global or a function.
+func (m *Module) symbolOf(v Value) *symbol { return &m.symbols[m.values[v].aux] }
 
 // GlobalOptions describe a global variable.
 type GlobalOptions struct {
@@ -112,89 +118,79 @@ func findSymbol[S string | []byte](m *Module, h hash, name S) Value {
 
 // Linkage returns the linkage of a global or a function.
 func (m *Module) Linkage(v Value) Linkage {
-	if x := m.at(v); x.op == OpGlobal || x.op == OpFunction {
+	x := m.at(v)
+	if x.op == OpGlobal || x.op == OpFunction {
 		return m.symbols[x.aux].options.Linkage
 	}
 	return External
 }
 
-// Callee returns the function that v calls directly, or 0.
-func (m *Module) Callee(v Value) Value {
-	if x := m.at(v); x.op == OpCall && x.n > 0 && m.Op(m.operands[x.first]) == OpFunction {
-		return m.operands[x.first]
-	}
-	return 0
+// SetLinkage changes the linkage of a global or a function.
+func (m *Module) SetLinkage(v Value, linkage Linkage) {
+	m.symbols[m.values[v].aux].options.Linkage = linkage
 }
 
-// Attributes returns the attributes of a function, a parameter, a call or a global, as LLVM spells them.
-func (m *Module) Attributes(v Value) string {
-	if i := m.at(v).extra; i != 0 {
-		return m.extras[i].attributes
-	}
-	return ""
+// Rename gives a global or a function another name. A number is added to one that is taken.
+func (m *Module) Rename(v Value, name string) {
+	name = m.unique(withoutNUL(name), func(name string) bool { return m.Lookup(name) != 0 })
+	m.values[v].name = uint32(len(m.strings))
+	m.strings = append(m.strings, name)
+	m.symbolByName.add(m.hasher.ofString(name), v)
 }
 
-// HasAttribute reports whether v has an attribute, such as "convergent" or "memory(none)".
-func (m *Module) HasAttribute(v Value, attribute string) bool {
-	text, start, depth, quoted := m.Attributes(v)+" ", 0, 0, false
-	for i := range len(text) {
-		switch c := text[i]; {
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case c == '(':
-			depth++
-		case c == ')':
-			depth--
-		case c == ' ' && depth == 0:
-			if i > start && text[start:i] == attribute {
-				return true
-			}
-			start = i + 1
-		}
+// GlobalOptions returns what a global was made with.
+func (m *Module) GlobalOptions(global Value) GlobalOptions {
+	x := m.at(global)
+	if x.op == OpGlobal {
+		return m.symbols[x.aux].options
 	}
-	return false
+	return GlobalOptions{}
 }
 
-// AddAttributes adds attributes, in LLVM's spelling, to a function, a parameter, a call or a global.
-// A direct call repeats those of its callee's parameters and result.
-func (m *Module) AddAttributes(v Value, attributes string) {
-	if attributes != "" && !m.HasAttribute(v, attributes) {
-		e := m.extraOf(v)
-		e.attributes = join(e.attributes, attributes)
+// Remove takes a function or a global out of the module. No code that stays may refer to it;
+// metadata that does is printed as null. A block that no branch reaches can be removed too.
+// For an instruction, see [Module.RemoveInstruction].
+func (m *Module) Remove(v Value) {
+	x := m.at(v)
+	switch x.op {
+	case OpFunction, OpGlobal:
+		x.op = OpNone
+	case OpBlock:
+		m.RemoveBlocks(m.Parent(v), func(block Value) bool { return block == v })
 	}
 }
 
-// AddArgumentAttributes adds attributes to argument i of one call.
-func (m *Module) AddArgumentAttributes(call Value, i int, attributes string) {
-	e := m.extraOf(call)
-	for len(e.arguments) <= i {
-		e.arguments = append(e.arguments, "")
+// AddParam gives a function one more parameter, after the others, and returns it. Each call of the
+// function must then be made again, as by [Builder.Call] in a [Module.Rewrite], with one more argument.
+func (m *Module) AddParam(function Value, t Type) Value {
+	old := m.ValueType(function)
+	types := append(slices.Clone(m.Members(old)), t)
+	signature := m.FunctionType
+	if m.IsVariadic(old) {
+		signature = m.VariadicType
 	}
-	e.arguments[i] = join(e.arguments[i], attributes)
+	m.symbolOf(function).content = signature(m.Elem(old), types...)
+	param := m.add(value{op: OpParam, typ: t})
+	m.SetOperands(function, append(m.Operands(function), param)...)
+	return param
 }
 
-// AddResultAttributes adds attributes to the result of a function.
-func (m *Module) AddResultAttributes(function Value, attributes string) {
-	s := &m.symbols[m.values[function].aux]
-	s.resultAttributes = join(s.resultAttributes, attributes)
-}
-
-// StringAttribute spells the attribute "key"="value", or "key" if value is empty.
-func StringAttribute(key, value string) string {
-	text := appendQuoted(nil, key)
-	if value != "" {
-		text = appendQuoted(append(text, '='), value)
+// SetSignature gives a function another type, which has as many parameters. Its code and its calls must follow.
+func (m *Module) SetSignature(function Value, t Type) {
+	m.symbolOf(function).content = t
+	for i, param := range m.Operands(function) {
+		m.values[param].typ = m.Member(t, i)
 	}
-	return string(text)
 }
 
-func join(a, b string) string {
-	if a == "" || b == "" {
-		return a + b
-	}
-	return a + " " + b
+// MoveBody gives the blocks of one function to another that has none, and leaves the first a declaration.
+// Its instructions still use the old parameters, until [Module.ReplaceUses] or [Module.Rewrite] changes that.
+func (m *Module) MoveBody(from, to Value) {
+	blocks := slices.Collect(m.Blocks(from))
+	lastAlloca := m.symbolOf(from).lastAlloca
+	m.SetBlocks(from, nil)
+	m.SetBlocks(to, blocks)
+	m.symbolOf(to).lastAlloca = lastAlloca
+	m.Attach(to, "dbg", m.Attachment(from, "dbg"))
+	m.Detach(from, "dbg")
 }
-
-// withoutNUL replaces the one byte that LLVM allows in no name.
-func withoutNUL(name string) string { return strings.ReplaceAll(name, "\x00", "_") }

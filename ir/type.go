@@ -5,6 +5,8 @@ import (
 	"strconv"
 )
 
+// A type is interned by the text that spells it, which is also what the printer needs.
+
 // Type names a type of a module. Equal types have equal handles.
 type Type uint32
 
@@ -45,16 +47,17 @@ const (
 )
 
 type typeInfo struct {
-	text    string
-	name    string // of a named struct or a target type
-	members []Type
-	numbers []uint32 // of a target type
-	n       uint64   // bits, length or address space
-	elem    Type     // or a function's result
-	kind    Kind
-	packed  bool // or variadic
-	named   bool
-	opaque  bool
+	text     string
+	name     string // of a named struct or a target type
+	members  []Type
+	numbers  []uint32 // of a target type
+	n        uint64   // bits, length or address space
+	elem     Type     // or a function's result
+	kind     Kind
+	packed   bool
+	variadic bool
+	named    bool
+	opaque   bool
 }
 
 var basicTypes = [...]typeInfo{
@@ -126,7 +129,8 @@ func (m *Module) IntType(bits int) Type {
 			return t
 		}
 	}
-	return m.internType(strconv.AppendInt(append(m.key[:0], 'i'), int64(bits), 10), typeInfo{kind: KindInt, n: uint64(bits)}, nil)
+	text := strconv.AppendInt(append(m.key[:0], 'i'), int64(bits), 10)
+	return m.internType(text, typeInfo{kind: KindInt, n: uint64(bits)}, nil)
 }
 
 // PointerType returns the pointer type of an address space.
@@ -148,12 +152,14 @@ func (m *Module) ArrayType(elem Type, n uint64) Type { return m.sequence(KindArr
 
 func (m *Module) sequence(kind Kind, elem Type, n uint64, open, end byte) Type {
 	text := append(strconv.AppendUint(append(m.key[:0], open), n, 10), " x "...)
-	return m.internType(append(append(text, m.types[elem].text...), end), typeInfo{kind: kind, elem: elem, n: n}, nil)
+	text = append(text, m.types[elem].text...)
+	return m.internType(append(text, end), typeInfo{kind: kind, elem: elem, n: n}, nil)
 }
 
 // StructType returns a literal struct type.
 func (m *Module) StructType(members ...Type) Type {
-	return m.internType(m.appendStruct(m.key[:0], false, members), typeInfo{kind: KindStruct, n: uint64(len(members))}, members)
+	info := typeInfo{kind: KindStruct, n: uint64(len(members))}
+	return m.internType(m.appendStruct(m.key[:0], false, members), info, members)
 }
 
 // PackedStructType returns a literal struct type that has no padding between its members.
@@ -193,7 +199,7 @@ func (m *Module) VariadicType(result Type, params ...Type) Type {
 	if len(params) > 0 {
 		text = append(text, ", "...)
 	}
-	info := typeInfo{kind: KindFunction, elem: result, n: uint64(len(params)), packed: true}
+	info := typeInfo{kind: KindFunction, elem: result, n: uint64(len(params)), variadic: true}
 	return m.internType(append(text, "...)"...), info, params)
 }
 
@@ -216,68 +222,4 @@ func (m *Module) WithScalar(t, scalar Type) Type {
 		return m.VectorType(scalar, m.Lanes(t))
 	}
 	return scalar
-}
-
-// TypeString returns t as LLVM spells it.
-func (m *Module) TypeString(t Type) string { return m.info(t).text }
-
-// Kind returns the family of t.
-func (m *Module) Kind(t Type) Kind { return m.info(t).kind }
-
-// Elem returns the element type of a vector or an array, or the result type of a function.
-func (m *Module) Elem(t Type) Type { return m.info(t).elem }
-
-// Members returns the members of a struct, or the parameters of a function or a target type.
-func (m *Module) Members(t Type) []Type { return m.info(t).members }
-
-// Member returns the type of part i of a vector, an array or a struct.
-func (m *Module) Member(t Type, i int) Type {
-	info := m.info(t)
-	if uint(i) < uint(len(info.members)) {
-		return info.members[i]
-	}
-	return info.elem
-}
-
-// Len counts the parts of a vector, an array or a struct.
-func (m *Module) Len(t Type) uint64 {
-	if info := m.info(t); info.kind == KindVector || info.kind == KindArray || info.kind == KindStruct {
-		return info.n
-	}
-	return 0
-}
-
-// Lanes returns the length of a vector, and 1 for any other type.
-func (m *Module) Lanes(t Type) int {
-	if info := m.info(t); info.kind == KindVector {
-		return int(info.n)
-	}
-	return 1
-}
-
-// Scalar returns the element type of a vector, and any other type as it is.
-func (m *Module) Scalar(t Type) Type {
-	if info := m.info(t); info.kind == KindVector {
-		return info.elem
-	}
-	return t
-}
-
-// Bits returns the width of an integer or a float, or of each lane of a vector of them.
-func (m *Module) Bits(t Type) int {
-	if info := m.info(m.Scalar(t)); info.kind == KindInt || info.kind == KindFloat {
-		return int(info.n)
-	}
-	return 0
-}
-
-// IsFloat reports whether t is a float or a vector of floats.
-func (m *Module) IsFloat(t Type) bool { return m.Kind(m.Scalar(t)) == KindFloat }
-
-// AddressSpace returns the address space of a pointer type.
-func (m *Module) AddressSpace(t Type) uint32 {
-	if info := m.info(m.Scalar(t)); info.kind == KindPointer {
-		return uint32(info.n)
-	}
-	return 0
 }

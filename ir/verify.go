@@ -1,8 +1,8 @@
 package ir
 
 // The verifier finds the mistakes that a pass is likely to make, right after that pass and in terms
-// of this package. It checks structure here, and types in verify_types.go. LLVM's own verifier also
-// knows attributes, intrinsics and debug information.
+// of this package. This file checks structure, and the files verify_*.go check what each instruction is given.
+// Each check returns what is wrong, or "".
 
 import (
 	"bytes"
@@ -26,10 +26,13 @@ func (e *VerifyError) Error() string { return e.message }
 // Verify checks that every block ends in one terminator, that phis match their predecessors, that each value is
 // defined before it is used, and that operands have the right types. Its error is a [*VerifyError], whose
 // message names the function and the instruction.
+//
+// LLVM's own verifier also knows attributes, intrinsics and the insides of debug information.
 func (m *Module) Verify() error {
-	v := verifier{Module: m, places: make([]place, len(m.values)), sound: make([]bool, len(m.values))}
+	v := verifier{Module: m, places: make([]place, len(m.values)), checked: make([]bool, len(m.values))}
 	for global := range m.Globals() {
-		if problem := v.initializer(global); problem != "" {
+		problem := v.initializer(global)
+		if problem != "" {
 			return v.fault(global, 0, problem)
 		}
 	}
@@ -37,7 +40,8 @@ func (m *Module) Verify() error {
 		if m.Entry(function) == 0 {
 			continue
 		}
-		if instruction, problem := v.body(function); problem != "" {
+		instruction, problem := v.body(function)
+		if problem != "" {
 			return v.fault(function, instruction, problem)
 		}
 	}
@@ -47,7 +51,7 @@ func (m *Module) Verify() error {
 type verifier struct {
 	*Module
 	places   []place // by value
-	sound    []bool  // by value: a constant that has been checked
+	checked  []bool  // by value: a constant that has been seen
 	function Value
 	flow     *graph.Graph[Value]
 }
@@ -66,9 +70,9 @@ func (v *verifier) fault(symbol, instruction Value, problem string) error {
 	return &VerifyError{symbol, instruction, message + ": " + problem}
 }
 
-// describe prints one instruction, or only its keyword if it has too few operands to print.
+// describe prints one instruction, or only its keyword if it is too malformed to print.
 func (v *verifier) describe(function, instruction Value) string {
-	if !v.hasOperandCount(instruction) {
+	if v.form(instruction) != "" {
 		return v.Op(instruction).String()
 	}
 	p := v.newPrinter(io.Discard)
@@ -77,29 +81,6 @@ func (v *verifier) describe(function, instruction Value) string {
 	line, _, _ := bytes.Cut(bytes.TrimSpace(p.out), []byte("\n"))
 	line, _, _ = bytes.Cut(line, []byte(", !"))
 	return string(line)
-}
-
-func (v *verifier) initializer(global Value) string {
-	for _, initializer := range v.Operands(global) {
-		switch {
-		case !v.IsConstant(initializer):
-			return "the initializer is no constant"
-		case v.TypeOf(initializer) != v.ValueType(global):
-			return v.mismatch("the initializer", v.TypeOf(initializer), v.ValueType(global))
-		case !v.isSound(initializer):
-			return "the initializer refers to a function or a global that has been removed"
-		}
-	}
-	return ""
-}
-
-// isSound reports whether a constant refers to nothing that has been removed.
-func (v *verifier) isSound(constant Value) bool {
-	if op := v.Op(constant); op == OpNone || op == OpGlobal || op == OpFunction || v.sound[constant] {
-		return op != OpNone
-	}
-	v.sound[constant] = !slices.ContainsFunc(v.Operands(constant), func(part Value) bool { return !v.isSound(part) })
-	return v.sound[constant]
 }
 
 // body returns the first fault of a function.
@@ -118,7 +99,8 @@ func (v *verifier) body(function Value) (instruction Value, problem string) {
 	}
 	for block := range v.Blocks(function) {
 		for instruction := range v.Instructions(block) {
-			if problem := v.instruction(instruction, edges[block]); problem != "" {
+			problem := v.instruction(instruction, edges[block])
+			if problem != "" {
 				return instruction, problem
 			}
 		}
@@ -145,22 +127,36 @@ func (v *verifier) locate() (instruction Value, problem string) {
 			previous = instruction
 		}
 		if !v.Op(previous).IsTerminator() {
-			return previous, "the block " + strconv.Quote(v.Name(block)) + " ends with no terminator"
+			return previous, v.unended(block, previous)
 		}
 	}
 	return 0, ""
 }
 
+func (v *verifier) unended(block, last Value) string {
+	switch {
+	case last != 0:
+		return "it is the last of its block, and no terminator"
+	case v.Name(block) != "":
+		return "the block " + strconv.Quote(v.Name(block)) + " is empty"
+	}
+	return "a block is empty"
+}
+
+// instruction checks one instruction. The edges say where those to its block come from.
 func (v *verifier) instruction(instruction Value, edges []Value) string {
-	if !v.hasOperandCount(instruction) {
-		return fmt.Sprintf("it cannot have %d operands", len(v.Operands(instruction)))
+	problem := v.form(instruction)
+	if problem != "" {
+		return problem
 	}
 	for i := range v.Operands(instruction) {
-		if problem := v.operand(instruction, i); problem != "" {
+		problem = v.operand(instruction, i)
+		if problem != "" {
 			return fmt.Sprintf("operand %d %s", i, problem)
 		}
 	}
-	if problem := v.types(instruction); problem != "" || v.Op(instruction) != OpPhi {
+	problem = v.types(instruction)
+	if problem != "" || v.Op(instruction) != OpPhi {
 		return problem
 	}
 	return v.entries(instruction, edges)
@@ -173,12 +169,12 @@ func (v *verifier) operand(instruction Value, i int) string {
 	switch {
 	case operand == 0 || int(operand) >= len(v.values):
 		return "is no value"
-	case v.IsConstant(operand) && v.isSound(operand):
-		return ""
 	case v.IsConstant(operand):
-		return "refers to a function or a global that has been removed"
+		return v.constant(operand)
 	case v.places[operand].function != v.function:
-		return "is not in this function"
+		return "has been removed, or is not in this function"
+	case v.TypeOf(operand) == Void:
+		return "has no result to use"
 	case operand == v.Entry(v.function) && v.Op(instruction) != OpPhi:
 		return "is the entry block, which nothing may branch to"
 	case v.Op(operand) == OpBlock || v.Op(instruction).IsDebugRecord():
@@ -212,7 +208,8 @@ func (v *verifier) entries(phi Value, edges []Value) string {
 	var named []Value
 	values := map[Value]Value{}
 	for entry := range slices.Chunk(v.Operands(phi), 2) {
-		if earlier := values[entry[1]]; earlier != 0 && earlier != entry[0] {
+		earlier := values[entry[1]]
+		if earlier != 0 && earlier != entry[0] {
 			return "it has two values for one predecessor"
 		}
 		values[entry[1]] = entry[0]
@@ -220,7 +217,7 @@ func (v *verifier) entries(phi Value, edges []Value) string {
 	}
 	slices.Sort(named)
 	slices.Sort(edges)
-	if len(named) == 0 || !slices.Equal(named, edges) {
+	if !slices.Equal(named, edges) {
 		return fmt.Sprintf("its %d entries do not match the %d edges to its block", len(named), len(edges))
 	}
 	return ""

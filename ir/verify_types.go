@@ -1,16 +1,34 @@
 package ir
 
-// This file is the half of the verifier that knows the operands of each instruction.
-// Each check returns what is wrong, or "".
+// This file is the part of the verifier that knows the operands of each instruction. Those that address
+// or access memory are in verify_memory.go.
 
 import (
 	"cmp"
 	"fmt"
 )
 
+// form checks what the printer and the other checks rely on.
+func (m *Module) form(instruction Value) string {
+	x := m.at(instruction)
+	predicate := Predicate(x.sub)
+	switch {
+	case !m.hasOperandCount(instruction):
+		return fmt.Sprintf("it cannot have %d operands", x.n)
+	case x.op == OpICmp && predicate < EQ,
+		x.op == OpFCmp && predicate > FUNO,
+		x.op == OpAtomicRMW && int(x.sub) >= len(rmwNames),
+		x.op == OpCall && int(x.sub) >= len(conventionNames),
+		max(m.Ordering(instruction), m.FailureOrdering(instruction)) > SequentiallyConsistent:
+		return "its predicate, operation, convention or ordering is none that this package has"
+	}
+	return ""
+}
+
 func (m *Module) hasOperandCount(instruction Value) bool {
 	n := len(m.Operands(instruction))
-	switch op := m.Op(instruction); op {
+	op := m.Op(instruction)
+	switch op {
 	case OpUnreachable, OpFence:
 		return n == 0
 	case OpRet, OpAlloca:
@@ -41,8 +59,10 @@ func (v *verifier) mismatch(what string, got, want Type) string {
 	return fmt.Sprintf("%s is %s; want %s", what, v.TypeString(got), v.TypeString(want))
 }
 
+// want checks that operand i has a type.
 func (v *verifier) want(instruction Value, i int, t Type) string {
-	if got := v.TypeOf(v.Operands(instruction)[i]); got != t {
+	got := v.TypeOf(v.Operands(instruction)[i])
+	if got != t {
 		return v.mismatch(fmt.Sprint("operand ", i), got, t)
 	}
 	return ""
@@ -56,7 +76,17 @@ var kindNames = [...]string{KindInt: "an integer", KindFloat: "a float", KindPoi
 
 // wantLanes checks that operand i is of a kind, or a vector of that.
 func (v *verifier) wantLanes(instruction Value, i int, kind Kind) string {
-	if got := v.TypeOf(v.Operands(instruction)[i]); v.Kind(v.Scalar(got)) != kind {
+	got := v.TypeOf(v.Operands(instruction)[i])
+	if v.Kind(v.Scalar(got)) != kind {
+		return fmt.Sprintf("operand %d is %s; want %s", i, v.TypeString(got), kindNames[kind])
+	}
+	return ""
+}
+
+// wantScalar checks that operand i is of a kind, and no vector.
+func (v *verifier) wantScalar(instruction Value, i int, kind Kind) string {
+	got := v.TypeOf(v.Operands(instruction)[i])
+	if v.Kind(got) != kind {
 		return fmt.Sprintf("operand %d is %s; want %s", i, v.TypeString(got), kindNames[kind])
 	}
 	return ""
@@ -64,9 +94,16 @@ func (v *verifier) wantLanes(instruction Value, i int, kind Kind) string {
 
 func (v *verifier) types(in Value) string {
 	t := v.TypeOf(in)
-	switch op := v.Op(in); {
+	if v.Kind(t) == KindNone {
+		return "its result has no type"
+	}
+	if v.Address(in) == 0 && v.Op(in) != OpFence && v.Ordering(in) != NotAtomic {
+		return "it cannot be atomic"
+	}
+	op := v.Op(in)
+	switch {
 	case op.IsTerminator():
-		return v.terminator(in)
+		return cmp.Or(v.wantResult(in, Void), v.terminator(in))
 	case op.IsCast():
 		return v.cast(in)
 	case op.IsBinary():
@@ -84,11 +121,13 @@ func (v *verifier) types(in Value) string {
 	case op == OpSelect:
 		return cmp.Or(v.wantTruth(v.TypeOf(v.Operands(in)[0]), t), v.want(in, 1, t), v.want(in, 2, t))
 	case op == OpPhi:
-		return v.alternating(in, 0, t)
+		return v.alternating(in, t)
 	case op == OpCall:
 		return v.call(in)
 	case op >= OpExtractElement && op <= OpInsertValue:
 		return v.composite(in)
+	case op.IsDebugRecord():
+		return v.debugRecord(in)
 	}
 	return v.memory(in)
 }
@@ -109,16 +148,19 @@ func (v *verifier) comparison(in Value) string {
 	} else if v.Kind(v.Scalar(t)) == KindPointer {
 		kind = KindPointer
 	}
-	if v.Kind(t) == KindVector && v.TypeOf(in) == I1 {
-		return "it compares vectors, but gives one i1"
+	problem := cmp.Or(v.wantLanes(in, 0, kind), v.want(in, 1, t))
+	result := v.TypeOf(in)
+	if problem == "" && (v.Scalar(result) != I1 || v.Len(result) != v.Len(t)) {
+		return fmt.Sprintf("the result is %s; want an i1 for each lane of %s", v.TypeString(result), v.TypeString(t))
 	}
-	return cmp.Or(v.wantLanes(in, 0, kind), v.want(in, 1, t), v.wantTruth(v.TypeOf(in), t))
+	return problem
 }
 
-// alternating checks the pairs of a value and a block that start at operand first.
-func (v *verifier) alternating(in Value, first int, t Type) string {
-	for i := first; i < len(v.Operands(in)); i += 2 {
-		if problem := cmp.Or(v.want(in, i, t), v.want(in, i+1, Label)); problem != "" {
+// alternating checks the pairs of a value and a block that a phi and a switch have.
+func (v *verifier) alternating(in Value, t Type) string {
+	for i := 0; i < len(v.Operands(in)); i += 2 {
+		problem := cmp.Or(v.want(in, i, t), v.want(in, i+1, Label))
+		if problem != "" {
 			return problem
 		}
 	}
@@ -127,7 +169,8 @@ func (v *verifier) alternating(in Value, first int, t Type) string {
 
 func (v *verifier) terminator(in Value) string {
 	operands := v.Operands(in)
-	switch op := v.Op(in); {
+	op := v.Op(in)
+	switch {
 	case op == OpRet && len(operands) == 0:
 		return v.mismatch("what it returns", Void, v.Elem(v.ValueType(v.function)))
 	case op == OpRet:
@@ -137,7 +180,22 @@ func (v *verifier) terminator(in Value) string {
 	case op == OpBr:
 		return cmp.Or(v.want(in, 0, I1), v.want(in, 1, Label), v.want(in, 2, Label))
 	case op == OpSwitch:
-		return cmp.Or(v.wantLanes(in, 0, KindInt), v.alternating(in, 0, v.TypeOf(operands[0])))
+		return cmp.Or(v.wantScalar(in, 0, KindInt), v.alternating(in, v.TypeOf(operands[0])), v.cases(in))
+	}
+	return ""
+}
+
+func (v *verifier) cases(in Value) string {
+	operands := v.Operands(in)
+	seen := map[Value]bool{}
+	for i := 2; i < len(operands); i += 2 {
+		switch {
+		case v.Op(operands[i]) != OpInt:
+			return fmt.Sprintf("operand %d is no constant", i)
+		case seen[operands[i]]:
+			return fmt.Sprintf("operand %d repeats an earlier case", i)
+		}
+		seen[operands[i]] = true
 	}
 	return ""
 }
@@ -157,39 +215,60 @@ var casts = [numOps]struct {
 
 func (v *verifier) cast(in Value) string {
 	from, to := v.TypeOf(v.Operands(in)[0]), v.TypeOf(in)
-	rule := casts[v.Op(in)]
-	fits := v.Kind(v.Scalar(from)) == rule.from && v.Kind(v.Scalar(to)) == rule.to && v.Len(from) == v.Len(to) &&
-		from != to && (rule.growth == 0 || rule.growth == cmp.Compare(v.Bits(to), v.Bits(from)))
-	if v.Op(in) == OpBitCast {
-		fits = from == to || v.Bits(from) != 0 && v.Bits(from)*v.Lanes(from) == v.Bits(to)*v.Lanes(to)
-	}
-	if !fits {
+	if !v.canCast(v.Op(in), from, to) {
 		return fmt.Sprintf("%v cannot turn %s into %s", v.Op(in), v.TypeString(from), v.TypeString(to))
 	}
 	return ""
 }
 
+func (m *Module) canCast(op Op, from, to Type) bool {
+	if op == OpBitCast {
+		width := m.Bits(from) * m.Lanes(from)
+		return from == to || width != 0 && width == m.Bits(to)*m.Lanes(to)
+	}
+	rule := casts[op]
+	kindsFit := m.Kind(m.Scalar(from)) == rule.from && m.Kind(m.Scalar(to)) == rule.to
+	widthsFit := rule.growth == 0 || rule.growth == cmp.Compare(m.Bits(to), m.Bits(from))
+	return from != to && kindsFit && widthsFit && m.Len(from) == m.Len(to)
+}
+
 func (v *verifier) call(in Value) string {
 	signature := v.ValueType(in)
+	if v.Kind(signature) != KindFunction {
+		return "it calls something that has no function type"
+	}
 	params, args := v.Members(signature), v.Arguments(in)
 	if len(args) < len(params) || len(args) > len(params) && !v.IsVariadic(signature) {
 		return fmt.Sprintf("it has %d arguments; want %d", len(args), len(params))
 	}
 	for i, param := range params {
-		if problem := v.want(in, i+1, param); problem != "" {
+		problem := v.want(in, i+1, param)
+		if problem != "" {
 			return problem
 		}
 	}
-	if callee := v.Callee(in); callee != 0 && v.Convention(callee) != v.Convention(in) {
+	callee := v.Callee(in)
+	if callee != 0 && v.Convention(callee) != v.Convention(in) {
 		return "its calling convention is not the callee's"
 	}
-	return cmp.Or(v.wantLanes(in, 0, KindPointer), v.wantResult(in, v.Elem(signature)))
+	bothDescribed := v.Entry(callee) != 0 && v.Attachment(callee, "dbg") != 0 && v.Attachment(v.function, "dbg") != 0
+	if bothDescribed && v.Linkage(callee) != Weak && v.Attachment(in, "dbg") == 0 {
+		return "it needs a location, since both functions have debug information"
+	}
+	return cmp.Or(v.wantScalar(in, 0, KindPointer), v.wantResult(in, v.Elem(signature)))
 }
 
+func (v *verifier) debugRecord(in Value) string {
+	if v.Attachment(in, "dbg") == 0 {
+		return "a debug record needs a location"
+	}
+	return cmp.Or(v.want(in, 1, Metadata), v.want(in, 2, Metadata))
+}
+
+// composite checks what reads, replaces or shuffles the parts of a value.
 func (v *verifier) composite(in Value) string {
 	op, operands := v.Op(in), v.Operands(in)
-	whole := v.TypeOf(operands[0])
-	last := len(operands) - 1
+	whole, last := v.TypeOf(operands[0]), len(operands)-1
 	part := v.Elem(whole)
 	if op == OpExtractValue || op == OpInsertValue {
 		index, known := v.IntValue(operands[last])
@@ -202,48 +281,25 @@ func (v *verifier) composite(in Value) string {
 	}
 	switch op {
 	case OpShuffleVector:
-		return cmp.Or(v.want(in, 1, whole), v.mismatch("a lane of the result", v.Elem(v.TypeOf(in)), part))
+		return cmp.Or(v.want(in, 1, whole), v.mismatch("a lane of the result", v.Elem(v.TypeOf(in)), part), v.mask(in))
 	case OpExtractElement, OpExtractValue:
-		return cmp.Or(v.wantLanes(in, last, KindInt), v.wantResult(in, part))
+		return cmp.Or(v.wantScalar(in, last, KindInt), v.wantResult(in, part))
 	}
-	return cmp.Or(v.wantLanes(in, last, KindInt), v.want(in, 1, part), v.wantResult(in, whole))
+	return cmp.Or(v.wantScalar(in, last, KindInt), v.want(in, 1, part), v.wantResult(in, whole))
 }
 
-func (v *verifier) memory(in Value) string {
-	switch v.Op(in) {
-	case OpLoad:
-		return v.wantLanes(in, 0, KindPointer)
-	case OpStore:
-		return v.wantLanes(in, 1, KindPointer)
-	case OpAtomicRMW:
-		return cmp.Or(v.wantLanes(in, 0, KindPointer), v.want(in, 1, v.TypeOf(in)))
-	case OpCmpXchg:
-		held := v.Member(v.TypeOf(in), 0)
-		return cmp.Or(v.wantLanes(in, 0, KindPointer), v.want(in, 1, held), v.want(in, 2, held))
-	case OpGetElementPtr:
-		return v.address(in)
+func (v *verifier) mask(shuffle Value) string {
+	mask := v.Operands(shuffle)[2]
+	t := v.TypeOf(mask)
+	if !v.IsConstant(mask) || v.Elem(t) != I32 || v.Kind(t) != KindVector || v.Len(t) != v.Len(v.TypeOf(shuffle)) {
+		return "the mask is not one constant i32 for each lane of the result"
+	}
+	lanes := 2 * v.Len(v.TypeOf(v.Operands(shuffle)[0]))
+	for _, choice := range v.Operands(mask) {
+		lane, known := v.IntValue(choice)
+		if known && uint64(lane) >= lanes {
+			return fmt.Sprintf("the mask names lane %d, and there are %d", lane, lanes)
+		}
 	}
 	return ""
-}
-
-func (v *verifier) address(in Value) string {
-	operands := v.Operands(in)
-	t := v.ValueType(in)
-	for i := 1; i < len(operands); i++ {
-		if problem := v.wantLanes(in, i, KindInt); problem != "" {
-			return problem
-		}
-		member, known := v.IntValue(operands[i])
-		switch kind := v.Kind(t); {
-		case i == 1:
-		case kind == KindArray || kind == KindVector:
-			t = v.Elem(t)
-		case kind == KindStruct && known && uint64(member) < v.Len(t):
-			t = v.Member(t, int(member))
-		default:
-			return fmt.Sprintf("operand %d names no part of %s", i, v.TypeString(t))
-		}
-	}
-	base := v.Scalar(v.TypeOf(operands[0]))
-	return cmp.Or(v.wantLanes(in, 0, KindPointer), v.mismatch("the result", v.Scalar(v.TypeOf(in)), base))
 }

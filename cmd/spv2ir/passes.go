@@ -36,7 +36,8 @@ func (p *passChoice) apply(c cli, o *frontend.Options, modules int) error {
 	known := o.Target.PassNames()
 	for _, name := range p.printAfter {
 		if name != allPasses && !slices.Contains(known, name) {
-			return fmt.Errorf("the %s target has no pass %q; want all, or one of %s", o.Target, name, strings.Join(known, ", "))
+			return fmt.Errorf("the %s target has no pass %q; want all, or one of %s",
+				o.Target, name, strings.Join(known, ", "))
 		}
 	}
 	o.AfterPass = func(name string, m *ir.Module) {

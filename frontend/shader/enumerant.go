@@ -67,7 +67,8 @@ func readEnumerant(m *ir.Module, kind spirv.Kind, items []ir.Meta) Enumerant {
 func readDecorations(m *ir.Module, list ir.Meta) Enumerants {
 	var decorations Enumerants
 	for _, node := range m.MetaItems(list) {
-		if items := m.MetaItems(node); len(items) > 0 {
+		items := m.MetaItems(node)
+		if len(items) > 0 {
 			decorations = append(decorations, readEnumerant(m, spirv.KindDecoration, items))
 		}
 	}

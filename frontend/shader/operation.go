@@ -58,15 +58,6 @@ func (o *Operation) OperandsNamed(name string) []ir.Value {
 	return values
 }
 
-// handsOn reports whether the result is the same resource as the first argument.
-func (o *Operation) handsOn() bool {
-	switch o.Name {
-	case portable.NonUniform, portable.Cast, "OpSampledImage", "OpImage", "OpImageTexelPointer":
-		return true
-	}
-	return false
-}
-
 // OperationOf returns what an instruction stands for, or nil if it is no call of an operation.
 func OperationOf(m *ir.Module, instruction ir.Value) *Operation {
 	callee := m.Callee(instruction)
@@ -74,6 +65,7 @@ func OperationOf(m *ir.Module, instruction ir.Value) *Operation {
 	if record == 0 {
 		return nil
 	}
+	// The record is !{name}, !{opcode} or !{opcode, set, number}. The padding lets all three be read alike.
 	items := append(m.MetaItems(record), 0, 0, 0)
 	o := &Operation{Name: m.MetaText(items[0]), Opcode: readNumber(m, items[0]), Decorations: DecorationsOf(m, callee)}
 	for _, arg := range m.Arguments(instruction) {
@@ -84,7 +76,7 @@ func OperationOf(m *ir.Module, instruction ir.Value) *Operation {
 		o.nameOperands(m)
 	}
 	for i, encoding := range m.MetaItems(m.Attachment(callee, portable.Encodings)) {
-		if i == 0 {
+		if i == 0 { // the result's comes first
 			o.Encoding = m.MetaText(encoding)
 		} else if i <= len(o.Operands) {
 			o.Operands[i-1].Encoding = m.MetaText(encoding)
@@ -105,6 +97,7 @@ func (o *Operation) nameOperands(m *ir.Module) {
 	o.Name = definition.Name
 	rest := o.Operands
 	if op == spirv.OpBuildNDRange && len(rest) > 0 {
+		// The call gives its result through a pointer, as OpenCL's does.
 		rest[0].Name, rest = "Result", rest[1:]
 	}
 	for _, declared := range definition.Operands {

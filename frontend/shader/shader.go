@@ -2,7 +2,7 @@
 // a pass can ask for entry points, resources, inputs, outputs and operations by their SPIR-V names.
 //
 // A [Module] is a snapshot of the globals and the entry points. It stays true while a pass changes only code.
-// Nothing here changes the IR.
+// Only [Module.AddStorageBuffer] changes the IR. Nothing here panics, whatever the IR and the handles that it is given.
 package shader
 
 import (
@@ -56,18 +56,18 @@ func New(m *ir.Module) *Module {
 	for global := range m.Globals() {
 		s.addVariable(global)
 	}
-	slices.SortStableFunc(s.Resources, func(a, b *Resource) int {
-		return cmp.Or(cmp.Compare(a.Set, b.Set), cmp.Compare(a.Binding, b.Binding))
-	})
+	s.sortResources()
 	modes := map[ir.Value]Enumerants{}
 	for _, node := range m.NamedMeta(portable.ExecutionMode) {
-		if items := m.MetaItems(node); len(items) > 1 {
+		items := m.MetaItems(node)
+		if len(items) > 1 {
 			function := m.MetaConstant(items[0])
 			modes[function] = append(modes[function], readEnumerant(m, spirv.KindExecutionMode, items[1:]))
 		}
 	}
 	for _, node := range m.NamedMeta(portable.EntryPoints) {
-		if items := m.MetaItems(node); len(items) >= 4 {
+		items := m.MetaItems(node)
+		if len(items) > entryInterface {
 			entry := s.readEntryPoint(items)
 			entry.Modes = modes[entry.Function]
 			s.EntryPoints = append(s.EntryPoints, entry)
@@ -76,11 +76,30 @@ func New(m *ir.Module) *Module {
 	return s
 }
 
+func (s *Module) sortResources() {
+	slices.SortStableFunc(s.Resources, func(a, b *Resource) int {
+		return cmp.Or(cmp.Compare(a.Set, b.Set), cmp.Compare(a.Binding, b.Binding))
+	})
+}
+
+// The parts of an entry point's node.
+const (
+	entryFunction = iota
+	entryStage
+	entryName
+	entryInterface
+)
+
 func (s *Module) readEntryPoint(items []ir.Meta) *EntryPoint {
 	m := s.IR
-	entry := &EntryPoint{Function: m.MetaConstant(items[0]), Stage: m.MetaText(items[1]), Name: m.MetaText(items[2])}
-	for _, item := range m.MetaItems(items[3]) {
-		if variable := s.variables[m.MetaConstant(item)]; variable != nil {
+	entry := &EntryPoint{
+		Function: m.MetaConstant(items[entryFunction]),
+		Stage:    m.MetaText(items[entryStage]),
+		Name:     m.MetaText(items[entryName]),
+	}
+	for _, item := range m.MetaItems(items[entryInterface]) {
+		variable := s.variables[m.MetaConstant(item)]
+		if variable != nil {
 			entry.Interface = append(entry.Interface, variable)
 		}
 	}
@@ -90,41 +109,11 @@ func (s *Module) readEntryPoint(items []ir.Meta) *EntryPoint {
 // Variable returns the variable that a global is, or nil.
 func (s *Module) Variable(global ir.Value) *Variable { return s.variables[global] }
 
-// VariableOf returns the variable that a pointer leads into, or that a handle was loaded from. It follows
-// offsets, casts and descriptors. It returns nil for what came through a phi, a select, a parameter or other memory.
-func (s *Module) VariableOf(v ir.Value) *Variable {
-	m := s.IR
-	loads := 0
-	for {
-		switch m.Op(v) {
-		case ir.OpGlobal:
-			variable := s.variables[v]
-			if loads > 0 && (variable == nil || variable.Resource == nil || !variable.Resource.IsIndirect || loads > 1) {
-				return nil
-			}
-			return variable
-		case ir.OpGetElementPtr, ir.OpAddrSpaceCast:
-			v = m.Operands(v)[0]
-		case ir.OpLoad:
-			loads++
-			v = m.Address(v)
-		case ir.OpCall:
-			operation := OperationOf(m, v)
-			if operation == nil || !operation.handsOn() {
-				return nil
-			}
-			v = m.Arguments(v)[0]
-		default:
-			return nil
-		}
-	}
-}
-
 // SourceLine returns where in the source an instruction is. The line is 0 if the module does not say.
 func SourceLine(m *ir.Module, instruction ir.Value) (file string, line uint64) {
 	location := m.Attachment(instruction, "dbg")
 	line, _ = strconv.ParseUint(m.MetaText(m.MetaField(location, "line")), 10, 64)
-	const maxScopes = 1 << 12
+	const maxScopes = 1 << 12 // scopes could form a cycle
 	scope := m.MetaField(location, "scope")
 	for i := 0; i < maxScopes && scope != 0 && m.MetaField(scope, "file") == 0; i++ {
 		scope = m.MetaField(scope, "scope")

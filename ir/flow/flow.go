@@ -11,7 +11,7 @@ import (
 // Graph is the control flow among the blocks that a function's entry reaches.
 // Asked about any other value, its methods give a zero result.
 type Graph struct {
-	graph     *graph.Graph[ir.Value]
+	graph     graph.Graph[ir.Value]
 	loops     []*Loop
 	innermost []*Loop // by block
 }
@@ -19,20 +19,21 @@ type Graph struct {
 // New analyses a function. A declaration has no blocks.
 func New(m *ir.Module, function ir.Value) *Graph {
 	if m.Entry(function) == 0 {
-		return &Graph{graph: &graph.Graph[ir.Value]{}}
+		return &Graph{}
 	}
-	g := &Graph{graph: graph.New(m.Entry(function), m.Successors)}
+	g := &Graph{graph: *graph.New(m.Entry(function), m.Successors)}
 	g.findLoops()
 	return g
 }
 
 // Blocks returns the blocks in reverse postorder: each comes before those that it branches to,
-// but for the edges that close a cycle.
+// but for the edges that close a cycle. The slice is the graph's own.
 func (g *Graph) Blocks() []ir.Value { return g.graph.Nodes }
 
 // Index returns a block's place in [Graph.Blocks], or -1 if the entry does not reach it.
 func (g *Graph) Index(block ir.Value) int {
-	if i, ok := g.graph.Number[block]; ok {
+	i, ok := g.graph.Number[block]
+	if ok {
 		return i
 	}
 	return -1

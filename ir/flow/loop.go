@@ -1,5 +1,7 @@
 package flow
 
+// A branch to a block that dominates it closes a loop. Loops nest, so they form a forest.
+
 import (
 	"slices"
 
@@ -17,7 +19,8 @@ type Loop struct {
 	graph *Graph
 }
 
-// Loops returns the loops, each after the one around it.
+// Loops returns the loops, in the order of their headers in [Graph.Blocks]. So each follows the one around it.
+// A cycle that has several entries is no loop: see [Graph.IsReducible].
 func (g *Graph) Loops() []*Loop { return g.loops }
 
 // LoopOf returns the innermost loop that holds a block, or nil.
@@ -29,8 +32,11 @@ func (g *Graph) LoopOf(block ir.Value) *Loop {
 	return g.innermost[i]
 }
 
-// Contains reports whether a block is in the loop, or in a loop inside it.
+// Contains reports whether a block is in the loop, or in a loop inside it. A nil loop contains none.
 func (loop *Loop) Contains(block ir.Value) bool {
+	if loop == nil || loop.graph == nil {
+		return false
+	}
 	inner := loop.graph.LoopOf(block)
 	for inner != nil && inner.Depth > loop.Depth {
 		inner = inner.Parent
@@ -40,6 +46,9 @@ func (loop *Loop) Contains(block ir.Value) bool {
 
 // Blocks returns the blocks that the loop contains, in the order of [Graph.Blocks].
 func (loop *Loop) Blocks() []ir.Value {
+	if loop == nil || !loop.Contains(loop.Header) {
+		return nil
+	}
 	var blocks []ir.Value
 	for _, block := range loop.graph.Blocks()[loop.graph.Index(loop.Header):] {
 		if loop.Contains(block) {

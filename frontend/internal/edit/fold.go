@@ -9,9 +9,11 @@ import (
 	"github.com/spv2ir/spv2ir/ir"
 )
 
+// fold is a visitor for Rewrite.
 func fold(r *ir.Rewriter, v ir.Value) ir.Value {
 	operands, t := r.Operands(v), r.TypeOf(v)
-	switch op := r.Op(v); {
+	op := r.Op(v)
+	switch {
 	case op.IsBinary():
 		return cmp.Or(foldBinary(r.Module, op, operands[0], operands[1]), v)
 	case op == ir.OpICmp:
@@ -20,8 +22,8 @@ func fold(r *ir.Rewriter, v ir.Value) ir.Value {
 		return r.Resize(operands[0], t, op == ir.OpSExt)
 	case op == ir.OpFreeze && r.Op(operands[0]) == ir.OpInt:
 		return operands[0]
-	case op == ir.OpSelect && r.Op(operands[0]) == ir.OpInt:
-		return r.Select(operands[0], operands[1], operands[2])
+	case op == ir.OpSelect:
+		return cmp.Or(foldSelect(r.Module, operands[0], operands[1], operands[2]), v)
 	case op == ir.OpExtractElement || op == ir.OpExtractValue:
 		return foldExtract(r, v)
 	case op == ir.OpPhi:
@@ -49,50 +51,63 @@ func integers(m *ir.Module, x, y ir.Value) (signed [2]int64, unsigned [2]uint64,
 
 func foldBinary(m *ir.Module, op ir.Op, x, y ir.Value) ir.Value {
 	t := m.TypeOf(x)
-	s, u, ok := integers(m, x, y)
+	signed, unsigned, ok := integers(m, x, y)
 	if !ok {
 		return withOneConstant(m, op, x, y)
 	}
-	shifts := u[1] < uint64(m.Bits(t))
+	shiftFits := unsigned[1] < uint64(m.Bits(t))
 	var result uint64
 	switch {
 	case op == ir.OpAdd:
-		result = u[0] + u[1]
+		result = unsigned[0] + unsigned[1]
 	case op == ir.OpSub:
-		result = u[0] - u[1]
+		result = unsigned[0] - unsigned[1]
 	case op == ir.OpMul:
-		result = u[0] * u[1]
+		result = unsigned[0] * unsigned[1]
 	case op == ir.OpAnd:
-		result = u[0] & u[1]
+		result = unsigned[0] & unsigned[1]
 	case op == ir.OpOr:
-		result = u[0] | u[1]
+		result = unsigned[0] | unsigned[1]
 	case op == ir.OpXor:
-		result = u[0] ^ u[1]
-	case op == ir.OpUDiv && u[1] != 0:
-		result = u[0] / u[1]
-	case op == ir.OpURem && u[1] != 0:
-		result = u[0] % u[1]
-	case op == ir.OpShl && shifts:
-		result = u[0] << u[1]
-	case op == ir.OpLShr && shifts:
-		result = u[0] >> u[1]
-	case op == ir.OpAShr && shifts:
-		result = uint64(s[0] >> u[1])
+		result = unsigned[0] ^ unsigned[1]
+	case op == ir.OpUDiv && unsigned[1] != 0:
+		result = unsigned[0] / unsigned[1]
+	case op == ir.OpURem && unsigned[1] != 0:
+		result = unsigned[0] % unsigned[1]
+	case op == ir.OpShl && shiftFits:
+		result = unsigned[0] << unsigned[1]
+	case op == ir.OpLShr && shiftFits:
+		result = unsigned[0] >> unsigned[1]
+	case op == ir.OpAShr && shiftFits:
+		result = uint64(signed[0] >> unsigned[1])
 	default:
 		return 0
 	}
 	return m.Int(t, int64(result))
 }
 
+// everyLane returns the value of an integer constant, or of a vector that has one integer in all its lanes.
+func everyLane(m *ir.Module, v ir.Value) (n int64, known bool) {
+	lanes := m.Operands(v)
+	switch m.Op(v) {
+	case ir.OpZero:
+		return 0, true
+	case ir.OpAggregate:
+		n, known = m.IntValue(lanes[0])
+		return n, known && !slices.ContainsFunc(lanes, func(lane ir.Value) bool { return lane != lanes[0] })
+	}
+	return m.IntValue(v)
+}
+
 // withOneConstant folds what a zero or a one decides alone.
 func withOneConstant(m *ir.Module, op ir.Op, x, y ir.Value) ir.Value {
 	for _, pair := range [...][2]ir.Value{{x, y}, {y, x}} {
-		other := pair[0]
-		n, known := m.IntValue(pair[1])
+		other, constant := pair[0], pair[1]
+		n, known := everyLane(m, constant)
 		switch {
 		case !known:
 		case n == 0 && (op == ir.OpMul || op == ir.OpAnd), n == -1 && op == ir.OpOr:
-			return pair[1]
+			return constant
 		case n == 0 && (op == ir.OpAdd || op == ir.OpOr || op == ir.OpXor), n == 1 && op == ir.OpMul,
 			n == -1 && op == ir.OpAnd:
 			return other
@@ -101,14 +116,26 @@ func withOneConstant(m *ir.Module, op ir.Op, x, y ir.Value) ir.Value {
 	return 0
 }
 
+// foldSelect returns the one choice that there is, or 0. Poison may stand for any value, so it is no second choice.
+func foldSelect(m *ir.Module, condition, then, otherwise ir.Value) ir.Value {
+	truth, known := everyLane(m, condition)
+	switch {
+	case known && truth == 0, !known && m.Op(then) == ir.OpPoison:
+		return otherwise
+	case known, then == otherwise, m.Op(otherwise) == ir.OpPoison:
+		return then
+	}
+	return 0
+}
+
 func foldComparison(m *ir.Module, p ir.Predicate, x, y ir.Value) ir.Value {
-	s, u, ok := integers(m, x, y)
+	signed, unsigned, ok := integers(m, x, y)
 	if !ok {
 		return 0
 	}
-	order := cmp.Compare(u[0], u[1])
+	order := cmp.Compare(unsigned[0], unsigned[1])
 	if p >= ir.SGT {
-		order = cmp.Compare(s[0], s[1])
+		order = cmp.Compare(signed[0], signed[1])
 	}
 	switch p {
 	case ir.EQ:
@@ -140,11 +167,13 @@ func foldExtract(r *ir.Rewriter, v ir.Value) ir.Value {
 func onlyValue(m *ir.Module, phi ir.Value) ir.Value {
 	var only ir.Value
 	for entry := range slices.Chunk(m.Operands(phi), 2) {
-		if entry[0] != phi && only != 0 && entry[0] != only {
+		value := entry[0]
+		switch {
+		case value == phi:
+		case only == 0:
+			only = value
+		case value != only:
 			return 0
-		}
-		if entry[0] != phi {
-			only = entry[0]
 		}
 	}
 	return only

@@ -98,13 +98,18 @@ func (p *promoter) findFrontiers() {
 	for join, block := range g.Blocks() {
 		for _, pred := range g.Predecessors(block) {
 			p.preds[join] = append(p.preds[join], g.Index(pred))
-			for ; pred != g.Dominator(block) && !endsIn(p.frontier[g.Index(pred)], join); pred = g.Dominator(pred) {
-				p.frontier[g.Index(pred)] = append(p.frontier[g.Index(pred)], join)
+			for above := pred; above != g.Dominator(block); above = g.Dominator(above) {
+				frontier := &p.frontier[g.Index(above)]
+				if endsIn(*frontier, join) {
+					break // another predecessor has come this way
+				}
+				*frontier = append(*frontier, join)
 			}
 		}
 	}
 }
 
+// placePhis follows the frontiers of the stores. A new phi counts as a store in its turn.
 func (p *promoter) placePhis(s *slot) {
 	for _, block := range s.stored {
 		p.stores[block] = s
@@ -175,7 +180,8 @@ func (p *promoter) walk(entry int, children [][]int) {
 		}
 		block := p.graph.Blocks()[top.block]
 		for v := range p.Instructions(block) {
-			switch s := p.accesses[v]; {
+			s := p.accesses[v]
+			switch {
 			case s == nil || s.variable.inMemory:
 			case p.Op(v) == ir.OpLoad:
 				p.loaded[v] = s.current
@@ -190,8 +196,10 @@ func (p *promoter) walk(entry int, children [][]int) {
 	}
 }
 
+// resolved returns what a value is once the loads are gone.
 func (p *promoter) resolved(v ir.Value) ir.Value {
-	if value, ok := p.loaded[v]; ok {
+	value, ok := p.loaded[v]
+	if ok {
 		return value
 	}
 	return v
@@ -209,13 +217,15 @@ func (p *promoter) fillPhis(block ir.Value) {
 	}
 }
 
+// withoutMemory drops what addresses or stores to a promoted variable, and replaces what loads from one.
 func (p *promoter) withoutMemory(_ *ir.Rewriter, v ir.Value) ir.Value {
 	address := v
 	if isLifetimeMark(p.Module, v) {
 		address = p.Arguments(v)[1]
 	}
 	variable := p.pointers[address].variable
-	if s := p.accesses[v]; s != nil {
+	s := p.accesses[v]
+	if s != nil {
 		variable = s.variable
 	}
 	if variable == nil || variable.inMemory {

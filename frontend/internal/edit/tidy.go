@@ -50,6 +50,7 @@ func removeUnreachable(m *ir.Module, function ir.Value) (changed bool) {
 	return changed
 }
 
+// joinBlocks appends to each block the one that only it leads to.
 func joinBlocks(m *ir.Module, function ir.Value) {
 	g := flow.New(m, function)
 	for _, block := range g.Blocks() {
@@ -98,7 +99,8 @@ func removeUnused(m *ir.Module, function ir.Value) {
 
 // hasEffect counts a load, which may be out of bounds, and a debug record.
 func hasEffect(m *ir.Module, v ir.Value) bool {
-	switch op := m.Op(v); {
+	op := m.Op(v)
+	switch {
 	case op != ir.OpCall:
 		return m.TypeOf(v) == ir.Void || m.Address(v) != 0
 	case m.TypeOf(v) == ir.Void:

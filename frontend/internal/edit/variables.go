@@ -1,5 +1,3 @@
-// Package edit has the changes to a function that know nothing of SPIR-V or of any target: keeping variables
-// in SSA values, sending edges through one block, and tidying up.
 package edit
 
 // This file finds the variables that Promote can take out of memory.
@@ -84,7 +82,8 @@ func (c *census) follow(v ir.Value, wanted func(alloca ir.Value) bool) {
 			c.pointers[v] = pointer{variable: found}
 		}
 	case ir.OpAddrSpaceCast:
-		if base, ok := c.pointers[operands[0]]; ok {
+		base, ok := c.pointers[operands[0]]
+		if ok {
 			c.pointers[v] = base
 		}
 	case ir.OpGetElementPtr:
@@ -92,7 +91,8 @@ func (c *census) follow(v ir.Value, wanted func(alloca ir.Value) bool) {
 		if !ok {
 			return
 		}
-		if offset, known := c.constantOffset(v); known {
+		offset, known := c.constantOffset(v)
+		if known {
 			c.pointers[v] = pointer{base.variable, base.offset + offset}
 		}
 	}
@@ -113,6 +113,7 @@ func (c *census) constantOffset(gep ir.Value) (offset int64, known bool) {
 	return offset, true
 }
 
+// noteUses records what an instruction does with pointers into variables. The block is -1 if nothing reaches it.
 func (c *census) noteUses(v ir.Value, block int) {
 	for i, operand := range c.Operands(v) {
 		p, ok := c.pointers[operand]
@@ -121,7 +122,8 @@ func (c *census) noteUses(v ir.Value, block int) {
 		}
 		_, followed := c.pointers[v]
 		plain := c.Flags(v)&ir.Volatile == 0 && block >= 0
-		switch op := c.Op(v); {
+		op := c.Op(v)
+		switch {
 		case followed || isLifetimeMark(c.Module, v):
 		case op == ir.OpLoad && plain:
 			s := c.slotOf(v, p, c.TypeOf(v))

@@ -53,7 +53,8 @@ func (b Builder) Repeat(count ir.Value, body func(i ir.Value)) (backEdge ir.Valu
 
 // Step is like [Builder.Repeat], but counts from first to below end, in steps.
 func (b Builder) Step(first, end, step ir.Value, body func(i ir.Value)) (backEdge ir.Value) {
-	before, header := b.Block(), b.NewBlock("next")
+	before := b.Block()
+	header := b.NewBlock("next")
 	b.Br(header)
 	b.SetBlock(header)
 	i := b.Phi(b.TypeOf(end), first, before)

@@ -44,7 +44,8 @@ func Order[N comparable](entry N, successors func(N) []N) *Graph[N] {
 		}
 		next := top.rest[len(top.rest)-1]
 		top.rest = top.rest[:len(top.rest)-1]
-		if _, seen := g.Number[next]; !seen {
+		_, seen := g.Number[next]
+		if !seen {
 			g.Number[next] = 0
 			stack = append(stack, visit{next, successors(next)})
 		}

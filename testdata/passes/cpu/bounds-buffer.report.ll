@@ -10,7 +10,7 @@
 @spv2ir.regions = private constant [4 x ptr] [ptr @spv2ir.text, ptr @spv2ir.text.1, ptr @spv2ir.text.2, ptr @spv2ir.text.3]
 @spv2ir.text.4 = private unnamed_addr constant [107 x i8] c"out of bounds: invocation (%llu, %llu, %llu) accesses 4 bytes at offset %lld, outside the %llu bytes of %s\00"
 
-define internal void @spv2ir.invocation(ptr %data, i64 %data.size, ptr %push, i64 %push.size, ptr %flag, i32 %local.x, i32 %local.y, i32 %local.z, ptr %group) #0 {
+define internal void @spv2ir.invocation(ptr %data, i64 %data.size, ptr %push, i64 %push.size, ptr %shared, i32 %local.x, i32 %local.y, i32 %local.z, ptr %group) #0 {
 entry:
   %0 = call i64 @llvm.usub.sat.i64(i64 %push.size, i64 3)
   %1 = icmp uge i64 0, %0
@@ -35,7 +35,7 @@ entry:
 
 10:
   %x = load i32, ptr %4, align 4
-  store i32 %x, ptr %flag, align 4
+  store i32 %x, ptr %shared, align 4
   store i32 7, ptr %4, align 4
   ret void
 }

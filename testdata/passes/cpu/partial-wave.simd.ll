@@ -10,28 +10,26 @@ entry:
   %i = add <4 x i32> %2, <i32 0, i32 1, i32 2, i32 3>
   %3 = icmp uge <4 x i32> %i, splat (i32 6)
   %4 = xor <4 x i1> %3, splat (i1 true)
-  %5 = or <4 x i1> zeroinitializer, %3
-  %6 = or <4 x i1> zeroinitializer, %4
-  %7 = bitcast <4 x i1> %5 to i4
-  %8 = icmp ne i4 %7, 0
-  br i1 %8, label %9, label %10
+  %5 = bitcast <4 x i1> %3 to i4
+  %6 = icmp ne i4 %5, 0
+  br i1 %6, label %7, label %8
 
-9:
-  br label %10
+7:
+  br label %8
 
-10:
-  %11 = bitcast <4 x i1> %6 to i4
-  %12 = icmp ne i4 %11, 0
-  br i1 %12, label %13, label %17
+8:
+  %9 = bitcast <4 x i1> %4 to i4
+  %10 = icmp ne i4 %9, 0
+  br i1 %10, label %11, label %15
 
-13:
-  %14 = mul <4 x i32> %i, splat (i32 4)
-  %15 = extractelement <4 x i32> %14, i32 0
-  %16 = getelementptr i8, ptr %data, i32 %15
-  call void @spv2ir.store.row.i32(ptr %16, <4 x i32> <i32 0, i32 4, i32 8, i32 12>, <4 x i1> %6, <4 x i32> splat (i32 7))
-  br label %17
+11:
+  %12 = mul <4 x i32> %i, splat (i32 4)
+  %13 = extractelement <4 x i32> %12, i32 0
+  %14 = getelementptr i8, ptr %data, i32 %13
+  call void @spv2ir.store.row.i32(ptr %14, <4 x i32> <i32 0, i32 4, i32 8, i32 12>, <4 x i1> %4, <4 x i32> splat (i32 7))
+  br label %15
 
-17:
+15:
   ret void
 }
 

@@ -12,9 +12,9 @@ entry:
   br label %loop
 
 loop:
-  %4 = phi <4 x i1> [ splat (i1 true), %entry ], [ %16, %15 ]
-  %k = phi <4 x i32> [ splat (i32 poison), %entry ], [ %7, %15 ]
-  %k.1 = phi i32 [ 0, %entry ], [ %k.2, %15 ]
+  %4 = phi <4 x i1> [ splat (i1 true), %entry ], [ %14, %13 ]
+  %k = phi <4 x i32> [ poison, %entry ], [ %7, %13 ]
+  %k.1 = phi i32 [ 0, %entry ], [ %k.2, %13 ]
   %5 = insertelement <4 x i32> poison, i32 %k.1, i32 0
   %6 = shufflevector <4 x i32> %5, <4 x i32> poison, <4 x i32> zeroinitializer
   %7 = select <4 x i1> %4, <4 x i32> %6, <4 x i32> %k
@@ -22,28 +22,26 @@ loop:
   %9 = shufflevector <4 x i32> %8, <4 x i32> poison, <4 x i32> zeroinitializer
   %more = icmp ult <4 x i32> %9, %i
   %10 = select <4 x i1> %4, <4 x i1> %more, <4 x i1> zeroinitializer
-  %11 = or <4 x i1> zeroinitializer, %10
-  %12 = bitcast <4 x i1> %11 to i4
-  %13 = icmp ne i4 %12, 0
-  br i1 %13, label %body, label %15
+  %11 = bitcast <4 x i1> %10 to i4
+  %12 = icmp ne i4 %11, 0
+  br i1 %12, label %body, label %13
 
 body:
   %next = add i32 %k.1, 1
-  %14 = or <4 x i1> zeroinitializer, %11
-  br label %15
+  br label %13
 
-15:
-  %16 = phi <4 x i1> [ zeroinitializer, %loop ], [ %14, %body ]
+13:
+  %14 = phi <4 x i1> [ zeroinitializer, %loop ], [ %10, %body ]
   %k.2 = phi i32 [ %k.1, %loop ], [ %next, %body ]
-  %17 = bitcast <4 x i1> %16 to i4
-  %18 = icmp ne i4 %17, 0
-  br i1 %18, label %loop, label %19
+  %15 = bitcast <4 x i1> %14 to i4
+  %16 = icmp ne i4 %15, 0
+  br i1 %16, label %loop, label %17
 
-19:
-  %20 = mul <4 x i32> %i, splat (i32 4)
-  %21 = extractelement <4 x i32> %20, i32 0
-  %22 = getelementptr i8, ptr %data, i32 %21
-  store <4 x i32> %7, ptr %22, align 1
+17:
+  %18 = mul <4 x i32> %i, splat (i32 4)
+  %19 = extractelement <4 x i32> %18, i32 0
+  %20 = getelementptr i8, ptr %data, i32 %19
+  store <4 x i32> %7, ptr %20, align 1
   ret void
 }
 

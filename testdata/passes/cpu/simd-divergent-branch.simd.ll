@@ -10,24 +10,21 @@ entry:
   %3 = shufflevector <4 x i32> %2, <4 x i32> poison, <4 x i32> zeroinitializer
   %i = add <4 x i32> %3, <i32 0, i32 1, i32 2, i32 3>
   %small = icmp ult <4 x i32> %i, splat (i32 2)
-  %4 = xor <4 x i1> %small, splat (i1 true)
-  %5 = or <4 x i1> zeroinitializer, %small
-  %6 = select <4 x i1> %4, <4 x i32> splat (i32 7), <4 x i32> splat (i32 poison)
-  %7 = bitcast <4 x i1> %5 to i4
-  %8 = icmp ne i4 %7, 0
-  br i1 %8, label %then, label %10
+  %4 = bitcast <4 x i1> %small to i4
+  %5 = icmp ne i4 %4, 0
+  br i1 %5, label %then, label %7
 
 then:
   %tripled = mul <4 x i32> %i, splat (i32 3)
-  %9 = select <4 x i1> %5, <4 x i32> %tripled, <4 x i32> %6
-  br label %10
+  %6 = select <4 x i1> %small, <4 x i32> %tripled, <4 x i32> splat (i32 7)
+  br label %7
 
-10:
-  %result = phi <4 x i32> [ %6, %entry ], [ %9, %then ]
-  %11 = mul <4 x i32> %i, splat (i32 4)
-  %12 = extractelement <4 x i32> %11, i32 0
-  %13 = getelementptr i8, ptr %data, i32 %12
-  store <4 x i32> %result, ptr %13, align 1
+7:
+  %result = phi <4 x i32> [ splat (i32 7), %entry ], [ %6, %then ]
+  %8 = mul <4 x i32> %i, splat (i32 4)
+  %9 = extractelement <4 x i32> %8, i32 0
+  %10 = getelementptr i8, ptr %data, i32 %9
+  store <4 x i32> %result, ptr %10, align 1
   ret void
 }
 

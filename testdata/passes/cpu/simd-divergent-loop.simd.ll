@@ -12,31 +12,29 @@ entry:
   br label %loop
 
 loop:
-  %4 = phi <4 x i1> [ splat (i1 true), %entry ], [ %13, %12 ]
-  %k = phi i32 [ 0, %entry ], [ %k.1, %12 ]
+  %4 = phi <4 x i1> [ splat (i1 true), %entry ], [ %11, %10 ]
+  %k = phi i32 [ 0, %entry ], [ %k.1, %10 ]
   %5 = insertelement <4 x i32> poison, i32 %k, i32 0
   %6 = shufflevector <4 x i32> %5, <4 x i32> poison, <4 x i32> zeroinitializer
   %more = icmp ult <4 x i32> %6, %i
   %7 = select <4 x i1> %4, <4 x i1> %more, <4 x i1> zeroinitializer
-  %8 = or <4 x i1> zeroinitializer, %7
-  %9 = bitcast <4 x i1> %8 to i4
-  %10 = icmp ne i4 %9, 0
-  br i1 %10, label %body, label %12
+  %8 = bitcast <4 x i1> %7 to i4
+  %9 = icmp ne i4 %8, 0
+  br i1 %9, label %body, label %10
 
 body:
   store i32 %k, ptr %word, align 1
   %next = add i32 %k, 1
-  %11 = or <4 x i1> zeroinitializer, %8
-  br label %12
+  br label %10
 
-12:
-  %13 = phi <4 x i1> [ zeroinitializer, %loop ], [ %11, %body ]
+10:
+  %11 = phi <4 x i1> [ zeroinitializer, %loop ], [ %7, %body ]
   %k.1 = phi i32 [ %k, %loop ], [ %next, %body ]
-  %14 = bitcast <4 x i1> %13 to i4
-  %15 = icmp ne i4 %14, 0
-  br i1 %15, label %loop, label %16
+  %12 = bitcast <4 x i1> %11 to i4
+  %13 = icmp ne i4 %12, 0
+  br i1 %13, label %loop, label %14
 
-16:
+14:
   ret void
 }
 

@@ -12,22 +12,20 @@ entry:
   %i = add <4 x i32> %3, <i32 0, i32 1, i32 2, i32 3>
   %n = load i32, ptr %push, align 4
   %small = icmp ult i32 %n, 2
-  %4 = xor i1 %small, true
-  %5 = select i1 %4, i32 7, i32 poison
-  br i1 %small, label %then, label %6
+  br i1 %small, label %then, label %4
 
 then:
   %tripled = mul i32 %n, 3
-  br label %6
+  br label %4
 
-6:
-  %result = phi i32 [ %5, %entry ], [ %tripled, %then ]
-  %7 = mul <4 x i32> %i, splat (i32 4)
-  %8 = extractelement <4 x i32> %7, i32 0
-  %9 = getelementptr i8, ptr %data, i32 %8
-  %10 = insertelement <4 x i32> poison, i32 %result, i32 0
-  %11 = shufflevector <4 x i32> %10, <4 x i32> poison, <4 x i32> zeroinitializer
-  store <4 x i32> %11, ptr %9, align 1
+4:
+  %result = phi i32 [ 7, %entry ], [ %tripled, %then ]
+  %5 = mul <4 x i32> %i, splat (i32 4)
+  %6 = extractelement <4 x i32> %5, i32 0
+  %7 = getelementptr i8, ptr %data, i32 %6
+  %8 = insertelement <4 x i32> poison, i32 %result, i32 0
+  %9 = shufflevector <4 x i32> %8, <4 x i32> poison, <4 x i32> zeroinitializer
+  store <4 x i32> %9, ptr %7, align 1
   ret void
 }
 

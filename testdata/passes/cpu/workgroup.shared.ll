@@ -2,10 +2,10 @@
 
 %struct = type { i32 }
 
-define internal void @spv2ir.invocation(ptr addrspace(11) %word, i64 %word.size, ptr %flag) #0 {
+define internal void @spv2ir.invocation(ptr addrspace(11) %word, i64 %word.size, ptr %shared) #0 {
 entry:
-  %0 = addrspacecast ptr %flag to ptr addrspace(3)
-  %tile = getelementptr i8, ptr %flag, i64 4
+  %0 = addrspacecast ptr %shared to ptr addrspace(3)
+  %tile = getelementptr i8, ptr %shared, i64 4
   %1 = addrspacecast ptr %tile to ptr addrspace(3)
   br label %2
 

@@ -2,14 +2,14 @@
 
 %struct = type { i32 }
 
-define internal void @spv2ir.invocation(ptr %word, i64 %word.size, ptr %flag) #0 {
+define internal void @spv2ir.invocation(ptr %word, i64 %word.size, ptr %shared) #0 {
 entry:
-  %tile = getelementptr i8, ptr %flag, i64 4
+  %tile = getelementptr i8, ptr %shared, i64 4
   br label %0
 
 0:
   %x = load i32, ptr %word, align 4
-  store i32 %x, ptr %flag, align 4
+  store i32 %x, ptr %shared, align 4
   %1 = getelementptr [4 x i32], ptr %tile, i32 0, i32 %x
   store i32 1, ptr %1, align 4
   ret void
