@@ -47,22 +47,32 @@ func (t *translator) selectEntry() error {
 	return fmt.Errorf("%w: %d entry points are named %q; choose from %s", ErrOptions, len(found), wanted, listed(all))
 }
 
-// selectRunnable chooses the entry point that the CPU target runs, unless the options have.
+// selectRunnable chooses the entry point that a target takes, unless the options have. That is the one compute shader
+// or kernel, or else the only entry point. A GPU target takes all compute shaders and kernels.
 func (t *translator) selectRunnable() error {
+	all := t.module.EntryPoints
 	if t.entry != nil {
 		return nil
 	}
-	var names []string
-	for i := range t.module.EntryPoints {
-		if ep := &t.module.EntryPoints[i]; ep.Stage == typed.Compute {
-			t.entry, names = ep, append(names, strconv.Quote(ep.Name))
+	if len(all) == 0 {
+		return fmt.Errorf("%w: the %s target needs an entry point, and the module has none", ErrUnsupported, t.options.Target)
+	}
+	var names, computing []string
+	chosen := &all[0]
+	for i := range all {
+		names = append(names, strconv.Quote(all[i].Name+":"+all[i].Model.String()))
+		if all[i].Stage&(typed.Compute|typed.Kernel) != 0 {
+			chosen, computing = &all[i], append(computing, strconv.Quote(all[i].Name))
 		}
 	}
-	switch {
-	case len(names) == 0:
-		return fmt.Errorf("%w: the cpu target runs only GLCompute shaders, and the module has no such entry point", ErrUnsupported)
-	case len(names) > 1:
+	switch onCPU := t.options.Target == CPU; {
+	case len(computing) > 1 && !onCPU:
+	case len(computing) > 1:
+		return fmt.Errorf("%w: the cpu target runs one entry point; choose from %s", ErrOptions, listed(computing))
+	case len(computing) == 0 && len(all) > 1 && onCPU:
 		return fmt.Errorf("%w: the cpu target runs one entry point; choose from %s", ErrOptions, listed(names))
+	default:
+		t.entry = chosen
 	}
 	return nil
 }

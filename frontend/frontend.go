@@ -37,11 +37,15 @@ type Options struct {
 	Entry      string
 	Target     Target
 	StripDebug bool // leave debug information out of the IR
-	// SubgroupSize is for the CPU target: a power of two up to 128. Zero means 8.
+	// CPU is the processor of a GPU target, such as "sm_90". "" means sm_80 or gfx942.
+	CPU string
+	// SubgroupSize is a power of two. Zero means 8 on the CPU, where the most is 128, and a whole wave on a GPU.
 	SubgroupSize int
-	// Unchecked leaves the bounds checks out of the CPU target's IR.
+	// Unchecked leaves the bounds checks out of a target's IR.
 	Unchecked bool
-	Reflect   bool // also describe the module's interface
+	// WorkgroupSize, unless zeros, fixes that of a kernel which requires none. A target's code is then faster.
+	WorkgroupSize [3]uint32
+	Reflect       bool // also describe the module's interface
 
 	// Passes run in order on the portable IR, before the target's. The IR is verified after each.
 	Passes []Pass
@@ -99,8 +103,8 @@ func (w *Workspace) guarded(ctx context.Context, module []byte, options *Options
 			result.IR, err = nil, fmt.Errorf("%w: %v\n%s", ErrInternal, cause, debug.Stack())
 		}
 	}()
-	if err := options.validate(); err != nil {
-		return result, fmt.Errorf("%w: %w", ErrOptions, err)
+	if err := options.Validate(); err != nil {
+		return result, err
 	}
 	if w.self != w { // a copy would point into the original
 		*w = Workspace{self: w}
@@ -113,11 +117,4 @@ func (w *Workspace) guarded(ctx context.Context, module []byte, options *Options
 		result.Reflection, err = t.reflect()
 	}
 	return result, err
-}
-
-func (o *Options) validate() error {
-	if err := o.validatePasses(); err != nil {
-		return err
-	}
-	return o.Checks.Validate()
 }

@@ -5,27 +5,11 @@ package frontend
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"runtime/debug"
-	"slices"
 
-	"github.com/spv2ir/spv2ir/frontend/internal/lower"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass"
-	"github.com/spv2ir/spv2ir/frontend/internal/target/cpu"
 	"github.com/spv2ir/spv2ir/ir"
 )
-
-// Target is a kind of IR.
-type Target string
-
-// The targets.
-const (
-	Portable Target = "portable" // for your own passes and back ends; the default
-	CPU      Target = "cpu"      // self-contained IR that runs on the host
-)
-
-// Targets lists the targets.
-func Targets() []Target { return []Target{Portable, CPU} }
 
 // Pass is a step of your own. It gets the portable IR, and may read it or change it. Package shader says what
 // that IR means. A target takes what a pass leaves, so long as that still follows docs/ir.md.
@@ -36,37 +20,6 @@ type Pass struct {
 
 // Lowering is the name under which Options.AfterPass sees the portable IR, before any pass.
 const Lowering = "lower"
-
-// PassNames lists the steps that Options.AfterPass sees for a target, in order, without those of Options.Passes.
-func (target Target) PassNames() []string {
-	names := []string{Lowering}
-	for _, p := range target.passes() {
-		names = append(names, p.Name)
-	}
-	return names
-}
-
-func (target Target) passes() []pass.Pass {
-	if target == CPU {
-		return cpu.Passes()
-	}
-	return nil
-}
-
-func (o *Options) validatePasses() error {
-	if o.Target != "" && !slices.Contains(Targets(), o.Target) {
-		return fmt.Errorf("the target %q is unknown; want one of %v", o.Target, Targets())
-	}
-	if n := o.SubgroupSize; n < 0 || n > cpu.MaxSubgroupSize || n&(n-1) != 0 {
-		return fmt.Errorf("the subgroup size %d is not a power of two up to %d", n, cpu.MaxSubgroupSize)
-	}
-	for _, p := range o.Passes {
-		if p.Run == nil {
-			return fmt.Errorf("the pass %q has no Run", p.Name)
-		}
-	}
-	return nil
-}
 
 // runPasses takes the portable IR to the target's.
 func (t *translator) runPasses(m *ir.Module) error {
@@ -81,7 +34,7 @@ func (t *translator) runPasses(m *ir.Module) error {
 			return err
 		}
 	}
-	passes := t.options.Target.passes()
+	passes := t.options.Target.passes(t.options.CPU)
 	if passes == nil {
 		return nil
 	}
@@ -105,24 +58,22 @@ func (t *translator) runUserPass(p Pass, m *ir.Module) (err error) {
 	return m.Verify()
 }
 
-func (t *translator) runTarget(m *ir.Module, passes []pass.Pass) error {
+func (t *translator) runTarget(m *ir.Module, passes []pass.Pass) (err error) {
 	o := t.options
-	unit, err := pass.NewUnit(t.ctx, m, pass.Options{
-		Target: string(o.Target), SubgroupSize: o.SubgroupSize, Unchecked: o.Unchecked,
+	t.units, err = pass.NewUnits(t.ctx, m, pass.Options{
+		Target: string(o.Target), SubgroupSize: o.SubgroupSize, Unchecked: o.Unchecked, WorkgroupSize: o.WorkgroupSize,
 	})
 	if err != nil {
 		return err
 	}
 	for _, p := range passes {
-		if err := unit.Run(p); err != nil {
+		if err := p.RunOn(t.units); err != nil {
 			return err
 		}
 		if err := t.afterOwnPass(p.Name, m); err != nil {
 			return err
 		}
 	}
-	t.lowered.EntrySymbols[t.entry] = unit.Symbol
-	maps.DeleteFunc(t.lowered.Symbols, func(_ lower.ID, symbol string) bool { return m.Lookup(symbol) == 0 })
 	return nil
 }
 

@@ -14,12 +14,24 @@ type Reflection struct {
 
 // EntryPoint describes an entry point.
 type EntryPoint struct {
-	Name          string     `json:"name"`
-	Stage         string     `json:"stage"` // its execution model, such as "Fragment"
-	Symbol        string     `json:"symbol,omitempty"`
-	WorkgroupSize []uint64   `json:"workgroupSize,omitempty"` // x, y and z
-	Inputs        []Variable `json:"inputs"`
-	Outputs       []Variable `json:"outputs"`
+	Name          string      `json:"name"`
+	Stage         string      `json:"stage"` // its execution model, such as "Fragment"
+	Symbol        string      `json:"symbol,omitempty"`
+	WorkgroupSize []uint64    `json:"workgroupSize,omitempty"` // x, y and z
+	Inputs        []Variable  `json:"inputs"`
+	Outputs       []Variable  `json:"outputs"`
+	Parameters    []Parameter `json:"parameters,omitempty"` // of a kernel
+	Launch        *Launch     `json:"launch,omitempty"`     // for a GPU target
+}
+
+// Parameter is a parameter of a kernel.
+type Parameter struct {
+	Name string `json:"name"`
+	// Kind is value, struct, image, sampler or other; or for a pointer global, constant, local, generic or private.
+	Kind string   `json:"kind"`
+	Type DataType `json:"type"` // for a pointer, of what it points to
+	// Size is how many bytes a value or a struct has. Only a target that runs gives it.
+	Size uint64 `json:"size,omitempty"`
 }
 
 // Variable is a module-scope variable.

@@ -56,6 +56,9 @@ func (t *translator) reflect() (*Reflection, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
+	if t.units != nil {
+		t.reflectTarget(&r.out)
+	}
 	return &r.out, nil
 }
 
@@ -79,6 +82,9 @@ func (r *reflector) entryPoint(ep *typed.EntryPoint) {
 			out.Outputs = append(out.Outputs, r.variable(id))
 		}
 		listed[id] = true
+	}
+	for _, id := range ep.Func.Params {
+		out.Parameters = append(out.Parameters, r.parameter(id))
 	}
 	r.out.EntryPoints = append(r.out.EntryPoints, out)
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/spv2ir/spv2ir/frontend/internal/lower"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass"
 	"github.com/spv2ir/spv2ir/internal/check"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -32,6 +33,7 @@ type translator struct {
 	module  *typed.Module
 	entry   *typed.EntryPoint // the one that Options.Entry keeps, or nil
 	lines   []uint32          // by instruction, where the input was text
+	units   []*pass.Unit      // the entry points that a target has taken
 	lowered *lower.Output     // the IR, and its symbols for the module's interface
 }
 

@@ -67,11 +67,12 @@ func moduleFlags(flags *pflag.FlagSet, o *frontend.Options) {
 		func(text string) error { return parseSpec(text, o) })
 }
 
-// cpuFlags are the flags of every command that can lower for the CPU.
-func cpuFlags(flags *pflag.FlagSet, o *frontend.Options) {
-	flags.Func("subgroup-size", "cpu target: `N` invocations in a subgroup, a power of two up to 128 (default 8)",
+// targetFlags are the flags of every command that can lower for a target that runs.
+func targetFlags(flags *pflag.FlagSet, o *frontend.Options) {
+	flags.StringVar(&o.CPU, "cpu", "", "the GPU's `NAME` (default sm_80 for nvptx, gfx942 for amdgpu)")
+	flags.Func("subgroup-size", "`N` invocations in a subgroup, a power of two (default 8 on the CPU, a wave on a GPU)",
 		func(text string) error { return parseCount(text, 1, &o.SubgroupSize) })
-	flags.BoolVar(&o.Unchecked, "unchecked", false, "cpu target: leave out the bounds checks")
+	flags.BoolVar(&o.Unchecked, "unchecked", false, "leave out the bounds checks")
 }
 
 func parseSeverity(text string, o *checks.Options) error {

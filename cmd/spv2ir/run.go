@@ -4,9 +4,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -20,6 +23,7 @@ type runRequest struct {
 	cli
 	options frontend.Options
 	passes  passChoice
+	size    rangeChoice
 	buffers []bufferArg
 	push    string // a DATA argument
 	results []result
@@ -27,11 +31,7 @@ type runRequest struct {
 }
 
 func runCommand(ctx context.Context, args []string, c cli) int {
-	r := runRequest{
-		cli:     c,
-		options: frontend.Options{Target: frontend.CPU, Reflect: true},
-		job:     runner.Job{Groups: [3]uint32{1, 1, 1}},
-	}
+	r := runRequest{cli: c, options: frontend.Options{Reflect: true}}
 	own := r.flags()
 	modules, err := parseFlags(args, own, validatorFlags(&r.options.Checks))
 	switch {
@@ -42,7 +42,7 @@ func runCommand(ctx context.Context, args []string, c cli) int {
 	case len(modules) != 1:
 		return c.fail(runUsageError(errors.New("name one module to run")))
 	}
-	err = r.passes.apply(c, &r.options, len(modules))
+	err = cmp.Or(r.chooseTarget(own), r.size.validate(), r.passes.apply(c, &r.options, len(modules)))
 	if err != nil {
 		return c.fail(runUsageError(err))
 	}
@@ -55,8 +55,7 @@ func runCommand(ctx context.Context, args []string, c cli) int {
 	if status != exitOK {
 		return status
 	}
-	r.warnOfUnusedData(lowered.Reflection)
-	err = r.execute(ctx, []byte(lowered.IR.String()))
+	err = r.execute(ctx, lowered)
 	if err != nil {
 		return c.fail(err)
 	}
@@ -65,6 +64,20 @@ func runCommand(ctx context.Context, args []string, c cli) int {
 		return c.fail(err)
 	}
 	return exitOK
+}
+
+// chooseTarget refuses a target that cannot be run, and names the flags that mean nothing on the chosen one.
+func (r *runRequest) chooseTarget(flags *pflag.FlagSet) error {
+	target := r.options.Target
+	if target != frontend.CPU && target != frontend.NVPTX {
+		return fmt.Errorf("cannot run on the target %q; want cpu or nvptx", target)
+	}
+	for _, name := range []string{"cpu", "libdevice"} {
+		if target == frontend.CPU && flags.Changed(name) {
+			r.warn("--%s has no effect without --target nvptx", name)
+		}
+	}
+	return nil
 }
 
 // prepare names every input, and then claims the outputs.
@@ -82,6 +95,7 @@ func (r *runRequest) prepare(module string) error {
 
 // lower makes a module's IR, and prints its diagnostics.
 func (r *runRequest) lower(ctx context.Context, module string) (lowered *frontend.Result, status int) {
+	r.options.WorkgroupSize = r.size.groupSize()
 	lowered, err := new(worker).process(ctx, r.files, module, r.options, false)
 	o := newOutcome(module, lowered, err)
 	_ = checks.WriteText(r.err, o.report, r.colored())
@@ -89,10 +103,35 @@ func (r *runRequest) lower(ctx context.Context, module string) (lowered *fronten
 	return lowered, o.status
 }
 
-func (r *runRequest) execute(ctx context.Context, ir []byte) error {
+// onlyEntryPoint returns the one that the target has taken. One for a GPU takes all that it can.
+func onlyEntryPoint(uses *frontend.Reflection) (*frontend.EntryPoint, error) {
+	var names []string
+	var found *frontend.EntryPoint
+	for i, entry := range uses.EntryPoints {
+		if entry.Symbol != "" {
+			names = append(names, strconv.Quote(entry.Name))
+			found = &uses.EntryPoints[i]
+		}
+	}
+	if len(names) != 1 {
+		return nil, fmt.Errorf("a run takes one entry point; with --entry, choose from %s", strings.Join(names, ", "))
+	}
+	return found, nil
+}
+
+func (r *runRequest) execute(ctx context.Context, lowered *frontend.Result) error {
+	entry, err := onlyEntryPoint(lowered.Reflection)
+	if err != nil {
+		return runUsageError(err)
+	}
+	err = r.size.apply(entry, &r.job)
+	if err != nil {
+		return runUsageError(err)
+	}
+	r.warnOfUnusedData(lowered.Reflection)
+	shader := runner.Shader{IR: []byte(lowered.IR.String()), EntryPoint: entry}
 	var times runner.Times
-	var err error
-	r.guard.ShieldLong(ctx, func(ctx context.Context) { times, err = runner.Run(ctx, ir, &r.job) })
+	r.guard.ShieldLong(ctx, func(ctx context.Context) { times, err = runner.Run(ctx, shader, &r.job) })
 	switch {
 	case errors.Is(err, runner.ErrUnbound):
 		return runUsageError(err)

@@ -12,20 +12,34 @@ import (
 	"github.com/spv2ir/spv2ir/internal/runner/data"
 )
 
-// bufferArg is one --buffer.
+// bufferArg is one --buffer or --arg.
 type bufferArg struct {
 	binding runner.Binding
 	source  string // a DATA argument
 }
 
+// String names the flag, for messages.
+func (arg bufferArg) String() string {
+	if arg.binding.Kind == runner.Argument {
+		return "--arg " + arg.binding.String()
+	}
+	return "--buffer " + arg.binding.String()
+}
+
 // loadData fills the job's buffers and push constants.
 func (r *runRequest) loadData() error {
 	for _, arg := range r.buffers {
-		contents, err := r.load(arg.source)
-		if err != nil {
-			return fmt.Errorf("--buffer %v: %w", arg.binding, err)
+		buffer := runner.Buffer{Binding: arg.binding}
+		source := arg.source
+		if size, isLocal := strings.CutPrefix(source, "local:"); isLocal && arg.binding.Kind == runner.Argument {
+			buffer.IsLocal, source = true, "zero:"+size
 		}
-		r.job.Buffers = append(r.job.Buffers, runner.Buffer{Binding: arg.binding, Data: contents})
+		var err error
+		buffer.Data, err = r.load(source)
+		if err != nil {
+			return fmt.Errorf("%v: %w", arg, err)
+		}
+		r.job.Buffers = append(r.job.Buffers, buffer)
 	}
 	if r.push == "" {
 		return nil
@@ -38,24 +52,25 @@ func (r *runRequest) loadData() error {
 	return nil
 }
 
-// load gives the bytes of a DATA argument.
-func (r *runRequest) load(source string) ([]byte, error) {
+// load reads a DATA argument.
+func (r *runRequest) load(source string) (data.Data, error) {
 	if data.IsList(source) {
 		return data.Parse(source)
 	}
 	contents, err := r.files.Load(source, data.MaxBytes)
 	if err != nil && strings.ContainsAny(source, ":,") {
-		return nil, fmt.Errorf("%w; values start with zero: or a type (%s), as in f32:1,2", err, data.ScalarNames)
+		err = fmt.Errorf("%w; values start with zero: or a type (%s), as in f32:1,2", err, data.ScalarNames)
 	}
-	return contents, err
+	return data.Data{Bytes: contents}, err
 }
 
 // warnOfUnusedData names the data that the entry point has no place for. Vulkan allows that, but it is often a slip.
 func (r *runRequest) warnOfUnusedData(uses *frontend.Reflection) {
+	addressed := r.addressedBuffers()
 	for _, arg := range r.buffers {
 		takesIt := func(used frontend.Binding) bool { return covers(used, arg.binding) }
-		if !slices.ContainsFunc(uses.Bindings, takesIt) {
-			r.warn("--buffer %v has no effect, as the shader does not use it", arg.binding)
+		if arg.binding.Kind != runner.Argument && !addressed[arg.binding] && !slices.ContainsFunc(uses.Bindings, takesIt) {
+			r.warn("%v has no effect, as the shader does not use it", arg)
 		}
 	}
 	if r.push != "" && len(uses.PushConstants) == 0 {
@@ -63,9 +78,25 @@ func (r *runRequest) warnOfUnusedData(uses *frontend.Reflection) {
 	}
 }
 
+// addressedBuffers returns those that an addr: names.
+func (r *runRequest) addressedBuffers() map[runner.Binding]bool {
+	addresses := slices.Clone(r.job.Push.Addresses)
+	for _, buffer := range r.job.Buffers {
+		addresses = append(addresses, buffer.Addresses...)
+	}
+	addressed := map[runner.Binding]bool{}
+	for _, address := range addresses {
+		binding, err := runner.ParseBinding(address.Of)
+		if err == nil {
+			addressed[binding] = true
+		}
+	}
+	return addressed
+}
+
 // covers reports whether a descriptor is a shader's variable, or one of its elements.
 func covers(variable frontend.Binding, descriptor runner.Binding) bool {
-	if variable.Set != descriptor.Set || variable.Binding != descriptor.Number {
+	if descriptor.Kind != runner.Descriptor || variable.Set != descriptor.Set || variable.Binding != descriptor.Number {
 		return false
 	}
 	elements := uint64(1)

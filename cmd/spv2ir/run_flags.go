@@ -11,11 +11,13 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/spv2ir/spv2ir/frontend"
 	"github.com/spv2ir/spv2ir/internal/runner"
 	"github.com/spv2ir/spv2ir/internal/runner/data"
 )
 
-const runHelp = `spv2ir run executes a compute shader on the CPU. It needs clang 19 or later.
+const runHelp = `spv2ir run executes a compute shader or an OpenCL kernel, on the CPU or on an NVIDIA GPU.
+It needs clang 19 or later, and 22 for a GPU.
 
 Usage:
   spv2ir run [flags] FILE
@@ -23,9 +25,12 @@ Usage:
 Examples:
   spv2ir run scale.spv --groups 2 --buffer 0:0=f32:1,2,3,4,5,6,7,8 --push f32:10 --print 0:0=f32
   spv2ir run blur.spv --groups 64,64,1 --buffer 0:0=in.bin --buffer 0:1=zero:4096 --save 0:1=out.bin
+  spv2ir run saxpy.spv --global 4 --arg 0=f32:1,2,3,4 --arg 1=zero:16 --arg 2=f32:2 --print 1=f32
 
-BIND is SET:BINDING, or SET:BINDING:ELEMENT in an array of buffers.
-DATA is a file, - for standard input, or values such as u32:2,f32:0.5,1,zero:64, where zero:N is N bytes.
+BIND is SET:BINDING, or SET:BINDING:ELEMENT in an array. A buffer that only an address reaches has a name
+instead, and a kernel's argument has its number.
+DATA is a file, - for standard input, or values such as u32:2,f32:0.5,1,zero:64,addr:BIND+16.
+There zero:N is N bytes, and addr:BIND is the address of a buffer.
 TYPE is i8, i16, i32, i64, u8, u16, u32, u64, f16, f32 or f64.
 
 Flags:
@@ -33,31 +38,44 @@ Flags:
 The flags that spv2ir shares with spirv-val work here too (see spv2ir --help).
 
 Exit status: 0 done; 1 invalid module, or the shader went out of bounds, crashed or timed out;
-2 wrong usage, a missing buffer, file or clang; 3 valid, but not supported; 4 a bug in spv2ir.
+2 wrong usage, a missing buffer, file, clang or GPU; 3 valid, but not supported; 4 a bug in spv2ir.
 `
 
 func runUsageError(err error) error { return fmt.Errorf("%w (see spv2ir run --help)", err) }
 
 func (r *runRequest) flags() *pflag.FlagSet {
 	flags := newFlagSet()
-	flags.Func("groups", "dispatch `X,Y,Z` workgroups (default 1,1,1)",
-		func(text string) error { return parseGroups(text, &r.job.Groups) })
+	r.size.addFlags(flags)
 	flags.Func("buffer", "bind a buffer: `BIND=DATA`", withBinding(r.addBuffer))
+	flags.Func("arg", "pass a kernel's argument: `N=DATA`, or N=local:BYTES", withBinding(r.addArgument))
 	flags.StringVar(&r.push, "push", "", "the push constants' `DATA`")
 	flags.Func("save", "afterwards, write a buffer: `BIND=FILE`, or - for standard output", withBinding(r.addSave))
 	flags.Func("print", "afterwards, print a buffer: `BIND=TYPE`", withBinding(r.addPrint))
-	cpuFlags(flags, &r.options)
+	flags.StringVar((*string)(&r.options.Target), "target", string(frontend.CPU), "run on `KIND`: cpu or nvptx")
+	targetFlags(flags, &r.options)
 	r.passes.addFlags(flags, &r.options)
 	flags.Func("repeat", "dispatch `N` times from the same inputs, and report the times",
 		func(text string) error { return parseCount(text, 1, &r.job.Repeat) })
 	flags.Func("timeout", "stop after this `TIME`, as in 10 (seconds), 500ms or 2m",
 		func(text string) error { return parseTime(text, &r.job.Timeout) })
 	flags.StringVar(&r.job.Clang, "clang", "", "the compiler's `PATH` (default clang, or clang-N, on PATH)")
+	flags.StringVar(&r.job.Libdevice, "libdevice", "", "the `PATH` of NVIDIA's math library (default in the CUDA toolkit)")
 	moduleFlags(flags, &r.options)
 	return flags
 }
 
 func (r *runRequest) addBuffer(binding runner.Binding, source string) error {
+	if binding.Kind == runner.Argument {
+		return errors.New("want SET:BINDING=DATA or NAME=DATA; a kernel's argument is an --arg")
+	}
+	r.buffers = append(r.buffers, bufferArg{binding, source})
+	return nil
+}
+
+func (r *runRequest) addArgument(binding runner.Binding, source string) error {
+	if binding.Kind != runner.Argument {
+		return errors.New("want N=DATA, where N counts the kernel's parameters from 0")
+	}
 	r.buffers = append(r.buffers, bufferArg{binding, source})
 	return nil
 }
@@ -73,41 +91,19 @@ func (r *runRequest) addPrint(binding runner.Binding, typeName string) error {
 	return err
 }
 
-// withBinding makes the parser of a flag whose value is SET:BINDING[:ELEMENT]=VALUE.
+// withBinding makes the parser of a flag whose value is BIND=VALUE.
 func withBinding(take func(binding runner.Binding, value string) error) func(string) error {
 	return func(text string) error {
 		name, value, _ := strings.Cut(text, "=")
-		var numbers [3]uint32
-		if parseNumbers(name, ":", &numbers) < 2 || value == "" {
-			return errors.New("want SET:BINDING=VALUE or SET:BINDING:ELEMENT=VALUE")
+		if value == "" {
+			return errors.New("want BIND=VALUE, where BIND is as in 0:1")
 		}
-		return take(runner.Binding{Set: numbers[0], Number: numbers[1], Element: numbers[2]}, value)
-	}
-}
-
-// parseGroups reads X, or X,Y, or X,Y,Z. What is left out is 1.
-func parseGroups(text string, groups *[3]uint32) error {
-	*groups = [3]uint32{1, 1, 1}
-	if parseNumbers(text, ",", groups) == 0 {
-		return errors.New("want X,Y,Z, such as 16,1,1")
-	}
-	return nil
-}
-
-// parseNumbers reads up to three numbers, and returns how many there were. It returns 0 for any other text.
-func parseNumbers(text, separator string, numbers *[3]uint32) int {
-	fields := strings.Split(text, separator)
-	if len(fields) > len(numbers) {
-		return 0
-	}
-	for i, field := range fields {
-		number, err := strconv.ParseUint(strings.TrimSpace(field), 10, 32)
+		binding, err := runner.ParseBinding(name)
 		if err != nil {
-			return 0
+			return err
 		}
-		numbers[i] = uint32(number)
+		return take(binding, value)
 	}
-	return len(fields)
 }
 
 // parseTime reads a duration. A bare number is in seconds.

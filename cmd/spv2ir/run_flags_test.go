@@ -21,11 +21,20 @@ func TestBindings(t *testing.T) {
 	assert.Equal(t, []bufferArg{{runner.Binding{Set: 1, Number: 2, Element: 3}, "a=b"}}, r.buffers)
 }
 
-func TestGroups(t *testing.T) {
-	var groups [3]uint32
-	require.NoError(t, parseGroups("4,2", &groups))
-	assert.Equal(t, [3]uint32{4, 2, 1}, groups)
-	assert.Error(t, parseGroups("1,2,3,4", &groups))
+func TestSizes(t *testing.T) {
+	var numbers []uint64
+	require.NoError(t, parseSizes("4,2", 32, &numbers))
+	assert.Equal(t, [3]uint64{4, 2, 1}, padded(numbers))
+	assert.Error(t, parseSizes("1,2,3,4", 32, &numbers))
+}
+
+func TestAChosenGroupSizeDividesTheWorkItems(t *testing.T) {
+	for global, want := range map[[3]uint64][3]uint32{
+		{1024, 1, 1}: {64, 1, 1}, {96, 10, 1}: {48, 2, 1}, {67, 3, 1000}: {1, 3, 40}, {0, 1, 1}: {64, 1, 1},
+	} {
+		c := rangeChoice{global: global[:]}
+		assert.Equal(t, want, c.groupSize(), global)
+	}
 }
 
 func TestAFileMayHaveAColonInItsName(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -261,36 +262,50 @@ uint own[4] = uint[](0u, 0u, 0u, 0u);
 	return source, statement{run: func(m *machine, all lanes) lanes { return second.run(m, first.run(m, all)) }}
 }
 
+// A randomCase is a shader, with its one buffer before and after a run.
+type randomCase struct {
+	source, module string
+	before, after  []uint32
+	flags          []string
+}
+
+func newRandomCase(t *testing.T, seed int) randomCase {
+	g := generator{Rand: rand.New(rand.NewPCG(1, uint64(seed))), subgroups: seed&1 != 0, barriers: seed&2 != 0}
+	source, main := g.shader()
+	m := machine{subgroup: []int{8, 4, 16, 32, 1}[g.IntN(5)], frame: new([randomInvocations][12]uint32)}
+	main.run(&m, 1<<randomInvocations-1)
+
+	c := randomCase{source: source}
+	for i := range uint32(64) {
+		c.after = append(c.after, tableEntry(i))
+	}
+	c.before = slices.Concat(c.after, make([]uint32, randomInvocations))
+	for i, v := range m.frame {
+		own := m.private[i]
+		c.after = append(c.after, v[0]+v[1]+v[2]+v[3]+own[0]+own[1]+own[2]+own[3])
+	}
+	c.module = compileGLSL(t, source, []string{"-V", "-V", "-g", "-gVS"}[g.IntN(4)])
+	optimizer, err := exec.LookPath("spirv-opt")
+	if err == nil && seed&4 != 0 { // for phis in place of variables
+		toolOutput(t, optimizer, "--ssa-rewrite", "--eliminate-dead-code-aggressive", c.module, "-o", c.module)
+	}
+	c.flags = []string{"--subgroup-size", strconv.Itoa(m.subgroup), "--unchecked=" + strconv.FormatBool(g.IntN(2) == 0)}
+	return c
+}
+
 // TestRandomShadersMeanWhatLockstepDoes covers masks, reconvergence and barriers together.
 func TestRandomShadersMeanWhatLockstepDoes(t *testing.T) {
 	testtool.Clang(t)
 	for seed := range *randomShaders {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()
-			g := generator{Rand: rand.New(rand.NewPCG(1, uint64(seed))), subgroups: seed&1 != 0, barriers: seed&2 != 0}
-			source, main := g.shader()
-			m := machine{subgroup: []int{8, 4, 16, 32, 1}[g.IntN(5)], frame: new([randomInvocations][12]uint32)}
-			main.run(&m, 1<<randomInvocations-1)
-
-			var words []string
-			for i := range uint32(64) {
-				words = append(words, fmt.Sprint(tableEntry(i)))
+			c := newRandomCase(t, seed)
+			opt, err := exec.LookPath("opt-19")
+			if err == nil { // clang would drop broken debug information quietly
+				toolOutput(t, opt, "-disable-auto-upgrade-debug-info", "-passes=verify", "-disable-output", lowerForCPU(t, c.module))
 			}
-			data := fmt.Sprintf("0:0=u32:%s,zero:%d", strings.Join(words, ","), 4*randomInvocations)
-			for i, v := range m.frame {
-				own := m.private[i]
-				words = append(words, fmt.Sprint(v[0]+v[1]+v[2]+v[3]+own[0]+own[1]+own[2]+own[3]))
-			}
-			module := compileGLSL(t, source, []string{"-V", "-V", "-g", "-gVS"}[g.IntN(4)])
-			if optimizer, err := exec.LookPath("spirv-opt"); err == nil && seed&4 != 0 { // for phis in place of variables
-				require.NoError(t, exec.Command(optimizer, "--ssa-rewrite", "--eliminate-dead-code-aggressive", module, "-o", module).Run())
-			}
-			if opt, err := exec.LookPath("opt-19"); err == nil { // clang would drop broken debug information quietly
-				toolOutput(t, opt, "-disable-auto-upgrade-debug-info", "-passes=verify", "-disable-output", lowerForCPU(t, module))
-			}
-			got := runOK(t, module, "--buffer", data, "--print", "0:0=u32", "--subgroup-size", strconv.Itoa(m.subgroup),
-				"--unchecked="+strconv.FormatBool(g.IntN(2) == 0), "--timeout", "60")
-			require.Equal(t, strings.Join(words, " ")+"\n", got, source)
+			onCPU := device{"spv2ir", "run", "--timeout=60"}
+			require.Equal(t, c.after, onCPU.run(t, c.module, c.before, c.flags...), c.source)
 		})
 	}
 }

@@ -45,10 +45,15 @@ func (r *runRequest) claimResults() error {
 
 func (r *runRequest) claim(wanted *result) error {
 	i := slices.IndexFunc(r.job.Buffers, func(b runner.Buffer) bool { return b.Binding == wanted.binding })
-	if i < 0 {
+	switch {
+	case i < 0 && wanted.binding.Kind == runner.Argument:
+		return runUsageError(errors.New("no --arg gives it"))
+	case i < 0:
 		return runUsageError(errors.New("no --buffer binds it"))
+	case r.job.Buffers[i].IsLocal:
+		return runUsageError(errors.New("local memory does not outlive its workgroup"))
 	}
-	wanted.contents = r.job.Buffers[i].Data
+	wanted.contents = r.job.Buffers[i].Bytes
 	if wanted.printAs != nil {
 		leftOver := len(wanted.contents) % wanted.printAs.Size()
 		if leftOver != 0 {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -114,6 +115,32 @@ void main() {
 	assert.Contains(t, string(text), "<1 x i1>")
 	assert.NotRegexp(t, `define.*<1 x i1>`, string(text))
 	assert.Equal(t, "1 13 4 16\n", runOK(t, module, "--subgroup-size", "1", "--buffer", "0:0=u32:1,3,4,6", "--print", "0:0=u32"))
+}
+
+func TestResultsAreThoseOfADriver(t *testing.T) {
+	testtool.Clang(t)
+	t.Setenv("GOMAXPROCS", "2")
+	for name, c := range map[string]struct {
+		declarations, body, groups string
+		before, after              []uint32
+	}{
+		"a negative base to a whole power": {
+			"", "v[0] = uint(pow(-float(v[0]), float(v[1])));", "1", []uint32{3, 2}, []uint32{9, 2},
+		},
+		"Workgroup memory forgets the last group": {
+			"shared uint kept;", "v[id] = ++kept;", "300", make([]uint32, 300), slices.Repeat([]uint32{1}, 300),
+		},
+		"a loop sees another workgroup's store": {
+			"", "if (id == 0) { v[1] = 1; while (v[0] == 0) {} } else { while (v[1] == 0) {} v[0] = 5; }", "2",
+			[]uint32{0, 0}, []uint32{5, 1},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			module := compileGLSL(t, "#version 450\nlayout(binding = 0) coherent buffer V { uint v[]; };\n"+c.declarations+
+				"\nvoid main() { uint id = gl_WorkGroupID.x; "+c.body+" }\n")
+			assert.Equal(t, c.after, device{"spv2ir", "run", "--timeout=60"}.run(t, module, c.before, "--groups", c.groups))
+		})
+	}
 }
 
 func TestLLVMVectorisesThePlainLoop(t *testing.T) {

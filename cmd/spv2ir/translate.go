@@ -19,7 +19,7 @@ const help = `spv2ir checks SPIR-V and lowers it to LLVM IR.
 
 Usage:
   spv2ir [flags] FILE|DIR|- ...   check and lower .spv binaries, or SPIR-V assembly
-  spv2ir run [flags] FILE         execute a compute shader on the CPU (see spv2ir run --help)
+  spv2ir run [flags] FILE         execute a shader or a kernel (see spv2ir run --help)
   spv2ir rules                    list the rules
   spv2ir explain RULE|VUID        describe one
 
@@ -76,7 +76,7 @@ func translateCommand(ctx context.Context, args []string, c cli) int {
 	if err != nil {
 		return c.fail(err)
 	}
-	err = r.options.Checks.Validate()
+	err = r.options.Validate()
 	if err != nil {
 		return c.fail(err)
 	}
@@ -100,8 +100,8 @@ func (r *request) flags() *pflag.FlagSet {
 	flags.BoolVar(&r.options.Checks.Requirements, "requirements", false,
 		"list what the module needs of a device, in place of the IR")
 	flags.StringVar((*string)(&r.options.Target), "target", string(frontend.Portable),
-		"the `KIND` of IR: portable or cpu")
-	cpuFlags(flags, &r.options)
+		"the `KIND` of IR: portable, cpu, nvptx or amdgpu")
+	targetFlags(flags, &r.options)
 	r.passes.addFlags(flags, &r.options)
 	flags.BoolVar(&r.options.StripDebug, "strip-debug", false, "leave debug information out of the IR")
 	flags.StringVar(&r.format, "format", "text",
@@ -120,7 +120,7 @@ func (r *request) validate(inputs []string) error {
 	case len(inputs) == 0:
 		return errors.New("no input; name a file or a folder, or - for standard input")
 	case !slices.Contains(frontend.Targets(), r.options.Target):
-		return fmt.Errorf("the target %q is unknown; want portable or cpu", r.options.Target)
+		return fmt.Errorf("the target %q is unknown; want portable, cpu, nvptx or amdgpu", r.options.Target)
 	case r.format != "text" && r.format != "json" && r.format != "sarif":
 		return fmt.Errorf("the format %q is unknown; want text, json or sarif", r.format)
 	case requirements && namesOutput:
@@ -149,12 +149,14 @@ func (r *request) warnOfIdleFlags(flags *pflag.FlagSet) {
 	}
 	switch {
 	case r.checkOnly:
-		warn("when no IR is written", "target", "subgroup-size", "unchecked", "strip-debug",
+		warn("when no IR is written", "target", "cpu", "subgroup-size", "unchecked", "strip-debug",
 			"print-after", "verify-passes")
 		if r.format == "text" && !r.options.Checks.Requirements {
 			warn("when no IR is written", "output")
 		}
-	case r.options.Target != frontend.CPU:
-		warn("without --target cpu", "subgroup-size", "unchecked")
+	case r.options.Target == frontend.Portable:
+		warn("on the portable target", "cpu", "subgroup-size", "unchecked")
+	case r.options.Target == frontend.CPU:
+		warn("without --target nvptx or amdgpu", "cpu")
 	}
 }

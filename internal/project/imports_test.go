@@ -47,9 +47,9 @@ var layers = []struct {
 	{"internal/spirv", nil},
 	{"internal/diag", nil},
 	{"internal/inert", nil},
-	{"internal/runner", []string{"include"}},
+	{"internal/runner", []string{"frontend", "include"}},
 	{"include", nil},
-	{"internal/testtool", []string{"internal/runner"}},
+	{"internal/testtool", []string{"internal/runner/clang"}},
 }
 
 func within(path, folder string) bool { return strings.HasPrefix(path+"/", folder+"/") }

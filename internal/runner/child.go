@@ -1,9 +1,10 @@
-// The conversation with the child process, whose other end is host/host.c.
+// The conversation with the child process, whose other end is host/protocol.h.
 //
-// Every number is 64 bits wide, in the machine's byte order, and bytes follow their count.
+// Every number is 64 bits wide, in the machine's byte order.
 //
-//	request: threads, runs, groups in x, y and z, push constants, count of buffers; for each: set, binding, bytes
-//	reply:   the nanoseconds of each run; then the contents of each buffer, with no count
+//	request: threads, runs, count of blocks; for each: flags, size, bytes;
+//	         count of links; for each: block, offset, the block whose address to add there
+//	reply:   the nanoseconds of each run; then the bytes of each block that is returned
 
 package runner
 
@@ -22,41 +23,104 @@ import (
 	"time"
 )
 
-// failureByStatus has the exit statuses of host.c.
-var failureByStatus = map[int]error{100: ErrSetup, 101: ErrUnbound, 102: ErrStopped, 103: ErrTooLarge}
+// failureByStatus has the exit statuses of protocol.h.
+var failureByStatus = map[int]error{100: ErrSetup, 101: ErrUnbound, 102: ErrStopped, 103: ErrTooLarge, 104: ErrCrashed}
 
-// execute runs a compiled shader, and returns the median time of a dispatch.
-// It calls started once the program's file is no longer needed.
-func execute(ctx context.Context, program string, job *Job, started func()) (time.Duration, error) {
+type child struct {
+	process *exec.Cmd
+	request io.WriteCloser // It stays open until the child has ended, as that ends when it closes.
+	reply   io.Reader
+	message bytes.Buffer
+}
+
+func startChild(ctx context.Context, program string) (*child, error) {
 	// The child stays in our process group, so that Ctrl-Z stops it with us.
-	child := exec.CommandContext(ctx, program)
-	var message bytes.Buffer
-	child.Stderr = &message
-	request, requestErr := child.StdinPipe() // It stays open until Wait, as the child ends when it closes.
-	reply, replyErr := child.StdoutPipe()
-	err := cmp.Or(requestErr, replyErr, child.Start())
+	c := &child{process: exec.CommandContext(ctx, program)}
+	c.process.Stderr = &c.message
+	var requestErr, replyErr error
+	c.request, requestErr = c.process.StdinPipe()
+	c.reply, replyErr = c.process.StdoutPipe()
+	err := cmp.Or(requestErr, replyErr, c.process.Start())
 	if err != nil {
-		return 0, fail(ErrSetup, "cannot start the compiled shader (TMPDIR chooses its folder): %v", err)
+		return nil, fail(ErrSetup, "cannot start the compiled shader (TMPDIR chooses its folder): %v", err)
 	}
-	started()
+	return c, nil
+}
 
-	median, talkErr := converse(request, reply, job)
-	err = cmp.Or(child.Wait(), talkErr)
+// exchange has the child run a job some times, fills the blocks with the results, and returns the median time.
+func (c *child) exchange(m *memory, repeat int) (time.Duration, error) {
+	runs := max(repeat, 1)
+	err := c.writeRequest(m, runs)
+	if err != nil {
+		return 0, err
+	}
+	var times []time.Duration
+	for range runs {
+		nanoseconds, err := c.readNumber()
+		if err != nil {
+			return 0, err
+		}
+		times = append(times, time.Duration(nanoseconds))
+	}
+	for _, b := range m.blocks {
+		if b.flags&blockReturned == 0 {
+			continue
+		}
+		_, err := io.ReadFull(c.reply, b.bytes)
+		if err != nil {
+			return 0, err
+		}
+	}
+	slices.Sort(times)
+	return (times[(runs-1)/2] + times[runs/2]) / 2, nil
+}
+
+func (c *child) readNumber() (number uint64, err error) {
+	err = binary.Read(c.reply, binary.NativeEndian, &number)
+	return number, err
+}
+
+func (c *child) writeRequest(m *memory, runs int) error {
+	w := bufio.NewWriter(c.request) // It keeps the first error for Flush.
+	putNumbers := func(numbers ...uint64) { _ = binary.Write(w, binary.NativeEndian, numbers) }
+	putNumbers(uint64(runtime.GOMAXPROCS(0)), uint64(runs), uint64(len(m.blocks)))
+	var links []uint64
+	for _, b := range m.blocks {
+		putNumbers(b.flags, b.size())
+		_, _ = w.Write(b.bytes)
+		for _, l := range b.links {
+			links = append(links, uint64(b.index), uint64(l.offset), uint64(l.to.index))
+		}
+	}
+	putNumbers(uint64(len(links) / 3))
+	putNumbers(links...)
+	return w.Flush()
+}
+
+// abandon ends a child that has not been sent its request.
+func (c *child) abandon() {
+	_ = c.request.Close()
+	_ = c.process.Wait()
+}
+
+// finish waits for the child to end, and explains a conversation that broke off.
+func (c *child) finish(ctx context.Context, talkErr error) error {
+	err := cmp.Or(c.process.Wait(), talkErr)
 	if err == nil {
-		return median, nil
+		return nil
 	}
-	kind, explained := failureByStatus[child.ProcessState.ExitCode()]
+	kind, explained := failureByStatus[c.process.ProcessState.ExitCode()]
 	if explained {
-		return 0, fail(kind, "%s", &message)
+		return fail(kind, "%s", &c.message)
 	}
-	if wasInterrupted(child.ProcessState) {
+	if wasInterrupted(c.process.ProcessState) {
 		// Ctrl-C reaches both processes, and the child may be the first to act on it. That is no crash.
 		select {
 		case <-ctx.Done():
 		case <-time.After(time.Second):
 		}
 	}
-	return 0, fail(ErrCrashed, "the shader crashed (%v)", err)
+	return fail(ErrCrashed, "the shader crashed (%v)", err)
 }
 
 func wasInterrupted(state *os.ProcessState) bool {
@@ -66,53 +130,4 @@ func wasInterrupted(state *os.ProcessState) bool {
 	status, known := state.Sys().(syscall.WaitStatus)
 	interrupts := []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP}
 	return known && slices.Contains(interrupts, status.Signal())
-}
-
-func converse(request io.Writer, reply io.Reader, job *Job) (time.Duration, error) {
-	runs := max(job.Repeat, 1)
-	buffers := job.sortedBuffers()
-	err := writeRequest(request, job, runs, buffers)
-	if err != nil {
-		return 0, err
-	}
-	return readReply(reply, runs, buffers)
-}
-
-func writeRequest(to io.Writer, job *Job, runs int, buffers []Buffer) error {
-	w := bufio.NewWriter(to) // It keeps the first error for Flush.
-	putNumbers := func(numbers ...uint64) { _ = binary.Write(w, binary.NativeEndian, numbers) }
-	putBytes := func(data []byte) {
-		putNumbers(uint64(len(data)))
-		_, _ = w.Write(data)
-	}
-	putNumbers(uint64(runtime.GOMAXPROCS(0)), uint64(runs))
-	putNumbers(uint64(job.Groups[0]), uint64(job.Groups[1]), uint64(job.Groups[2]))
-	putBytes(job.Push)
-	putNumbers(uint64(len(buffers)))
-	for _, buffer := range buffers {
-		putNumbers(uint64(buffer.Set), uint64(buffer.Number))
-		putBytes(buffer.Data)
-	}
-	return w.Flush()
-}
-
-// readReply fills the buffers with the results, and returns the median time.
-func readReply(from io.Reader, runs int, buffers []Buffer) (time.Duration, error) {
-	var times []time.Duration
-	for range runs {
-		var nanoseconds int64
-		err := binary.Read(from, binary.NativeEndian, &nanoseconds)
-		if err != nil {
-			return 0, err
-		}
-		times = append(times, time.Duration(nanoseconds))
-	}
-	for _, buffer := range buffers {
-		_, err := io.ReadFull(from, buffer.Data)
-		if err != nil {
-			return 0, err
-		}
-	}
-	slices.Sort(times)
-	return (times[(runs-1)/2] + times[runs/2]) / 2, nil
 }

@@ -18,7 +18,7 @@ var (
 	ErrTooLarge = errors.New("the job passes a limit")    // also found before anything runs
 	ErrStopped  = errors.New("the shader did not finish") // out of bounds, or out of time
 	ErrCrashed  = errors.New("the shader crashed")
-	ErrCompile  = errors.New("clang did not take the IR") // a bug in the cpu target
+	ErrCompile  = errors.New("clang did not take the IR") // a bug in a target
 )
 
 // failure is an error of some kind, whose message does not repeat the kind's.

@@ -3,67 +3,121 @@
 package runner
 
 import (
-	"cmp"
-	"fmt"
 	"math/bits"
 	"slices"
 	"time"
+
+	"github.com/spv2ir/spv2ir/frontend"
+	"github.com/spv2ir/spv2ir/internal/runner/data"
 )
 
-// A Binding names one descriptor.
-type Binding struct{ Set, Number, Element uint32 }
-
-func (b Binding) String() string {
-	if b.Element > 0 {
-		return fmt.Sprintf("%d:%d:%d", b.Set, b.Number, b.Element)
-	}
-	return fmt.Sprintf("%d:%d", b.Set, b.Number)
+// A Shader is an entry point that a target has taken.
+type Shader struct {
+	IR []byte
+	*frontend.EntryPoint
 }
 
-// A Buffer is the memory behind one descriptor.
+// A Buffer is the memory behind a descriptor or a name, or one argument of a kernel.
 type Buffer struct {
 	Binding
-	Data []byte
+	data.Data
+	IsLocal bool // it is a kernel's pointer to local memory, of which only the size counts
+}
+
+func (b *Buffer) String() string {
+	if b.Kind == Argument {
+		return "argument " + b.Binding.String()
+	}
+	return "buffer " + b.Binding.String()
 }
 
 // A Job is one dispatch.
 type Job struct {
 	Groups  [3]uint32
-	Buffers []Buffer // Run overwrites their contents with the results
-	Push    []byte
-	Repeat  int           // how often to dispatch, from the same inputs; 0 means once
-	Timeout time.Duration // for compiling and all dispatches together; 0 means none
-	Clang   string        // "" searches PATH
+	Range   Range    // only for a kernel
+	Buffers []Buffer // Run sorts them, and overwrites their bytes with the results
+	Push    data.Data
+
+	Repeat    int           // how often to dispatch, from the same inputs; 0 means once
+	Timeout   time.Duration // for compiling and all dispatches together; 0 means none
+	Clang     string        // "" searches PATH
+	Libdevice string        // "" searches the usual places
+}
+
+// Range is the shape of a kernel's launch. A dimension that is not launched has size 1.
+type Range struct {
+	Dimensions uint32
+	GroupSize  [3]uint32
+	Offset     [3]uint64
 }
 
 // maxGroups leaves the host program room to count past the last workgroup.
 const maxGroups = 1 << 62
 
-// check finds what is wrong with a job, whatever the shader.
-func (job *Job) check() error {
+// check finds what is wrong with a job, whatever the target.
+func (job *Job) check(shader Shader) error {
 	x, y, z := uint64(job.Groups[0]), uint64(job.Groups[1]), uint64(job.Groups[2])
 	overflow, groups := bits.Mul64(x*y, z)
 	if overflow != 0 || groups >= maxGroups {
 		return fail(ErrSetup, "%d,%d,%d workgroups are too many", x, y, z)
 	}
-	given := map[Binding]bool{}
-	for _, buffer := range job.sortedBuffers() {
-		previous := Binding{buffer.Set, buffer.Number, buffer.Element - 1}
+	slices.SortFunc(job.Buffers, func(a, b Buffer) int { return a.compare(b.Binding) })
+	for i := range job.Buffers {
+		buffer := &job.Buffers[i]
+		previous := buffer.Binding
+		previous.Element--
 		switch {
-		case given[buffer.Binding]:
-			return fail(ErrSetup, "buffer %v is given twice", buffer.Binding)
-		case buffer.Element > 0 && !given[previous]:
-			return fail(ErrUnbound, "buffer %v is given, but %d:%d:%d is not",
-				buffer.Binding, previous.Set, previous.Number, previous.Element)
+		case i > 0 && job.Buffers[i-1].Binding == buffer.Binding:
+			return fail(ErrSetup, "%v is given twice", buffer)
+		case buffer.Element > 0 && job.find(previous) < 0:
+			return fail(ErrUnbound, "%v is given, but %d:%d:%d is not", buffer, previous.Set, previous.Number, previous.Element)
 		}
-		given[buffer.Binding] = true
+	}
+	return job.checkArguments(shader.Parameters)
+}
+
+// checkArguments holds the arguments to a kernel's parameters.
+func (job *Job) checkArguments(parameters []frontend.Parameter) error {
+	for i := range job.Buffers {
+		buffer := &job.Buffers[i]
+		if buffer.Kind == Argument && uint64(buffer.Number) >= uint64(len(parameters)) {
+			return fail(ErrUnbound, "%v is given, but the kernel has %d parameters", buffer, len(parameters))
+		}
+	}
+	for n, p := range parameters {
+		i := job.find(Binding{Kind: Argument, Number: uint32(n)})
+		switch {
+		case i < 0:
+			return fail(ErrUnbound, "argument %d (%s) is not given", n, describe(p))
+		case p.Kind == "local" && (!job.Buffers[i].IsLocal || len(job.Buffers[i].Bytes) == 0):
+			return fail(ErrUnbound, "argument %d (%s) takes a size, as in local:256", n, describe(p))
+		case p.Kind != "local" && job.Buffers[i].IsLocal:
+			return fail(ErrUnbound, "argument %d (%s) is no pointer to local memory", n, describe(p))
+		case p.Size != 0 && p.Size != uint64(len(job.Buffers[i].Bytes)):
+			return fail(ErrUnbound, "argument %d (%s) has %d bytes, but %d are given",
+				n, describe(p), p.Size, len(job.Buffers[i].Bytes))
+		}
 	}
 	return nil
 }
 
-// sortedBuffers lists the buffers as the entry point takes them, with the elements of an array in a row.
-func (job *Job) sortedBuffers() []Buffer {
-	return slices.SortedFunc(slices.Values(job.Buffers), func(a, b Buffer) int {
-		return cmp.Or(cmp.Compare(a.Set, b.Set), cmp.Compare(a.Number, b.Number), cmp.Compare(a.Element, b.Element))
-	})
+// describe writes a parameter much as OpenCL C does.
+func describe(p frontend.Parameter) string {
+	text := p.Type.Element
+	if p.Kind != "value" && p.Kind != "struct" {
+		text = p.Kind + " " + text + " *"
+	}
+	if p.Name != "" {
+		text += " " + p.Name
+	}
+	return text
+}
+
+// find returns the index of a buffer, or -1. The buffers must be sorted.
+func (job *Job) find(binding Binding) int {
+	i, found := slices.BinarySearchFunc(job.Buffers, binding, Buffer.compare)
+	if !found {
+		return -1
+	}
+	return i
 }

@@ -1,14 +1,15 @@
-// Package runner compiles the cpu target's IR with clang and executes it in a child process.
+// Package runner compiles a target's IR with clang and executes it in a child process.
 //
-// A run has two steps. clang.go links the IR with the host program, host/host.c, in a temporary folder.
-// child.go starts that program, sends it the job and reads the results back. A shader that crashes
-// or never ends therefore takes only the child with it.
+// The child is a small C program from the folder host. It is sent the job's memory, runs the shader on it, and sends
+// it back. A shader that crashes or never ends therefore takes only the child with it. cpu.go and cuda.go each
+// have the steps for one target.
 package runner
 
 import (
 	"context"
 	"errors"
-	"os"
+	"regexp"
+	"strconv"
 	"time"
 )
 
@@ -18,9 +19,9 @@ type Times struct {
 	Dispatch time.Duration // the median
 }
 
-// Run compiles ir and runs job. However it ends, it leaves no file and no process.
-func Run(ctx context.Context, ir []byte, job *Job) (Times, error) {
-	err := job.check()
+// Run compiles a shader and runs a job. However it ends, it leaves no file and no process.
+func Run(ctx context.Context, shader Shader, job *Job) (Times, error) {
+	err := job.check(shader)
 	if err != nil {
 		return Times{}, err
 	}
@@ -29,35 +30,45 @@ func Run(ctx context.Context, ir []byte, job *Job) (Times, error) {
 		ctx, cancel = context.WithTimeout(ctx, job.Timeout)
 		defer cancel()
 	}
-	folder, err := os.MkdirTemp("", "spv2ir-")
+	w, err := newWorkshop(job.Clang)
 	if err != nil {
-		return Times{}, temporaryFolderFailure(err)
+		return Times{}, err
 	}
-	removeFolder := func() { _ = os.RemoveAll(folder) }
-	defer removeFolder()
+	defer w.remove()
 
-	start := time.Now()
-	program, err := compile(ctx, job.Clang, folder, ir)
-	if err != nil {
-		return Times{}, blameContext(ctx, err, job, "compiling")
+	run := runOnCPU
+	if shader.Launch != nil {
+		run = runOnCUDA
 	}
-	times := Times{Compile: time.Since(start)}
-
-	// The folder goes as soon as the program has started, so that not even a SIGKILL leaves it.
-	times.Dispatch, err = execute(ctx, program, job, removeFolder)
+	times, err := run(ctx, w, shader, job)
 	if err != nil {
-		return Times{}, blameContext(ctx, err, job, "running")
+		return Times{}, explain(ctx, err, job, times)
 	}
 	return times, nil
 }
 
-// blameContext replaces the error of a process that was killed because the context ended.
-func blameContext(ctx context.Context, err error, job *Job, phase string) error {
+// numberedBuffer is how a check names a buffer that it found by its address.
+var numberedBuffer = regexp.MustCompile(`buffer #(\d+)`)
+
+// explain puts a failure in the user's terms. If the context has ended, that is why a process was killed.
+func explain(ctx context.Context, err error, job *Job, times Times) error {
+	phase := "running"
+	if times.Compile == 0 {
+		phase = "compiling"
+	}
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return fail(ErrStopped, "timed out after %v while %s the shader", job.Timeout, phase)
 	case ctx.Err() != nil:
 		return fail(ErrStopped, "interrupted while %s the shader", phase)
+	case !errors.Is(err, ErrStopped):
+		return err
 	}
-	return err
+	return fail(ErrStopped, "%s", numberedBuffer.ReplaceAllStringFunc(err.Error(), func(text string) string {
+		i, _ := strconv.Atoi(numberedBuffer.FindStringSubmatch(text)[1])
+		if i >= len(job.Buffers) {
+			return text
+		}
+		return job.Buffers[i].String()
+	}))
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/spv2ir/spv2ir/internal/runner"
+	"github.com/spv2ir/spv2ir/internal/runner/clang"
 )
 
 // Test is what a Go test and a script have in common.
@@ -37,9 +37,9 @@ func Need(t Test, names ...string) string {
 
 // Clang is like Need, for any clang that `spv2ir run` can use.
 func Clang(t Test) string {
-	for _, clang := range runner.Clangs() {
-		if runner.IsRecent(context.Background(), clang) {
-			return clang
+	for _, path := range clang.OnPath() {
+		if clang.Version(context.Background(), path) >= clang.Oldest {
+			return path
 		}
 	}
 	return Need(t, "clang-19")

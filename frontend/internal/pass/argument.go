@@ -24,6 +24,7 @@ const (
 	Local         Kind = "local"          // a kernel's pointer to Workgroup memory; its bytes
 	Value         Kind = "value"          // a kernel's number or vector; nothing
 	Struct        Kind = "struct"         // the address of what a kernel takes by value; nothing
+	Fault         Kind = "fault"          // where a GPU records the check that failed; nothing
 )
 
 // Argument is one thing that the caller passes, in one or two parameters.
@@ -38,6 +39,20 @@ type Argument struct {
 	// Least is how many bytes or elements the caller must give.
 	Least uint64
 	Align uint64 // of a Value or a Struct
+}
+
+// Launch is what a host must know to start a GPU's kernel.
+type Launch struct {
+	Parameters    []LaunchParameter
+	ArgumentBytes uint64
+	SharedBytes   uint64 // of its Workgroup variables
+}
+
+// LaunchParameter is one parameter of a GPU's kernel.
+type LaunchParameter struct {
+	Kind         string
+	Of           *Argument // nil if it passes none
+	Offset, Size uint64
 }
 
 // Table says how a target lays out a list of buffers.

@@ -35,6 +35,24 @@ func Reached(m *ir.Module, roots ...ir.Value) map[ir.Value]bool {
 	return reached
 }
 
+// ReachedByAny is [Reached] from the functions of all units.
+func (u *Unit) ReachedByAny() map[ir.Value]bool {
+	var roots []ir.Value
+	for _, unit := range u.Units {
+		roots = append(roots, unit.Function)
+	}
+	return Reached(u.Module, roots...)
+}
+
+// KeepOnly removes all functions and globals but some.
+func (u *Unit) KeepOnly(kept map[ir.Value]bool) {
+	for _, symbol := range slices.Concat(slices.Collect(u.Functions()), slices.Collect(u.Globals())) {
+		if !kept[symbol] {
+			u.Remove(symbol)
+		}
+	}
+}
+
 // Used returns the variables of some storage classes that the function refers to, in the module's order.
 func (u *Unit) Used(classes ...string) []*shader.Variable {
 	reached := Reached(u.Module, u.Function)
@@ -47,7 +65,7 @@ func (u *Unit) Used(classes ...string) []*shader.Variable {
 	return used
 }
 
-// ReplaceGlobals gives some variables new addresses, which it asks for at the function's start, and removes them.
+// ReplaceGlobals gives some variables new addresses, which it asks for at the function's start.
 // An address may be in another address space than its global.
 func (u *Unit) ReplaceGlobals(variables []*shader.Variable, address func(b emit.Builder, v *shader.Variable) ir.Value) {
 	if len(variables) == 0 {
@@ -72,7 +90,6 @@ func (u *Unit) ReplaceGlobals(variables []*shader.Variable, address func(b emit.
 		if reached[v.Global] {
 			u.Refuse("cannot keep the address of the %s variable %q in another variable's initializer", v.Class, v.Name)
 		}
-		u.Remove(v.Global)
 	}
 }
 

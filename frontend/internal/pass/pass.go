@@ -18,6 +18,8 @@ import (
 type Pass struct {
 	Name string
 	Run  func(u *Unit)
+	// Once says that it works on the whole module, so that it runs for the first unit only.
+	Once bool
 }
 
 // Options are the user's choices for a target.
@@ -30,13 +32,14 @@ type Options struct {
 	WorkgroupSize [3]uint32
 }
 
-// Unit is one entry point on its way through a target's passes.
+// Unit is one entry point on its way through a target's passes. Each pass sees all the units of a module in turn.
 type Unit struct {
 	*ir.Module
 	Options
 	View       *shader.Module // of the portable IR
 	EntryPoint *shader.EntryPoint
-	// Function is the code of one invocation. From the first pass on, it holds all of the module's code.
+	Units      []*Unit // all of the module, this one too
+	// Function is the code of one invocation. Once calls are inlined, it is all of the unit's code.
 	Function ir.Value
 
 	// Symbol is that of the function which a program calls or launches, once the target has made it.
@@ -48,6 +51,7 @@ type Unit struct {
 	Bindings   []*Argument
 	// Messages has a printf format for each check, and Regions one for each memory that a message can name.
 	Messages, Regions []string
+	Launch            Launch
 	// Origins has the global that each of some allocas stands for.
 	Origins map[ir.Value]*shader.Variable
 
@@ -65,31 +69,44 @@ func (r *Refusal) Error() string { return r.Message }
 // maxGrowth bounds the values that all passes together may add, which keeps LLVM's work within reason too.
 const maxGrowth = 1 << 23
 
-// NewUnit takes the portable IR of a module that has been lowered for one entry point.
-func NewUnit(ctx context.Context, m *ir.Module, options Options) (*Unit, error) {
+// NewUnits returns a unit for each of a module's entry points. Of several, it takes only the compute shaders and kernels.
+func NewUnits(ctx context.Context, m *ir.Module, options Options) ([]*Unit, error) {
 	view := shader.New(m)
-	if len(view.EntryPoints) != 1 || m.Entry(view.EntryPoints[0].Function) == 0 {
-		return nil, &Refusal{fmt.Sprintf("the %s target needs one entry point that has a body", options.Target)}
+	var units []*Unit
+	for _, entry := range view.EntryPoints {
+		if len(view.EntryPoints) > 1 && entry.Stage != "GLCompute" && entry.Stage != "Kernel" {
+			continue
+		}
+		if m.Entry(entry.Function) == 0 {
+			return nil, &Refusal{fmt.Sprintf("the %s target needs a body for the entry point %q", options.Target, entry.Name)}
+		}
+		u := &Unit{
+			Module: m, Options: options, View: view, EntryPoint: entry, Function: entry.Function,
+			Origins: map[ir.Value]*shader.Variable{}, ctx: ctx, maxValues: m.NumValues() + maxGrowth,
+		}
+		size, fixed := entry.WorkgroupSize()
+		if !fixed {
+			size = options.WorkgroupSize
+		}
+		for k, n := range size {
+			u.Size[k] = int64(n)
+		}
+		units = append(units, u)
 	}
-	u := &Unit{
-		Module: m, Options: options, View: view, EntryPoint: view.EntryPoints[0], Function: view.EntryPoints[0].Function,
-		Origins: map[ir.Value]*shader.Variable{}, ctx: ctx, maxValues: m.NumValues() + maxGrowth,
+	if units == nil {
+		return nil, &Refusal{fmt.Sprintf("the %s target needs an entry point", options.Target)}
 	}
-	size, fixed := u.EntryPoint.WorkgroupSize()
-	if !fixed {
-		size = options.WorkgroupSize
+	for _, u := range units {
+		u.Units = units
 	}
-	for k, n := range size {
-		u.Size[k] = int64(n)
-	}
-	return u, nil
+	return units, nil
 }
 
 // abort carries an error up to Run.
 type abort struct{ err error }
 
-// Run runs a pass. Its error is a *Refusal or the context's.
-func (u *Unit) Run(p Pass) (err error) {
+// RunOn runs the pass on the units of a module. Its error is a *Refusal or the context's.
+func (p Pass) RunOn(units []*Unit) (err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -99,9 +116,16 @@ func (u *Unit) Run(p Pass) (err error) {
 			panic(cause)
 		}
 	}()
-	u.at = 0
-	p.Run(u)
-	return u.ctx.Err()
+	if p.Once {
+		units = units[:1]
+	}
+	for _, u := range units {
+		p.Run(u)
+		if u.ctx.Err() != nil {
+			return u.ctx.Err()
+		}
+	}
+	return nil
 }
 
 // Refuse stops the target, with a message that follows "the NAME target ". It does not return.

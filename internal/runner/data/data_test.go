@@ -20,13 +20,21 @@ func TestTypedValues(t *testing.T) {
 	} {
 		data, err := Parse(source)
 		require.NoError(t, err, source)
-		assert.Equal(t, want, hex.EncodeToString(data), source)
+		assert.Equal(t, want, hex.EncodeToString(data.Bytes), source)
 	}
+}
+
+func TestAddresses(t *testing.T) {
+	data, err := Parse("u32:7,addr:a+16, 0:1,u8:9")
+	require.NoError(t, err)
+	assert.Equal(t, "07000000"+"1000000000000000"+"0000000000000000"+"09", hex.EncodeToString(data.Bytes))
+	assert.Equal(t, []Address{{4, "a"}, {12, "0:1"}}, data.Addresses)
 }
 
 func TestBadValuesAreNamed(t *testing.T) {
 	for source, want := range map[string]string{
 		"u8:256":           `"256" is not a value of type u8`,
+		"addr:a+x":         "plus a number of bytes",
 		"u32:-1":           `"-1" is not a value of type u32`,
 		"f32:1,,2":         `"" is not a value of type f32`,
 		"f16:65520":        `"65520" is not a value of type f16`,
@@ -52,7 +60,7 @@ func TestFormat(t *testing.T) {
 		require.NoError(t, err)
 		data, err := Parse(name + ":" + values + "," + values)
 		require.NoError(t, err)
-		assert.Equal(t, values+" "+values, string(s.Format(data)))
+		assert.Equal(t, values+" "+values, string(s.Format(data.Bytes)))
 	}
 }
 

@@ -2,12 +2,13 @@
 
 %struct = type { i32 }
 
-@flag = internal addrspace(3) externally_initialized global i32 undef, align 4
+@spv.flag = internal addrspace(3) externally_initialized global i32 undef, align 4
+@word = external addrspace(11) global %struct, align 4, !spirv.Decorations !4, !spirv.Block !10
 
 define internal void @spv2ir.invocation(ptr addrspace(11) %word, i64 %word.size) #0 {
 entry:
   %0 = call ptr addrspace(11) @spv2ir.region.p11(ptr addrspace(11) %word, i64 %word.size, i32 1, i32 0)
-  store atomic i32 1, ptr addrspace(3) @flag syncscope("workgroup") monotonic, align 4
+  store atomic i32 1, ptr addrspace(3) @spv.flag syncscope("workgroup") monotonic, align 4
   fence syncscope("workgroup") release
   call void @spv2ir.barrier.workgroup()
   fence syncscope("workgroup") acquire

@@ -2,11 +2,11 @@
 
 %struct = type { i32 }
 
-@flag = internal addrspace(3) externally_initialized global i32 undef, align 4
+@spv.flag = internal addrspace(3) externally_initialized global i32 undef, align 4
 
 define internal void @spv2ir.invocation(ptr addrspace(11) %word, i64 %word.size) #0 {
 entry:
-  store i32 1, ptr addrspace(3) @flag, align 4
+  store i32 1, ptr addrspace(3) @spv.flag, align 4
   call void @spv2ir.barrier.workgroup()
   fence acq_rel
   %old = atomicrmw add ptr addrspace(11) %word, i32 1 monotonic

@@ -2,7 +2,9 @@
 
 %struct = type { i32 }
 
+@push = external addrspace(13) constant %struct, align 4, !spirv.Block !5
 @words = external addrspace(11) constant [2 x ptr addrspace(11)], !spirv.Decorations !8, !spirv.Block !5
+@word = external addrspace(11) global %struct, align 4, !spirv.Decorations !10, !spirv.Block !5
 
 define internal void @spv2ir.invocation(ptr addrspace(11) %word, i64 %word.size, ptr addrspace(11) %words, i64 %words.size, ptr addrspace(13) %push, i64 %push.size) #0 {
 entry:

@@ -3,7 +3,7 @@
 %struct = type { i32 }
 %struct.1 = type { [0 x i32] }
 
-@flag = internal addrspace(3) externally_initialized global i32 undef, align 4
+@spv.flag = internal addrspace(3) externally_initialized global i32 undef, align 4
 
 define internal void @spv2ir.invocation(ptr addrspace(11) %data, i64 %data.size, ptr addrspace(13) %push, i64 %push.size) #0 {
 entry:
@@ -18,7 +18,7 @@ entry:
   %6 = icmp uge i64 %4, %5
   call void @spv2ir.check(i1 %6, i32 0, i64 %4, i64 %data.size, i32 1, i32 0)
   %x = load i32, ptr addrspace(11) %2, align 4
-  store i32 %x, ptr addrspace(3) @flag, align 4
+  store i32 %x, ptr addrspace(3) @spv.flag, align 4
   store i32 7, ptr addrspace(11) %2, align 4
   ret void
 }

@@ -90,19 +90,16 @@ entry:
   unreachable
 }
 
-declare !spirv.Op !16 ptr @spv2ir.region.p11(ptr, i64, i32, i32) #2
-declare !spirv.Op !16 ptr @spv2ir.region.p13(ptr, i64, i32, i32) #2
 declare i64 @llvm.usub.sat.i64(i64, i64)
-declare !spirv.Op !17 void @spv2ir.check(i1, i32, i64, i64, i32, i32) #3
-declare !spirv.Op !18 void @spv2ir.guard(i1, i32, i64, i64, i32, i32, i32, i32, i32) #3
+declare !spirv.Op !17 void @spv2ir.check(i1, i32, i64, i64, i32, i32) #2
+declare !spirv.Op !18 void @spv2ir.guard(i1, i32, i64, i64, i32, i32, i32, i32, i32) #2
 declare i32 @snprintf(ptr, i64, ptr, ...)
-declare void @_longjmp(ptr, i32) #4
+declare void @_longjmp(ptr, i32) #3
 
 attributes #0 = { convergent nounwind }
 attributes #1 = { cold noinline noreturn nounwind }
-attributes #2 = { nounwind willreturn memory(none) }
-attributes #3 = { nounwind }
-attributes #4 = { noreturn }
+attributes #2 = { nounwind }
+attributes #3 = { noreturn }
 
 !spirv.EntryPoints = !{!12}
 !spirv.ExecutionMode = !{!13}

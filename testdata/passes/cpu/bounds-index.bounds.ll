@@ -2,7 +2,7 @@
 
 %struct = type { [4 x i32], [0 x i32] }
 
-@tile = internal addrspace(3) externally_initialized global [4 x i32] undef, align 4
+@spv.tile = internal addrspace(3) externally_initialized global [4 x i32] undef, align 4
 
 define internal void @spv2ir.invocation(ptr addrspace(11) %record, i64 %record.size) #0 {
 entry:
@@ -17,7 +17,7 @@ entry:
   %6 = icmp uge i32 %i, 4
   call void @spv2ir.check(i1 %6, i32 1, i64 %5, i64 4, i32 1, i32 0)
   %x = load i32, ptr addrspace(11) %0, align 4
-  %7 = getelementptr [4 x i32], ptr addrspace(3) @tile, i32 0, i32 %x
+  %7 = getelementptr [4 x i32], ptr addrspace(3) @spv.tile, i32 0, i32 %x
   %8 = sext i32 %x to i64
   %9 = icmp uge i32 %x, 4
   call void @spv2ir.check(i1 %9, i32 1, i64 %8, i64 4, i32 2, i32 0)

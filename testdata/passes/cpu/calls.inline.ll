@@ -4,7 +4,30 @@
 
 @word = external addrspace(11) global %struct, align 4, !spirv.Decorations !2, !spirv.Block !8
 
-define internal void @spv2ir.invocation() #0 {
+define spir_func void @main() #0 {
+entry:
+  %x = load i32, ptr addrspace(11) @word, align 4
+  %a = call spir_func i32 @spv.halve(i32 %x)
+  %b = call spir_func i32 @spv.halve(i32 4)
+  %sum = add i32 %a, %b
+  store i32 %sum, ptr addrspace(11) @word, align 4
+  ret void
+}
+
+define internal spir_func i32 @spv.halve(i32 %v) #1 {
+entry:
+  %small = icmp ult i32 %v, 2
+  br i1 %small, label %keep, label %large
+
+keep:
+  ret i32 %v
+
+large:
+  %half = lshr i32 %v, 1
+  ret i32 %half
+}
+
+define internal void @spv2ir.invocation() #2 {
 entry:
   %x = load i32, ptr addrspace(11) @word, align 4
   %small = icmp ult i32 %x, 2
@@ -24,7 +47,9 @@ large:
   ret void
 }
 
-attributes #0 = { convergent nounwind }
+attributes #0 = { nounwind "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" }
+attributes #1 = { nounwind }
+attributes #2 = { convergent nounwind }
 
 !spirv.EntryPoints = !{!10}
 !spirv.ExecutionMode = !{!11}
@@ -41,7 +66,7 @@ attributes #0 = { convergent nounwind }
 !7 = !{!"", !6, null, i32 poison}
 !8 = !{!"", !4, !7}
 !9 = !{}
-!10 = !{null, !"GLCompute", !"main", !9}
-!11 = !{null, i32 17, i32 1, i32 1, i32 1} ; LocalSize 1 1 1
+!10 = !{ptr @main, !"GLCompute", !"main", !9}
+!11 = !{ptr @main, i32 17, i32 1, i32 1, i32 1} ; LocalSize 1 1 1
 !12 = !{i32 0, i32 1} ; Logical GLSL450
 !13 = !{!"Shader"}

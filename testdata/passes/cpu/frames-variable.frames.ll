@@ -45,7 +45,6 @@ start:
 }
 
 declare !spirv.Op !17 i32 @spv2ir.local.id.i32(i32) #1
-declare !spirv.Op !18 ptr @spv2ir.region.p11(ptr, i64, i32, i32) #1
 declare !spirv.Op !19 void @spv2ir.barrier.workgroup() #0
 
 attributes #0 = { convergent nounwind }

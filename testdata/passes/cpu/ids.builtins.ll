@@ -2,6 +2,8 @@
 
 %struct = type { [0 x i32] }
 
+@index = external addrspace(7) constant i32, align 4, !spirv.Decorations !1
+@global = external addrspace(7) constant <3 x i32>, align 16, !spirv.Decorations !3
 @data = external addrspace(11) global %struct, align 4, !spirv.Decorations !6, !spirv.Block !12
 
 define internal void @spv2ir.invocation() #0 {
@@ -63,7 +65,7 @@ attributes #1 = { nounwind willreturn memory(none) }
 !10 = !{!9}
 !11 = !{!"", !10, null, [0 x i32] poison, i32 4}
 !12 = !{!"", !8, !11}
-!13 = !{null, null}
+!13 = !{ptr addrspace(7) @index, ptr addrspace(7) @global}
 !14 = !{null, !"GLCompute", !"main", !13}
 !15 = !{null, i32 17, i32 2, i32 3, i32 1} ; LocalSize 2 3 1
 !16 = !{i32 0, i32 1} ; Logical GLSL450

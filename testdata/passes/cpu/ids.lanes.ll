@@ -15,7 +15,6 @@ entry:
 
 declare !spirv.Op !18 i32 @spv2ir.local.id.i32(i32) #1
 declare !spirv.Op !19 i32 @spv2ir.group.id.i32(i32) #1
-declare !spirv.Op !20 ptr @spv2ir.region.p11(ptr, i64, i32, i32) #1
 
 attributes #0 = { convergent nounwind }
 attributes #1 = { nounwind willreturn memory(none) }

@@ -2,6 +2,8 @@
 
 %struct = type { [4 x i32], [0 x i32] }
 
+@record = external addrspace(11) global %struct, align 4, !spirv.Decorations !2, !spirv.Block !11
+
 define internal void @spv2ir.invocation(ptr addrspace(11) %record, i64 %record.size) #0 {
 entry:
   %0 = call ptr addrspace(11) @spv2ir.region.p11(ptr addrspace(11) %record, i64 %record.size, i32 1, i32 0)

@@ -56,7 +56,6 @@ entry:
 }
 
 declare !spirv.Op !17 i32 @spv2ir.local.id.i32(i32) #2
-declare !spirv.Op !18 ptr @spv2ir.region.p11(ptr, i64, i32, i32) #2
 declare !spirv.Op !19 void @spv2ir.barrier.subgroup() #0
 declare !spirv.Op !20 i32 @spv2ir.lane.i32() #2
 declare void @llvm.masked.store.v4i32.p0(<4 x i32>, ptr, i32, <4 x i1>)

@@ -3,6 +3,7 @@
 %struct = type { i32 }
 
 @word = external addrspace(11) global %struct, align 4, !spirv.Decorations !2, !spirv.Block !8
+@spv.counter = internal addrspace(10) global i32 7, align 4
 
 define internal void @spv2ir.invocation() #0 {
 entry:

@@ -46,7 +46,6 @@ body:
 }
 
 declare !spirv.Op !18 i32 @spv2ir.local.id.i32(i32) #1
-declare !spirv.Op !19 ptr @spv2ir.region.p11(ptr, i64, i32, i32) #1
 declare !spirv.Op !20 void @spv2ir.barrier.subgroup() #0
 declare !spirv.Op !21 i32 @spv2ir.lane.i32() #1
 

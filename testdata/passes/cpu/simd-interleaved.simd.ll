@@ -33,8 +33,6 @@ entry:
 }
 
 declare !spirv.Op !19 i32 @spv2ir.local.id.i32(i32) #1
-declare !spirv.Op !20 ptr @spv2ir.region.p11(ptr, i64, i32, i32) #1
-declare !spirv.Op !20 ptr @spv2ir.region.p13(ptr, i64, i32, i32) #1
 declare !spirv.Op !21 void @spv2ir.barrier.subgroup() #0
 declare !spirv.Op !22 i32 @spv2ir.lane.i32() #1
 

@@ -22,7 +22,6 @@ entry:
 }
 
 declare !spirv.Op !17 i32 @spv2ir.local.id.i32(i32) #1
-declare !spirv.Op !18 ptr @spv2ir.region.p11(ptr, i64, i32, i32) #1
 declare !spirv.Op !19 void @spv2ir.barrier.subgroup() #0
 declare !spirv.Op !20 i32 @spv2ir.lane.i32() #1
 

@@ -196,7 +196,6 @@ next:
   ret { ptr, i64 } %29
 }
 
-declare !spirv.Op !14 ptr @spv2ir.region.p11(ptr, i64, i32, i32) #4
 declare i32 @snprintf(ptr, i64, ptr, ...)
 declare i64 @llvm.usub.sat.i64(i64, i64)
 declare i64 @llvm.umin.i64(i64, i64)
@@ -205,7 +204,6 @@ attributes #0 = { nounwind "probe-stack"="inline-asm" alwaysinline }
 attributes #1 = { noinline nounwind "probe-stack"="inline-asm" }
 attributes #2 = { nounwind }
 attributes #3 = { noinline nounwind }
-attributes #4 = { nounwind willreturn memory(none) }
 
 !spirv.EntryPoints = !{!10}
 !spirv.ExecutionMode = !{!11}

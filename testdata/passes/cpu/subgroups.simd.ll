@@ -32,7 +32,6 @@ entry:
 }
 
 declare !spirv.Op !19 i32 @spv2ir.local.id.i32(i32) #1
-declare !spirv.Op !20 ptr @spv2ir.region.p11(ptr, i64, i32, i32) #1
 declare !spirv.Op !21 i32 @spv2ir.ballot.i32(i1) #2
 declare !spirv.Op !22 i32 @spv2ir.shuffle.i32(i32, i32) #2
 declare !spirv.Op !23 i32 @spv2ir.fold.i32(i32, i32, i32, i32) #2

@@ -2,6 +2,9 @@
 
 %struct = type { [0 x i32] }
 
+@index = external addrspace(7) constant i32, align 4, !spirv.Decorations !1
+@data = external addrspace(11) global %struct, align 4, !spirv.Decorations !7, !spirv.Block !13
+
 define internal void @spv2ir.invocation(ptr addrspace(11) %data, i64 %data.size) #0 {
 entry:
   %0 = call ptr addrspace(11) @spv2ir.region.p11(ptr addrspace(11) %data, i64 %data.size, i32 1, i32 0)
@@ -51,7 +54,7 @@ attributes #3 = { convergent nounwind willreturn }
 !11 = !{!10}
 !12 = !{!"", !11, null, [0 x i32] poison, i32 4}
 !13 = !{!"", !9, !12}
-!14 = !{null}
+!14 = !{ptr addrspace(7) @index}
 !15 = !{null, !"GLCompute", !"main", !14}
 !16 = !{null, i32 17, i32 4, i32 1, i32 1} ; LocalSize 4 1 1
 !17 = !{i32 0, i32 1} ; Logical GLSL450

@@ -2,6 +2,9 @@
 
 %struct = type { i32 }
 
+@spv.flag = internal addrspace(3) externally_initialized global i32 undef, align 4
+@spv.tile = internal addrspace(3) externally_initialized global [4 x i32] undef, align 4
+
 define internal void @spv2ir.invocation(ptr addrspace(11) %word, i64 %word.size, ptr %shared) #0 {
 entry:
   %0 = addrspacecast ptr %shared to ptr addrspace(3)

@@ -15,10 +15,7 @@ entry:
   ret void
 }
 
-declare !spirv.Op !14 ptr @spv2ir.region.p11(ptr, i64, i32, i32) #1
-
 attributes #0 = { convergent nounwind }
-attributes #1 = { nounwind willreturn memory(none) }
 
 !spirv.EntryPoints = !{!10}
 !spirv.ExecutionMode = !{!11}

@@ -15,6 +15,7 @@ import (
 
 // Leftovers refuses, by name, each instruction, handle and variable that no pass before it has replaced. What may
 // stay are markers, intrinsics, variables that the module defines, and the functions that passes have declared.
+// It removes the variables and declarations that are no longer used.
 var Leftovers = pass.Pass{Name: "leftovers", Run: leftovers}
 
 func leftovers(u *pass.Unit) {
@@ -30,6 +31,7 @@ func leftovers(u *pass.Unit) {
 		}
 		return v
 	})
+	u.KeepOnly(u.ReachedByAny())
 	reached := pass.Reached(u.Module, u.Function)
 	for _, v := range u.View.Variables {
 		switch {
@@ -42,11 +44,6 @@ func leftovers(u *pass.Unit) {
 			u.Refuse("links nothing, so it cannot import the variable %q", v.Name)
 		}
 	}
-	for v := range reached {
-		if u.Op(v) == ir.OpNone || u.Convention(v) == ir.SPIRFunc {
-			u.Refuse("has no function pointers")
-		}
-	}
 	for v := range u.Code(u.Function) {
 		for _, t := range [...]ir.Type{u.TypeOf(v), u.ValueType(v)} {
 			if u.Kind(t) == ir.KindTarget {
@@ -54,7 +51,6 @@ func leftovers(u *pass.Unit) {
 			}
 		}
 	}
-	keepOnly(u.Module, reached)
 }
 
 // encodingOf names the narrow float that an operation works on, if that is why it is a call.
@@ -69,16 +65,22 @@ func encodingOf(operation *shader.Operation) string {
 	return " on the narrow float " + encoding
 }
 
-func keepOnly(m *ir.Module, reached map[ir.Value]bool) {
-	for _, symbol := range slices.Concat(slices.Collect(m.Functions()), slices.Collect(m.Globals())) {
-		if !reached[symbol] {
-			m.Remove(symbol)
+// Prune expects each unit's calls to be inlined. It removes what no unit reaches. The variables that stay become
+// internal, under names that no library and no kernel has.
+var Prune = pass.Pass{Name: "prune", Run: prune, Once: true}
+
+func prune(u *pass.Unit) {
+	u.KeepOnly(u.ReachedByAny())
+	for global := range u.Globals() {
+		if len(u.Operands(global)) > 0 {
+			u.SetLinkage(global, ir.Internal)
+			u.Rename(global, "spv."+u.Name(global))
 		}
 	}
 }
 
 // Strip removes what the external functions do not reach, and the metadata that is only about SPIR-V.
-var Strip = pass.Pass{Name: "strip", Run: strip}
+var Strip = pass.Pass{Name: "strip", Run: strip, Once: true}
 
 func strip(u *pass.Unit) {
 	var roots []ir.Value
@@ -87,7 +89,7 @@ func strip(u *pass.Unit) {
 			roots = append(roots, function)
 		}
 	}
-	keepOnly(u.Module, pass.Reached(u.Module, roots...))
+	u.KeepOnly(pass.Reached(u.Module, roots...))
 	for global := range u.Globals() {
 		detachOurs(u.Module, global)
 	}

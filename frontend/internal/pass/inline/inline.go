@@ -16,7 +16,7 @@ import (
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// All expects the portable IR. It leaves one function with a body, which has the entry point's parameters
+// All expects the portable IR. It leaves a new function that calls only declared ones, and that has the entry point's parameters
 // and no attribute on them. It drops the hints that would only stand in the way of later passes.
 // It refuses recursion and indirect calls.
 var All = pass.Pass{Name: "inline", Run: all}
@@ -39,11 +39,6 @@ func all(u *pass.Unit) {
 			}
 			return withoutHint(u, v)
 		})
-	}
-	for function := range u.Functions() {
-		if u.Entry(function) != 0 && function != u.Function {
-			u.Remove(function)
-		}
 	}
 	edit.Tidy(u.Module, u.Function)
 }
@@ -101,13 +96,13 @@ func copiedArguments(b emit.Builder, layout *ir.Layout, call ir.Value) []ir.Valu
 }
 
 // withoutHint returns what stands for an instruction once hints are gone. The targets take any resource
-// to be non-uniform, and find reconvergence from natural loops.
+// to be non-uniform.
 func withoutHint(u *pass.Unit, v ir.Value) ir.Value {
 	// Alias scopes hold within one call, so two copies of a function must not share them.
 	u.Detach(v, "alias.scope")
 	u.Detach(v, "noalias")
 	switch intrinsic := u.IntrinsicName(v); {
-	case intrinsic == "llvm.assume", intrinsic == "llvm.sideeffect", strings.HasPrefix(intrinsic, "llvm.lifetime."):
+	case intrinsic == "llvm.assume", strings.HasPrefix(intrinsic, "llvm.lifetime."):
 		return 0
 	case intrinsic == "llvm.expect", intrinsic == "llvm.annotation", intrinsic == "llvm.ptr.annotation":
 		return u.Arguments(v)[0]

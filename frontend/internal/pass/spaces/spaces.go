@@ -14,27 +14,35 @@ import (
 
 // Map returns the pass that moves each storage class to a target's address space. Memory keeps its layout,
 // as long as the target's pointers have 64 bits. No later pass can tell a pointer's class.
-func Map(space func(u *pass.Unit, class spirv.StorageClass) uint32) pass.Pass {
-	return pass.Pass{Name: "spaces", Run: func(u *pass.Unit) {
+func Map(space func(class spirv.StorageClass) uint32) pass.Pass {
+	return pass.Pass{Name: "spaces", Once: true, Run: func(u *pass.Unit) {
 		Retype(u, func(t ir.Type) ir.Type {
 			if u.Kind(t) != ir.KindPointer {
 				return t
 			}
-			return u.PointerType(space(u, portable.StorageClass(u.AddressSpace(t))))
+			return u.PointerType(space(portable.StorageClass(u.AddressSpace(t))))
 		})
 	}}
 }
 
+// Types returns the function that puts, in any type, what leaf gives in place of each pointer and each target type.
+func Types(m *ir.Module, leaf func(ir.Type) ir.Type) func(ir.Type) ir.Type {
+	r := retyper{Module: m, leaf: leaf, types: map[ir.Type]ir.Type{}}
+	return r.typeOf
+}
+
 type retyper struct {
-	*pass.Unit
+	*ir.Module
 	leaf      func(ir.Type) ir.Type
 	types     map[ir.Type]ir.Type
 	constants map[ir.Value]ir.Value
 }
 
 // Retype replaces each pointer type and each target type with what a function gives for it, wherever it stands.
+// It removes what no unit reaches.
 func Retype(u *pass.Unit, leaf func(ir.Type) ir.Type) {
-	r := retyper{Unit: u, leaf: leaf, types: map[ir.Type]ir.Type{}, constants: map[ir.Value]ir.Value{}}
+	r := retyper{Module: u.Module, leaf: leaf, types: map[ir.Type]ir.Type{}, constants: map[ir.Value]ir.Value{}}
+	u.KeepOnly(u.ReachedByAny())
 	r.globals()
 	functions := slices.Collect(u.Functions())
 	for _, function := range functions {

@@ -3,6 +3,8 @@ package cpu
 // The entry point finds each of the unit's arguments in the job, before anything runs.
 
 import (
+	"fmt"
+
 	"github.com/spv2ir/spv2ir/frontend/internal/emit"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/resources"
@@ -18,14 +20,16 @@ func (e *entry) bindArguments() {
 	e.checkLimits(list, count)
 	for i, a := range e.unit.Bindings {
 		var data, size ir.Value
-		switch a.Kind {
-		case pass.PushConstants:
+		switch {
+		case a.Kind == pass.PushConstants:
 			data = e.Field(ir.Ptr, e.job, jobPush)
 			size = e.Math("llvm.umin", e.Field(ir.I64, e.job, jobPushSize), e.I64(maxBufferBytes))
 			e.refuse(e.Is(size, ir.EQ, 0), statusUnbound, "the shader uses push constants, but none are given")
-		case pass.AddressTable:
+		case a.Kind == pass.AddressTable:
 			data, size = list, count
-		case pass.BufferArray:
+		case e.unit.IsKernel():
+			data, size = e.kernelArgument(list, count, a)
+		case a.Kind == pass.BufferArray:
 			data, size = e.find(list, count, bufferBytes, a.Resource.Set, a.Resource.Binding)
 			e.refuse(e.Is(size, ir.ULT, int64(a.Least)), statusUnbound,
 				"the shader uses the array "+a.Name+", whose element %llu is not bound", size)
@@ -37,6 +41,18 @@ func (e *entry) bindArguments() {
 		e.SetField(data, e.group, recordOf(i)+recordData)
 		e.SetField(size, e.group, recordOf(i)+recordSize)
 	}
+}
+
+// kernelArgument finds parameter N as the buffer of set 0 and binding N.
+func (e *entry) kernelArgument(list, count ir.Value, a *pass.Argument) (data, size ir.Value) {
+	buffer, found := e.find(list, count, bufferBytes, 0, uint32(a.Index))
+	e.refuse(e.Is(found, ir.EQ, 0), statusUnbound, "the kernel's "+a.Name+" is not given")
+	data, size = e.Field(ir.Ptr, buffer, bufferData), e.Field(ir.I64, buffer, bufferSize)
+	if a.Kind == pass.Value || a.Kind == pass.Struct {
+		format := fmt.Sprintf("the kernel's %s has %d bytes, but %%llu are given", a.Name, a.Least)
+		e.refuse(e.Is(size, ir.NE, int64(a.Least)), statusUnbound, format, size)
+	}
+	return data, size
 }
 
 func (e *entry) checkLimits(list, count ir.Value) {

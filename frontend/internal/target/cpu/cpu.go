@@ -16,6 +16,7 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/elementary"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/frames"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/inline"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/library"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/resources"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/spaces"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/subgroups"
@@ -48,6 +49,7 @@ func Passes() []pass.Pass {
 	return []pass.Pass{
 		{Name: "host", Run: host},
 		inline.All,
+		cleanup.Prune,
 		variables.Localize,
 		builtins.Compute,
 		variables.Promote,
@@ -58,9 +60,10 @@ func Passes() []pass.Pass {
 		cleanup.Leftovers,
 		bounds.Check,
 		elementary.Expand,
+		library.Link(library.InC),
 		{Name: "one-thread", Run: oneThread},
 		{Name: "shared", Run: t.placeShared},
-		spaces.Map(func(*pass.Unit, spirv.StorageClass) uint32 { return 0 }),
+		spaces.Map(func(spirv.StorageClass) uint32 { return 0 }),
 		{Name: "scalars", Run: splitScalars},
 		{Name: "lanes", Run: t.placeInvocations},
 		{Name: "simd", Run: t.widen},
@@ -88,9 +91,10 @@ var hosts = [...]struct{ os, arch, triple, dataLayout string }{
 func host(u *pass.Unit) {
 	u.SubgroupSize = cmp.Or(u.SubgroupSize, DefaultSubgroupSize)
 	u.Table = jobTable
-	if stage := u.EntryPoint.Stage; stage != "GLCompute" {
-		u.Refuse("runs only GLCompute shaders, and %q is a %s entry point", u.EntryPoint.Name, stage)
+	if stage := u.EntryPoint.Stage; stage != "GLCompute" && stage != "Kernel" {
+		u.Refuse("runs only GLCompute shaders and kernels, and %q is a %s entry point", u.EntryPoint.Name, stage)
 	}
+	u.NeedSubgroupSize(MaxSubgroupSize)
 	u.NeedWorkgroup(maxInvocations)
 	for _, host := range hosts {
 		if host.os == runtime.GOOS && host.arch == runtime.GOARCH {

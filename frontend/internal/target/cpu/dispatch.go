@@ -3,6 +3,10 @@ package cpu
 // This file makes the C entry point. It checks the job, fills the group, and runs a range of workgroups.
 
 import (
+	"fmt"
+	"maps"
+	"slices"
+
 	"github.com/spv2ir/spv2ir/frontend/internal/edit"
 	"github.com/spv2ir/spv2ir/frontend/internal/emit"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass"
@@ -85,7 +89,31 @@ func (e *entry) readShape() (counts [3]ir.Value) {
 		e.SetField(e.I32(e.unit.Size[k]), e.group, groupSize+4*k)
 		e.SetField(e.I64(0), e.group, groupOffset+8*k)
 	}
+	if e.unit.IsKernel() {
+		e.readLaunch()
+	}
 	return counts
+}
+
+// readLaunch reads the part of the job that only a kernel has.
+func (e *entry) readLaunch() {
+	e.SetField(e.Field(ir.I32, e.job, jobDimensions), e.group, groupDimensions)
+	var size []ir.Value
+	invocations, differs := e.I64(1), e.Bool(false)
+	for k := range int64(3) {
+		e.SetField(e.Field(ir.I64, e.job, jobGlobalOffset+8*k), e.group, groupOffset+8*k)
+		size = append(size, e.SetField(e.Field(ir.I32, e.job, jobGroupSize+4*k), e.group, groupSize+4*k))
+		invocations = e.Mul(invocations, e.Unsigned(e.Math("llvm.umin", size[k], e.I32(maxInvocations+1)), ir.I64))
+		differs = e.Or(differs, e.Is(size[k], ir.NE, e.unit.Size[k]))
+	}
+	if want := e.unit.Size; want[0] != 0 {
+		format := fmt.Sprintf("the kernel needs workgroups of %d x %d x %d, not %%u x %%u x %%u", want[0], want[1], want[2])
+		e.refuse(differs, statusUnbound, format, size...)
+		return
+	}
+	e.refuse(e.Is(invocations, ir.EQ, 0), statusUnbound, "the job gives no size for the kernel's workgroups")
+	e.refuse(e.Is(invocations, ir.UGT, maxInvocations), statusTooLarge,
+		fmt.Sprintf("a workgroup of %%u x %%u x %%u is larger than the limit of %d", maxInvocations), size...)
 }
 
 func (e *entry) roundUp(bytes ir.Value) ir.Value {
@@ -98,6 +126,13 @@ func (e *entry) roundUp(bytes ir.Value) ir.Value {
 func (e *entry) allocate() {
 	const maxFrame = 1 << 44 // no memory is that large, and no count of turns makes it overflow
 	e.sharedBytes = e.roundUp(e.I64(e.shared.bytes))
+	locals := map[int]ir.Value{} // where each of a kernel's local arguments starts
+	for i, a := range e.unit.Bindings {
+		if a.Kind == pass.Local {
+			locals[i] = e.sharedBytes
+			e.sharedBytes = e.Add(e.sharedBytes, e.roundUp(e.With(ir.OpAdd, e.Field(ir.I64, e.group, recordOf(i)+recordSize), 1)))
+		}
+	}
 	frameBytes := e.I64(int64(min(e.frame.Size, maxFrame)))
 	if e.frame.Waits {
 		frameBytes = e.Mul(frameBytes, e.Unsigned(e.turns(e.unit, e.Builder, e.group), ir.I64))
@@ -109,6 +144,9 @@ func (e *entry) allocate() {
 	scratch := e.External("aligned_alloc", "", ir.Ptr, e.I64(frames.Align), bytes)
 	e.refuse(e.Compare(ir.EQ, scratch, e.Zero(ir.Ptr)), statusTooLarge, "there is no memory for the %llu bytes of a workgroup", bytes)
 	e.scratch = scratch
+	for _, i := range slices.Sorted(maps.Keys(locals)) {
+		e.SetField(e.GEP(ir.I8, scratch, locals[i]), e.group, recordOf(i)+recordData)
+	}
 }
 
 // catchFailures is where a check that fails comes back to.

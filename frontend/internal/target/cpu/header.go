@@ -22,11 +22,14 @@ const (
 
 // struct spv2ir_job
 const (
-	jobBuffers     = 0
-	jobBufferCount = 8
-	jobGroups      = 12
-	jobPush        = 24
-	jobPushSize    = 32
+	jobBuffers      = 0
+	jobBufferCount  = 8
+	jobGroups       = 12
+	jobPush         = 24
+	jobPushSize     = 32
+	jobDimensions   = 40
+	jobGroupSize    = 44
+	jobGlobalOffset = 56
 )
 
 // The results.

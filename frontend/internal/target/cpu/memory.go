@@ -25,6 +25,8 @@ func oneThread(u *pass.Unit) {
 		ordering, scope := u.Ordering(v), u.SyncScope(v)
 		withinGroup := scope == "workgroup" || scope == "subgroup" || scope == "singlethread"
 		switch op := u.Op(v); {
+		case u.IntrinsicName(v) == "llvm.sideeffect": // package simd keeps a loop's shape itself
+			return 0
 		case ordering == ir.NotAtomic:
 		case withinGroup && op == ir.OpFence:
 			return 0

@@ -5,6 +5,7 @@ package cpu
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spv2ir/spv2ir/frontend/internal/edit"
 	"github.com/spv2ir/spv2ir/frontend/internal/emit"
@@ -41,7 +42,10 @@ func (t *target) defineWorkgroup(u *pass.Unit) ir.Value {
 		emit.Param{Name: "group", Type: ir.Ptr}, emit.Param{Name: "shared", Type: ir.Ptr}, emit.Param{Name: "frames", Type: ir.Ptr})
 	w.group, w.memory, w.frames = params[0], params[1], params[2]
 	w.AddAttributes(w.group, fmt.Sprintf("noalias readonly align 8 dereferenceable(%d)", recordOf(len(u.Bindings))))
-	w.AddAttributes(w.memory, "noalias")
+	// A kernel's local arguments lead into the same memory.
+	if !slices.ContainsFunc(u.Bindings, func(a *pass.Argument) bool { return a.Kind == pass.Local }) {
+		w.AddAttributes(w.memory, "noalias")
+	}
 	w.AddAttributes(w.frames, "noalias")
 	w.readGroup()
 	if t.frame.Waits {

@@ -1,6 +1,6 @@
 //go:build unix
 
-package runner
+package clang
 
 import (
 	"context"
@@ -8,9 +8,9 @@ import (
 	"syscall"
 )
 
-// commandTree prepares a program that starts others, as clang starts the linker.
+// Command prepares a program that starts others, as clang starts the linker.
 // It gets a process group of its own, so that cancelling ends them all.
-func commandTree(ctx context.Context, name string, args ...string) *exec.Cmd {
+func Command(ctx context.Context, name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, name, args...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }

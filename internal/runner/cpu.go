@@ -1,0 +1,55 @@
+// A run on the CPU: the shader is linked with host/cpu.c, which gets a struct spv2ir_job.
+
+package runner
+
+import (
+	"context"
+	"math"
+	"time"
+)
+
+// namedSet is the set of the buffers that only an address reaches. Their bindings count up.
+const namedSet = math.MaxUint32
+
+func runOnCPU(ctx context.Context, w *workshop, shader Shader, job *Job) (Times, error) {
+	var m memory
+	root := m.add(nil, 0)
+	placed, err := m.place(job, 0)
+	if err != nil {
+		return Times{}, err
+	}
+	placed.describeToCPU(&m, root)
+
+	start := time.Now()
+	source, err := w.write("shader.ll", shader.IR)
+	if err != nil {
+		return Times{}, err
+	}
+	program, err := w.link(ctx, source, w.path("cpu.c"), "-lm")
+	if err != nil {
+		return Times{}, err
+	}
+	times := Times{Compile: time.Since(start)}
+
+	c, err := startChild(ctx, program)
+	if err != nil {
+		return Times{}, err
+	}
+	w.remove() // so that not even a SIGKILL leaves it
+	times.Dispatch, err = c.exchange(&m, job.Repeat)
+	return times, c.finish(ctx, err)
+}
+
+// describeToCPU lays out the struct spv2ir_job of include/spv2ir.h.
+func (p placedJob) describeToCPU(m *memory, job *block) {
+	list := m.add(nil, 0)
+	for i, buffer := range p.Buffers {
+		set, binding := buffer.Set, buffer.Number
+		if buffer.Kind == Named {
+			set, binding = namedSet, uint32(i)
+		}
+		list.put(set, binding, p.addressOf(i), p.buffers[i].size())
+	}
+	job.put(list, uint32(len(p.Buffers)), p.Groups, p.push, p.push.size())
+	job.put(p.Range.Dimensions, p.Range.GroupSize, p.Range.Offset)
+}
