@@ -23,7 +23,16 @@ type measure struct {
 }
 
 // NewLayout returns the layout of a module's types, under the DataLayout that it has now.
-func NewLayout(m *Module) *Layout { return &Layout{m: m, rules: parseDataLayout(m.DataLayout)} }
+//
+// A module that has a Triple and no DataLayout gets its target's from opt. This package does not know those.
+// It then assumes pointers of 64 bits, and numbers that are aligned to their size, up to 8 bytes.
+func NewLayout(m *Module) *Layout {
+	text := m.DataLayout
+	if text == "" && m.Triple != "" {
+		text = "i64:64"
+	}
+	return &Layout{m: m, rules: parseDataLayout(text)}
+}
 
 // Size returns the distance between neighbours in an array of t. A type that has no size gives 0.
 func (l *Layout) Size(t Type) uint64 { return l.of(t).size }
@@ -48,6 +57,9 @@ func (l *Layout) Offset(t Type, i int) uint64 {
 	offsets := l.of(t).offsets
 	if uint(i) < uint(len(offsets)) {
 		return offsets[i]
+	}
+	if i < 0 || l.m.Kind(t) == KindFunction {
+		return 0
 	}
 	return product(uint64(i), l.Size(l.m.Elem(t)))
 }
