@@ -24,13 +24,15 @@ func (s *sections) doublingTypes() {
 	s.globals.add("%%t0 = OpTypeStruct %%int | %%k0 = OpConstantComposite %%t0 %%one")
 	s.globals.add("%%u0 = OpTypeStruct %%int")
 	for i := 1; i <= levels; i++ {
-		s.globals.add("%%t%[1]d = OpTypeStruct %%t%[2]d %%t%[2]d | %%k%[1]d = OpConstantComposite %%t%[1]d %%k%[2]d %%k%[2]d", i, i-1)
+		s.globals.add(`%%t%[1]d = OpTypeStruct %%t%[2]d %%t%[2]d
+			%%k%[1]d = OpConstantComposite %%t%[1]d %%k%[2]d %%k%[2]d`, i, i-1)
 		s.globals.add("%%u%[1]d = OpTypeStruct %%u%[2]d %%u%[2]d", i, i-1)
 	}
 }
 
 func (s *sections) hugeArray() {
-	s.globals.add("%%huge = OpConstant %%int 4000000000 | %%array = OpTypeArray %%int %%huge | %%null = OpConstantNull %%array")
+	s.globals.add(`%%huge = OpConstant %%int 4000000000
+		%%array = OpTypeArray %%int %%huge | %%null = OpConstantNull %%array`)
 }
 
 // Each of these is a small file that describes something enormous, or endless.
@@ -46,9 +48,11 @@ var bombs = map[string]func(s *sections){
 	},
 	"doubling block": func(s *sections) {
 		s.doublingTypes()
-		s.annotations.add("OpDecorate %%t%d Block | OpDecorate %%v Binding 0 | OpDecorate %%v DescriptorSet 0 | OpMemberDecorate %%t0 0 Offset 0", levels)
+		s.annotations.add(`OpDecorate %%t%d Block | OpDecorate %%v Binding 0
+			OpDecorate %%v DescriptorSet 0 | OpMemberDecorate %%t0 0 Offset 0`, levels)
 		for i := 1; i <= levels; i++ {
-			s.annotations.add("OpMemberDecorate %%t%[1]d 0 Offset 0 | OpMemberDecorate %%t%[1]d 1 Offset %[2]d", i, uint32(16<<min(i, 27)))
+			s.annotations.add(`OpMemberDecorate %%t%[1]d 0 Offset 0
+				OpMemberDecorate %%t%[1]d 1 Offset %[2]d`, i, uint32(16<<min(i, 27)))
 		}
 		s.globals.add("%%p = OpTypePointer StorageBuffer %%t%d | %%v = OpVariable %%p StorageBuffer", levels)
 		s.body.add("%%w = OpLoad %%t%d %%v | OpStore %%v %%w", levels)
@@ -60,10 +64,12 @@ var bombs = map[string]func(s *sections){
 		s.globals.add("%%p = OpTypePointer Input %%t%d | %%v = OpVariable %%p Input", levels)
 	},
 	"doubling calls": func(s *sections) {
-		s.functions.add("%%f0 = OpFunction %%void None %%fn | %%l0 = OpLabel | OpControlBarrier %%two %%two %%zero | OpReturn | OpFunctionEnd")
+		s.functions.add(`%%f0 = OpFunction %%void None %%fn | %%l0 = OpLabel
+			OpControlBarrier %%two %%two %%zero | OpReturn | OpFunctionEnd`)
 		s.globals.add("%%zero = OpConstant %%int 0")
 		for i := 1; i <= levels; i++ {
-			s.functions.add(`%%f%[1]d = OpFunction %%void None %%fn | %%l%[1]d = OpLabel | %%a%[1]d = OpFunctionCall %%void %%f%[2]d
+			s.functions.add(`%%f%[1]d = OpFunction %%void None %%fn
+				%%l%[1]d = OpLabel | %%a%[1]d = OpFunctionCall %%void %%f%[2]d
 				%%b%[1]d = OpFunctionCall %%void %%f%[2]d | OpReturn | OpFunctionEnd`, i, i-1)
 		}
 		s.body.add("%%call = OpFunctionCall %%void %%f%d", levels)
@@ -79,19 +85,23 @@ var bombs = map[string]func(s *sections){
 		s.globals.add("%%p = OpTypePointer Private %%array | %%v = OpVariable %%p Private %%k")
 	},
 	"cycle of calls": func(s *sections) {
-		s.functions.add("%%f = OpFunction %%void None %%fn | %%l = OpLabel | %%a = OpFunctionCall %%void %%main | OpReturn | OpFunctionEnd")
+		s.functions.add(`%%f = OpFunction %%void None %%fn | %%l = OpLabel
+			%%a = OpFunctionCall %%void %%main | OpReturn | OpFunctionEnd`)
 		s.body.add("%%call = OpFunctionCall %%void %%f")
 	},
 	"cycle of debug scopes": func(s *sections) {
 		s.imports.add(`%%D = OpExtInstImport "OpenCL.DebugInfo.100"`)
 		s.modes.add(`%%name = OpString "a"`)
-		s.globals.add(`%%file = OpExtInst %%void %%D DebugSource %%name | %%unit = OpExtInst %%void %%D DebugCompilationUnit 1 4 %%file GLSL
-			%%a = OpExtInst %%void %%D DebugLexicalBlock %%file 1 1 %%b | %%b = OpExtInst %%void %%D DebugLexicalBlock %%file 2 1 %%a
+		s.globals.add(`%%file = OpExtInst %%void %%D DebugSource %%name
+			%%unit = OpExtInst %%void %%D DebugCompilationUnit 1 4 %%file GLSL
+			%%a = OpExtInst %%void %%D DebugLexicalBlock %%file 1 1 %%b
+			%%b = OpExtInst %%void %%D DebugLexicalBlock %%file 2 1 %%a
 			%%c = OpExtInst %%void %%D DebugInlinedAt 1 %%a %%c`)
 		s.body.add("%%scope = OpExtInst %%void %%D DebugScope %%b %%c | OpLine %%name 1 1 | OpStore %%global %%x")
 	},
 	"cycle of types": func(s *sections) {
-		s.globals.add("OpTypeForwardPointer %%p Private | %%node = OpTypeStruct %%p %%p | %%p = OpTypePointer Private %%node")
+		s.globals.add(`OpTypeForwardPointer %%p Private
+			%%node = OpTypeStruct %%p %%p | %%p = OpTypePointer Private %%node`)
 		s.globals.add("OpTypeForwardPointer %%q Private | %%q = OpTypePointer Private %%q")
 		s.globals.add("%%v = OpVariable %%p Private | %%w = OpVariable %%q Private")
 	},
@@ -147,7 +157,8 @@ func testModules(t testing.TB) map[string][]byte {
 			return err
 		}
 		source, err := os.ReadFile(path)
-		if words, _, faults := spirv.Assemble(string(source), spirv.Latest); err == nil && faults == nil {
+		words, _, faults := spirv.Assemble(string(source), spirv.Latest)
+		if err == nil && faults == nil {
 			modules[path], err = binary.Append(nil, binary.LittleEndian, words)
 		}
 		return err

@@ -88,7 +88,8 @@ func TestRenumberingIdsChangesNoVerdict(t *testing.T) {
 	modules := testModules(t)
 	tried := 0
 	for _, path := range slices.Sorted(maps.Keys(modules)) {
-		if renumbered := renumber(modules[path], random); renumbered != nil {
+		renumbered := renumber(modules[path], random)
+		if renumbered != nil {
 			tried++
 			assert.Equal(t, verdict(t, modules[path]), verdict(t, renumbered), path)
 		}

@@ -115,16 +115,19 @@ var shapes = []shape{
 					s.globals.add("%%t%[1]d_%[2]d = OpTypeArray %%t%[1]d_%[3]d %%one", chain, i, i-1)
 				}
 			}
-			s.globals.add("%%p%[1]d = OpTypePointer Private %%t%[1]d_%[2]d | %%v%[1]d = OpVariable %%p%[1]d Private", chain, n)
+			s.globals.add(`%%p%[1]d = OpTypePointer Private %%t%[1]d_%[2]d
+				%%v%[1]d = OpVariable %%p%[1]d Private`, chain, n)
 			s.body.add("%%w%[1]d = OpLoad %%t%[1]d_%[2]d %%v%[1]d | OpStore %%v%[1]d %%w%[1]d", chain, n)
 		}
 	}},
 	{"decorations", 1600, func(s *sections, n int) {
 		s.annotations.add("OpDecorate %%block Block")
-		s.globals.add("%%block = OpTypeStruct%s | %%buffer = OpTypePointer StorageBuffer %%block", strings.Repeat(" %int", n))
+		s.globals.add(`%%block = OpTypeStruct%s
+			%%buffer = OpTypePointer StorageBuffer %%block`, strings.Repeat(` %int`, n))
 		s.globals.add("%%member = OpTypePointer StorageBuffer %%int")
 		for i := range n {
-			s.annotations.add("OpMemberDecorate %%block %[1]d Offset %[2]d | OpMemberDecorate %%block %[1]d NonWritable", i, 4*i)
+			s.annotations.add(`OpMemberDecorate %%block %[1]d Offset %[2]d
+				OpMemberDecorate %%block %[1]d NonWritable`, i, 4*i)
 			s.annotations.add("OpDecorate %%v%[1]d DescriptorSet 0 | OpDecorate %%v%[1]d Binding %[1]d", i)
 			s.globals.add("%%v%d = OpVariable %%buffer StorageBuffer", i)
 			s.body.add("%%a%[1]d = OpAccessChain %%member %%v%[1]d %%one | %%w%[1]d = OpLoad %%int %%a%[1]d", i)

@@ -106,3 +106,91 @@ func ExampleModule_NewNode() {
 	// !0 = distinct !{!0, !1}
 	// !1 = !{!"llvm.loop.unroll.disable"}
 }
+
+// A rewrite that turns each subtraction from zero into a multiplication. The phi gets the new value by itself.
+func ExampleModule_Rewrite() {
+	m := absolute()
+	m.Rewrite(m.Lookup("absolute"), func(r *ir.Rewriter, v ir.Value) ir.Value {
+		if r.Op(v) != ir.OpSub || !r.IsZero(r.Operands(v)[0]) {
+			return v
+		}
+		return r.Binary(ir.OpMul, r.Operands(v)[1], r.Int(r.TypeOf(v), -1))
+	})
+	fmt.Print(m)
+	// Output:
+	// define i32 @absolute(i32 %x) {
+	// entry:
+	//   %0 = icmp slt i32 %x, 0
+	//   br i1 %0, label %negative, label %done
+	//
+	// negative:
+	//   %1 = mul i32 %x, -1
+	//   br label %done
+	//
+	// done:
+	//   %2 = phi i32 [ %x, %entry ], [ %1, %negative ]
+	//   ret i32 %2
+	// }
+}
+
+// Splitting a block before its terminator gives the edge that leaves it a block of its own.
+func ExampleModule_SplitBlock() {
+	m := absolute()
+	negative := m.Successors(m.Entry(m.Lookup("absolute")))[0]
+	m.SetName(m.SplitBlock(negative, m.Terminator(negative)), "rest")
+	fmt.Print(m)
+	// Output:
+	// define i32 @absolute(i32 %x) {
+	// entry:
+	//   %0 = icmp slt i32 %x, 0
+	//   br i1 %0, label %negative, label %done
+	//
+	// negative:
+	//   %1 = sub i32 0, %x
+	//   br label %rest
+	//
+	// rest:
+	//   br label %done
+	//
+	// done:
+	//   %2 = phi i32 [ %x, %entry ], [ %1, %rest ]
+	//   ret i32 %2
+	// }
+}
+
+// A clone can be specialised, and its original stays as it was.
+func ExampleModule_Clone() {
+	m := absolute()
+	original := m.Lookup("absolute")
+	clone := m.Clone(original, "absolute.of.five")
+	m.ReplaceUses(clone, m.Operands(clone)[0], m.Int(ir.I32, 5))
+	for function := range m.Functions() {
+		condition := m.Operands(m.Terminator(m.Entry(function)))[0]
+		fmt.Println(m.Name(function), "tests its", m.Op(m.Operands(condition)[0]))
+	}
+	// Output:
+	// absolute tests its param
+	// absolute.of.five tests its int
+}
+
+func ExampleModule_Verify() {
+	m := absolute()
+	fmt.Println(m.Verify())
+	for v := range m.Code(m.Lookup("absolute")) {
+		if m.Op(v) == ir.OpSub {
+			m.SetOperand(v, 1, m.Int(ir.I64, 1))
+		}
+	}
+	fmt.Println(m.Verify())
+	// Output:
+	// <nil>
+	// in @absolute, at `%1 = sub i32 0, 1`: operand 1 is i64; want i32
+}
+
+func ExampleLayout() {
+	m := ir.NewModule()
+	light := m.StructType(ir.I8, m.VectorType(ir.Float, 3), ir.I16)
+	layout := ir.NewLayout(m)
+	fmt.Println(layout.Offset(light, 1), layout.Offset(light, 2), layout.Size(light), layout.Align(light))
+	// Output: 16 32 48 16
+}

@@ -34,7 +34,8 @@ func TestOnlyEqualThingsShareAHandle(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m, handles := NewModule(), make([]uint32, 1, count)
 			for i := 1; i < count; i++ {
-				if handles = append(handles, intern(m, i)); handles[i] <= handles[i-1] {
+				handles = append(handles, intern(m, i))
+				if handles[i] <= handles[i-1] {
 					t.Fatalf("number %d has the handle of an earlier one", i)
 				}
 			}

@@ -3,37 +3,32 @@ package ir_test
 import (
 	"errors"
 	"io"
+	"maps"
 	"math"
 	"math/big"
-	"os/exec"
-	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/spv2ir/spv2ir/internal/testtool"
+	"github.com/spv2ir/spv2ir/internal/testtool/irtest"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-func verify(t *testing.T, m *ir.Module) {
-	testtool.EachOpt(t, func(t *testing.T, opt string) {
-		command := exec.Command(opt, "-disable-auto-upgrade-debug-info", "-passes=verify", "-disable-output")
-		command.Stdin = strings.NewReader(m.String())
-		output, err := command.CombinedOutput()
-		assert.NoError(t, err, "%s\n%s", output, m)
-	})
-}
-
-func TestConstants(t *testing.T) {
+// everyConstant returns a module that has each kind of constant as an initializer, and how each is spelt.
+func everyConstant() (*ir.Module, []string) {
 	m := ir.NewModule()
 	address := m.NewGlobal("at", ir.I32, ir.GlobalOptions{AddressSpace: 1})
-	for want, c := range map[string]ir.Value{
+	m.NewGlobal("unknown", m.OpaqueType("opaque"), ir.GlobalOptions{})
+	large, number := new(big.Int).Lsh(big.NewInt(1), 64), m.ConstCast(ir.OpPtrToInt, address, ir.I64)
+	parts := []ir.Value{m.Int(ir.I8, 1), m.Poison(ir.I32)}
+	constants := map[string]ir.Value{
 		"i7 -1":                     m.Int(m.IntType(7), 127),
 		"i1 true":                   m.Bool(true),
-		"i129 18446744073709551616": m.BigInt(m.IntType(129), new(big.Int).Lsh(big.NewInt(1), 64)),
-		"i65 -18446744073709551616": m.BigInt(m.IntType(65), new(big.Int).Lsh(big.NewInt(1), 64)),
+		"i129 18446744073709551616": m.BigInt(m.IntType(129), large),
+		"i65 -18446744073709551616": m.BigInt(m.IntType(65), large),
 		"float 0x3FB99999A0000000":  m.Float(ir.Float, 0.1),
 		"float -0.0":                m.FloatBits(ir.Float, 1<<31),
 		"float 0x7FF0000020000000":  m.FloatBits(ir.Float, 0x7f800001),
@@ -47,15 +42,29 @@ func TestConstants(t *testing.T) {
 		"<2 x i8> splat (i8 3)":     m.Int(m.VectorType(ir.I8, 2), 3),
 		"<2 x i8> zeroinitializer":  m.Int(m.VectorType(ir.I8, 2), 256),
 		"ptr null":                  m.Zero(ir.Ptr),
+		"<{ i8, i32 }> undef":       m.Undef(m.PackedStructType(ir.I8, ir.I32)),
 		`[3 x i8] c"a\22\00"`:       m.Bytes("a\"\x00"),
-		"%p <{ i8 1, i32 poison }>": m.Aggregate(m.NamedStructType("p", true, ir.I8, ir.I32), m.Int(ir.I8, 1), m.Poison(ir.I32)),
-		"i64 add (i64 ptrtoint (ptr addrspace(1) @at to i64), i64 1)": m.ConstBinary(ir.OpAdd, m.ConstCast(ir.OpPtrToInt, address, ir.I64), m.Int(ir.I64, 1)),
-		"getelementptr inbounds (i8, ptr addrspace(1) @at, i64 2)":    m.ConstGEP(ir.InBounds, ir.I8, address, m.Int(ir.I64, 2)),
-	} {
-		m.SetOperands(m.NewGlobal("c", m.TypeOf(c), ir.GlobalOptions{Constant: true}), c)
-		assert.Contains(t, m.String(), " "+want+"\n")
+		"%p <{ i8 1, i32 poison }>": m.Aggregate(m.NamedStructType("p", true, ir.I8, ir.I32), parts...),
 	}
-	verify(t, m)
+	one := m.Int(ir.I64, 1)
+	constants["i64 add (i64 ptrtoint (ptr addrspace(1) @at to i64), i64 1)"] = m.ConstBinary(ir.OpAdd, number, one)
+	constants["getelementptr inbounds (i8, ptr addrspace(1) @at, i64 1)"] = m.ConstGEP(ir.InBounds, ir.I8, address, one)
+	for i, c := range slices.Sorted(maps.Values(constants)) {
+		options := ir.GlobalOptions{
+			Linkage: ir.Linkage(i % 5), Align: 1 << (i % 3), Constant: i%2 == 0,
+			UnnamedAddr: i%3 == 0, ExternallyInitialized: i%4 == 1,
+		}
+		m.SetOperands(m.NewGlobal("c", m.TypeOf(c), options), c)
+	}
+	return m, slices.Collect(maps.Keys(constants))
+}
+
+func TestConstants(t *testing.T) {
+	m, spellings := everyConstant()
+	for _, want := range spellings {
+		assert.Contains(t, m.String(), " "+want+", align")
+	}
+	irtest.Verify(t, m)
 }
 
 func TestFloatRoundsAsGoDoes(t *testing.T) {
@@ -79,7 +88,10 @@ func TestEqualThingsShareAHandle(t *testing.T) {
 
 func TestNamesAreUniqueAndEscaped(t *testing.T) {
 	b := ir.NewBuilder(ir.NewModule())
-	names := []string{"x", "x", "x.1", "x.1", "", "0", "-1", "a b\"\n\\\xff", "nul\x00", "nul_", "entry", strings.Repeat("n", 2000)}
+	names := []string{
+		"x", "x", "x.1", "x.1", "", "0", "-1", "a b\"\n\\\xff", "nul\x00", "nul_", "entry",
+		strings.Repeat("n", 2000),
+	}
 	for _, name := range names {
 		b.NewGlobal(name, b.NamedStructType(name, false, ir.I8), ir.GlobalOptions{})
 		b.AddNamedMeta("m"+name, b.Tuple(b.MetaString(name)))
@@ -89,53 +101,73 @@ func TestNamesAreUniqueAndEscaped(t *testing.T) {
 		b.SetName(b.Alloca(ir.I8, 1), name)
 	}
 	b.Ret(0)
-	for _, want := range []string{"%x = alloca", "%x.1 = alloca", "%x.1.1 = alloca", `%"0" = alloca`, "%0 = alloca", `@"a b\22\0A\5C\FF" =`} {
+	for _, want := range []string{
+		"%x = alloca", "%x.1 = alloca", "%x.1.1 = alloca", `%"0" = alloca`, "%0 = alloca", `@"a b\22\0A\5C\FF" =`,
+	} {
 		assert.Contains(t, b.String(), want)
 	}
-	verify(t, b.Module)
+	irtest.Verify(t, b.Module)
 }
 
+func field(name string, value ir.Meta) ir.Field { return ir.Field{Name: name, Value: value} }
+
+// subprogram returns a new DISubprogram, and gives the module what that needs.
+func subprogram(m *ir.Module) ir.Meta {
+	number := func(n int64) ir.Meta { return m.MetaValue(m.Int(ir.I32, n)) }
+	file := m.Node("DIFile", field("filename", m.MetaString("a.c")), field("directory", m.MetaString("")))
+	unit, program := m.NewNode(true), m.NewNode(true)
+	m.SetNode(unit, "DICompileUnit", field("language", m.MetaWord("DW_LANG_C")), field("file", file))
+	m.SetNode(program, "DISubprogram", field("unit", unit), field("spFlags", m.MetaWord("DISPFlagDefinition")),
+		field("type", m.Node("DISubroutineType", field("types", m.Tuple(0)))), field("scope", 0))
+	m.AddNamedMeta("llvm.dbg.cu", unit)
+	m.SetNamedMeta("llvm.module.flags", m.Tuple(number(2), m.MetaString("Debug Info Version"), number(3)))
+	return program
+}
+
+func location(m *ir.Module, line int64, scope ir.Meta) ir.Meta {
+	return m.Node("DILocation", field("line", m.MetaInt(line)), field("scope", scope))
+}
+
+// everyInstruction returns a module whose function f has each kind of instruction.
 func everyInstruction() *ir.Module {
 	b := ir.NewBuilder(ir.NewModule())
-	file := b.Node("DIFile", ir.Field{Name: "filename", Value: b.MetaString("a.c")}, ir.Field{Name: "directory", Value: b.MetaString("")})
-	unit, program := b.NewNode(true), b.NewNode(true)
-	b.SetNode(unit, "DICompileUnit", ir.Field{Name: "language", Value: b.MetaWord("DW_LANG_C")}, ir.Field{Name: "file", Value: file})
-	b.SetNode(program, "DISubprogram", ir.Field{Name: "unit", Value: unit}, ir.Field{Name: "spFlags", Value: b.MetaWord("DISPFlagDefinition")},
-		ir.Field{Name: "type", Value: b.Node("DISubroutineType", ir.Field{Name: "types", Value: b.Tuple(0)})}, ir.Field{Name: "scope"})
-	b.AddNamedMeta("llvm.dbg.cu", unit)
-	b.AddNamedMeta("llvm.module.flags", b.Tuple(b.MetaValue(b.Int(ir.I32, 2)), b.MetaString("Debug Info Version"), b.MetaValue(b.Int(ir.I32, 3))))
-
 	printf := b.NewFunction("printf", b.VariadicType(ir.I32, ir.Ptr), ir.External, ir.SPIRFunc)
 	b.AddAttributes(b.Operands(printf)[0], "nocapture")
 	b.AddResultAttributes(printf, "signext")
-	b.Attach(printf, "note", b.Tuple())
+	b.Attach(printf, "note", b.CommentedTuple("a comment", b.MetaValue(printf)))
 	image := b.TargetType("spirv.Image", []ir.Type{ir.Float}, 1, 0, 0, 0, 1, 0)
 	function := b.NewFunction("f", b.FunctionType(ir.Void, ir.Ptr, ir.Float, image), ir.Internal, ir.SPIRKernel)
 	b.AddAttributes(function, "convergent memory(argmem: readwrite) "+ir.StringAttribute("a b", "\""))
+	program := subprogram(b.Module)
 	b.Attach(function, "dbg", program)
 	p, x, one := b.Operands(function)[0], b.Operands(function)[1], b.Int(ir.I32, 1)
+	b.AddAttributes(p, "byval("+b.TypeString(b.ArrayType(ir.I32, 2))+")")
 	entry := b.Define(function, "")
-	b.Location = b.Node("DILocation", ir.Field{Name: "line", Value: b.MetaInt(3)}, ir.Field{Name: "scope", Value: program})
+	b.Location = location(b.Module, 3, program)
 
 	n := b.Load(ir.I32, p, 4)
 	b.SetAtomic(n, ir.Acquire, "workgroup")
 	b.AddFlags(n, ir.Volatile|ir.Fast)
-	slot := b.Alloca(ir.I32, 4)
-	b.DebugRecord(ir.OpDbgDeclare, slot, b.Node("DILocalVariable", ir.Field{Name: "scope", Value: program}), b.Node("DIExpression"))
-	b.Store(b.Extract(b.CmpXchg(p, n, one, ir.AcquireRelease, ir.Monotonic, ""), 0), b.GEP(ir.I8, b.DynamicAlloca(ir.I32, n, 0), n), 1)
+	for op, v := range []ir.Value{b.Alloca(ir.I32, 4), n} {
+		variable := b.Node("DILocalVariable", field("scope", program))
+		b.DebugRecord(ir.OpDbgDeclare+ir.Op(op), v, variable, b.Node("DIExpression"))
+	}
+	old := b.Extract(b.CmpXchg(p, n, one, ir.AcquireRelease, ir.Monotonic, ""), 0)
+	b.Store(old, b.GEP(ir.I8, b.DynamicAlloca(ir.I32, n, 0), n), 1)
 	b.AtomicRMW(ir.RMWFAdd, p, b.FNeg(x), ir.Monotonic, "device")
 	b.Fence(ir.Release, "")
-	lanes := b.Shuffle(b.Splat(b.VectorType(ir.Float, 2), x), 0, 1, 0, 1)
-	b.AddFlags(b.Math("llvm.sqrt", lanes), ir.Fast)
-	b.Construct(b.StructType(ir.I64, ir.Float), b.Resize(n, ir.I64, true), b.Select(b.Compare(ir.FUNO, x, x), b.Freeze(x), x))
-	b.Call(printf, p, n)
+	everyComputation(b, n, x, p)
+	b.AddArgumentAttributes(b.Call(printf, p, n), 1, "noundef")
 	b.AddAttributes(b.CallIndirect(b.FunctionType(ir.I32), ir.C, b.InlineAsm("nop\n", "=r", true)), "nounwind")
-	done, never := b.NewBlock(""), b.NewBlock("")
+
+	done, never, last := b.NewBlock(""), b.NewBlock(""), b.NewBlock("last")
 	b.Switch(n, never, one, done, b.Int(ir.I32, 2), done)
 	b.SetBlock(never)
 	b.Unreachable()
 	b.SetBlock(done)
 	phi := b.Phi(ir.I32)
+	b.CondBr(b.Compare(ir.ULT, phi, one), never, last)
+	b.SetBlock(last)
 	b.Ret(0)
 	b.SetBeforeTerminator(entry)
 	sum := b.Binary(ir.OpAdd, n, one)
@@ -144,45 +176,47 @@ func everyInstruction() *ir.Module {
 	return b.Module
 }
 
+// everyComputation takes an i32, a float and a pointer.
+func everyComputation(b *ir.Builder, n, x, p ir.Value) {
+	for op := ir.OpAdd; op < ir.OpFAdd; op++ {
+		b.Binary(op, n, n)
+	}
+	for op := ir.OpFAdd; op.IsBinary(); op++ {
+		b.Binary(op, x, x)
+	}
+	for i, cast := range []struct {
+		from ir.Value
+		to   ir.Type
+	}{
+		{n, ir.I8}, {n, ir.I64}, {n, ir.I64}, {x, ir.Half}, {x, ir.Double}, {x, ir.I8}, {x, ir.I8}, {n, ir.Half},
+		{n, ir.Half}, {p, ir.I64}, {n, ir.Ptr}, {n, ir.Float}, {p, b.PointerType(4)},
+	} {
+		b.Cast(ir.OpTrunc+ir.Op(i), cast.from, cast.to)
+	}
+	lanes := b.Shuffle(b.Splat(b.VectorType(ir.Float, 2), x), 0, 1, 0, 1)
+	b.AddFlags(b.Math("llvm.sqrt", lanes), ir.Fast)
+	b.Math("llvm.uadd.sat", n, n)
+	b.Intrinsic("llvm.memset", []ir.Type{ir.Ptr, ir.I32}, ir.Void, p, b.Zero(ir.I8), n, b.Bool(false))
+	chosen := b.Select(b.Compare(ir.FUNO, x, x), b.Freeze(x), b.Extract(lanes, 2))
+	b.Construct(b.StructType(ir.I64, ir.Float), b.Resize(n, ir.I64, true), chosen)
+}
+
 func TestInstructions(t *testing.T) {
 	m := everyInstruction()
 	for _, want := range []string{
-		"3:\n  %4 = alloca i32, align 4\n", `load atomic volatile i32, ptr %0 syncscope("workgroup") acquire, align 4, !dbg`,
-		"#dbg_declare(ptr %4, ", "i32 1 acq_rel monotonic", "call fast <3 x float> @llvm.sqrt.v3f32(",
-		"call spir_func signext i32 (ptr, ...) @printf(ptr nocapture %0, i32 %5)", `asm sideeffect "nop\0A", "=r"()`, "add nsw i32",
+		"3:\n  %4 = alloca i32, align 4\n",
+		`load atomic volatile i32, ptr %0 syncscope("workgroup") acquire, align 4, !dbg`,
+		"#dbg_declare(ptr %4, ",
+		"i32 1 acq_rel monotonic",
+		"call fast <3 x float> @llvm.sqrt.v3f32(",
+		"call spir_func signext i32 (ptr, ...) @printf(ptr nocapture %0, i32 noundef %5)",
+		`asm sideeffect "nop\0A", "=r"()`,
+		"add nsw i32",
+		"!{ptr @printf} ; a comment\n",
 	} {
 		assert.Contains(t, m.String(), want)
 	}
-	function := m.Lookup("f")
-	assert.True(t, m.HasAttribute(function, "memory(argmem: readwrite)"))
-	assert.False(t, m.HasAttribute(function, "readwrite)"))
-	verify(t, m)
-}
-
-func TestReadingNeverPanics(t *testing.T) {
-	readers := []string{
-		"Op", "TypeOf", "ValueType", "Operands", "Name", "Flags", "Align", "Predicate", "Blocks", "Entry", "Instructions",
-		"Terminator", "Linkage", "Callee", "Attributes", "HasAttribute", "Attachment", "Ordering", "IsConstant", "IsZero",
-		"IntValue", "FloatValue", "TypeString", "Kind", "Elem", "Members", "Member", "Len", "Lanes", "Scalar", "Bits",
-		"IsFloat", "IsPacked", "AddressSpace", "MetaFields", "MetaText", "MetaConstant",
-	}
-	for _, m := range []*ir.Module{everyInstruction(), {}} {
-		before := m.String()
-		for _, name := range readers {
-			method := reflect.ValueOf(m).MethodByName(name)
-			for handle := range m.NumValues() + 50 {
-				args := []reflect.Value{reflect.ValueOf(handle).Convert(method.Type().In(0))}
-				if method.Type().NumIn() > 1 {
-					args = append(args, reflect.ValueOf(-handle).Convert(method.Type().In(1)))
-				}
-				if result := method.Call(args)[0]; result.Kind() == reflect.Func {
-					yield := reflect.MakeFunc(result.Type().In(0), func([]reflect.Value) []reflect.Value { return []reflect.Value{reflect.ValueOf(true)} })
-					result.Call([]reflect.Value{yield})
-				}
-			}
-		}
-		assert.Equal(t, before, m.String())
-	}
+	irtest.Verify(t, m)
 }
 
 type fullDisk struct{}

@@ -12,6 +12,9 @@ func (v *verifier) memory(in Value) string {
 	t, operands := v.TypeOf(in), v.Operands(in)
 	switch v.Op(in) {
 	case OpAlloca:
+		if v.Kind(t) != KindPointer {
+			return v.wantResult(in, Ptr)
+		}
 		if len(operands) > 0 {
 			return cmp.Or(v.wantSized(v.ValueType(in)), v.wantScalar(in, 0, KindInt))
 		}

@@ -101,9 +101,12 @@ func (v *verifier) types(in Value) string {
 		return "it cannot be atomic"
 	}
 	op := v.Op(in)
+	if t != Void && (op.IsTerminator() || op.IsDebugRecord() || op == OpStore || op == OpFence) {
+		return v.wantResult(in, Void)
+	}
 	switch {
 	case op.IsTerminator():
-		return cmp.Or(v.wantResult(in, Void), v.terminator(in))
+		return v.terminator(in)
 	case op.IsCast():
 		return v.cast(in)
 	case op.IsBinary():

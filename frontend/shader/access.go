@@ -113,7 +113,8 @@ func (s *Module) trace(v ir.Value) (variable *Variable, isDescriptor bool) {
 // handsOn reports whether an operation's result is of the same variable as its first operand.
 func handsOn(operation string) bool {
 	switch operation {
-	case portable.NonUniform, portable.Cast, portable.ElementAddress, "OpSampledImage", "OpImage", "OpImageTexelPointer":
+	case portable.NonUniform, portable.Cast, portable.ElementAddress,
+		"OpSampledImage", "OpImage", "OpImageTexelPointer":
 		return true
 	}
 	return false

@@ -63,7 +63,8 @@ func (s *Module) checkNewBuffer(set, binding uint32, element ir.Type) error {
 	case slices.ContainsFunc(s.Resources, isThere):
 		return fmt.Errorf("binding %d of set %d is taken", binding, set)
 	case !slices.Contains([]int{8, 16, 32, 64}, s.IR.Bits(element)):
-		return fmt.Errorf("its elements are %q; want numbers of 8 to 64 bits, or vectors of them", s.IR.TypeString(element))
+		return fmt.Errorf("its elements are %q; want numbers of 8 to 64 bits, or vectors of them",
+			s.IR.TypeString(element))
 	}
 	return nil
 }

@@ -29,7 +29,9 @@ var layers = []struct {
 		"frontend", "checks", "ir", "internal/runner", "internal/runner/", "internal/inert", "github.com/spf13/pflag",
 	}},
 	{"frontend/internal/lower", append([]string{"internal/typed"}, belowPasses...)},
-	{"frontend/internal/target", append([]string{"frontend/internal/pass", "frontend/internal/pass/", "frontend/shader"}, belowPasses...)},
+	{"frontend/internal/target", append([]string{
+		"frontend/internal/pass", "frontend/internal/pass/", "frontend/shader",
+	}, belowPasses...)},
 	{"frontend/internal/pass", append([]string{"frontend/shader"}, belowPasses...)},
 	{"frontend/internal/edit", []string{"ir", "ir/flow"}},
 	{"frontend/internal/emit", []string{"ir"}},
@@ -49,7 +51,8 @@ var layers = []struct {
 	{"internal/inert", nil},
 	{"internal/runner", []string{"frontend", "include"}},
 	{"include", nil},
-	{"internal/testtool", []string{"internal/runner/clang"}},
+	{"internal/testtool", []string{"internal/runner/clang", "ir", "ir/flow", "github.com/stretchr/testify/"}},
+	{"examples", []string{"frontend", "frontend/shader", "ir", "ir/flow"}},
 }
 
 func within(path, folder string) bool { return strings.HasPrefix(path+"/", folder+"/") }
