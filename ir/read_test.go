@@ -36,7 +36,8 @@ func (r *rebuilder) typ(t ir.Type) ir.Type { return r.types[t] }
 func (r *rebuilder) rebuildType(t ir.Type) ir.Type {
 	m, b := r.from, r.to
 	elem, members, name := r.typ(m.Elem(t)), mapped(m.Members(t), r.typ), m.TypeName(t)
-	switch kind := m.Kind(t); {
+	kind := m.Kind(t)
+	switch {
 	case t <= ir.Ptr:
 		return t
 	case kind == ir.KindInt:
@@ -69,7 +70,8 @@ func (r *rebuilder) value(v ir.Value) ir.Value {
 		return r.values[v]
 	}
 	t, operands := r.typ(m.TypeOf(v)), mapped(m.Operands(v), r.value)
-	switch op := m.Op(v); op {
+	op := m.Op(v)
+	switch op {
 	case ir.OpInt:
 		return b.BigInt(t, m.BigIntValue(v))
 	case ir.OpFloat:

@@ -84,7 +84,8 @@ func (s *Module) trace(v ir.Value) (variable *Variable, isDescriptor bool) {
 	// The count of steps only matters where nothing reaches, since there a value may be its own operand.
 	for range m.NumValues() {
 		operands := m.Operands(v)
-		switch op := m.Op(v); {
+		op := m.Op(v)
+		switch {
 		case op == ir.OpGlobal:
 			variable = s.variables[v]
 			isIndirect := variable != nil && variable.Resource != nil && variable.Resource.IsIndirect
