@@ -41,6 +41,11 @@ enum { SPV2IR_ERROR_SIZE = 512 };
  * ranges of one job at once. Any result but SPV2IR_DONE comes with a message in `error`. */
 int spv2ir_dispatch(const struct spv2ir_job *job, uint64_t first, uint64_t count, char error[SPV2IR_ERROR_SIZE]);
 
+/* Gets the text of each DebugPrintf or printf, on the thread that runs the invocation. `workgroup` counts as `first`
+ * does, and `index` is the LocalInvocationIndex. It returns 0, or anything else to make printf fail.
+ * A shader that prints comes with a weak definition, which writes to stdout. Define your own to take its place. */
+int spv2ir_print(uint64_t workgroup, uint64_t index, const char *text);
+
 #ifdef __cplusplus
 }
 #endif

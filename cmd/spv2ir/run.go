@@ -129,9 +129,14 @@ func (r *runRequest) execute(ctx context.Context, lowered *frontend.Result) erro
 		return runUsageError(err)
 	}
 	r.warnOfUnusedData(lowered.Reflection)
+	printed, err := r.claimPrinted(lowered.IR)
+	if err != nil {
+		return err
+	}
 	shader := runner.Shader{IR: []byte(lowered.IR.String()), EntryPoint: entry}
 	var times runner.Times
 	r.guard.ShieldLong(ctx, func(ctx context.Context) { times, err = runner.Run(ctx, shader, &r.job) })
+	err = cmp.Or(err, r.writePrinted(printed))
 	switch {
 	case errors.Is(err, runner.ErrUnbound):
 		return runUsageError(err)

@@ -32,7 +32,7 @@ var layers = []struct {
 	{"frontend/internal/target", append([]string{
 		"frontend/internal/pass", "frontend/internal/pass/", "frontend/shader",
 	}, belowPasses...)},
-	{"frontend/internal/pass", append([]string{"frontend/shader"}, belowPasses...)},
+	{"frontend/internal/pass", append([]string{"frontend/shader", "internal/inert"}, belowPasses...)},
 	{"frontend/internal/edit", []string{"ir", "ir/flow"}},
 	{"frontend/internal/emit", []string{"ir"}},
 	{"frontend/internal/portable", []string{"ir", "internal/spirv"}},

@@ -31,16 +31,28 @@ type child struct {
 	request io.WriteCloser // It stays open until the child has ended, as that ends when it closes.
 	reply   io.Reader
 	message bytes.Buffer
+	printed chan []byte // It gets what the shader printed, once the child has ended.
 }
 
 func startChild(ctx context.Context, program string) (*child, error) {
 	// The child stays in our process group, so that Ctrl-Z stops it with us.
-	c := &child{process: exec.CommandContext(ctx, program)}
+	c := &child{process: exec.CommandContext(ctx, program), printed: make(chan []byte, 1)}
 	c.process.Stderr = &c.message
+	ourEnd, childsEnd, err := os.Pipe()
+	if err != nil {
+		return nil, fail(ErrSetup, "cannot start the compiled shader: %v", err)
+	}
+	defer func() { _ = childsEnd.Close() }()
+	c.process.ExtraFiles = []*os.File{childsEnd}
+	go func() {
+		c.printed <- readPrinted(ourEnd)
+		_ = ourEnd.Close()
+	}()
+
 	var requestErr, replyErr error
 	c.request, requestErr = c.process.StdinPipe()
 	c.reply, replyErr = c.process.StdoutPipe()
-	err := cmp.Or(requestErr, replyErr, c.process.Start())
+	err = cmp.Or(requestErr, replyErr, c.process.Start())
 	if err != nil {
 		return nil, fail(ErrSetup, "cannot start the compiled shader (TMPDIR chooses its folder): %v", err)
 	}

@@ -37,7 +37,9 @@ func runOnCPU(ctx context.Context, w *workshop, shader Shader, job *Job) (Times,
 	}
 	w.remove() // so that not even a SIGKILL leaves it
 	times.Dispatch, err = c.exchange(&m, job.Repeat)
-	return times, c.finish(ctx, err)
+	err = c.finish(ctx, err)
+	job.Printed = <-c.printed
+	return times, err
 }
 
 // describeToCPU lays out the struct spv2ir_job of include/spv2ir.h.

@@ -42,6 +42,8 @@ type Job struct {
 	Timeout   time.Duration // for compiling and all dispatches together; 0 means none
 	Clang     string        // "" searches PATH
 	Libdevice string        // "" searches the usual places
+
+	Printed []byte // Run leaves here what the shader printed, also if it fails
 }
 
 // Range is the shape of a kernel's launch. A dimension that is not launched has size 1.

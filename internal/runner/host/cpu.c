@@ -3,6 +3,7 @@
 /* Nothing here is hot, and it is compiled on every run. */
 #pragma clang optimize off
 
+#include "printing.h"
 #include "protocol.h"
 #include "spv2ir.h"
 
@@ -18,6 +19,11 @@ struct worker {
 static const struct spv2ir_job *job;
 static uint64_t total_groups, groups_per_chunk;
 static _Atomic uint64_t next_group;
+
+int spv2ir_print(uint64_t workgroup, uint64_t index, const char *text) {
+  collect_printed((struct print_key){workgroup, index}, text);
+  return 0;
+}
 
 /* Ends the process unless a dispatch succeeded. */
 static void check_result(int result, const char *error) {
@@ -76,7 +82,9 @@ static void dispatch(struct worker *workers) {
     if (worker->result == SPV2IR_DONE) continue;
     if (!earliest || worker->failed_at < earliest->failed_at) earliest = worker;
   }
-  if (earliest) check_result(earliest->result, earliest->error);
+  if (!earliest) return;
+  forget_printed_from((struct print_key){earliest->failed_at + groups_per_chunk, 0});
+  check_result(earliest->result, earliest->error);
 }
 
 int main(void) {
@@ -94,6 +102,7 @@ int main(void) {
   void **inputs = runs > 1 ? copy_inputs() : NULL;
   for (uint64_t run = 0; run < runs; run++) {
     if (run > 0) restore_inputs(inputs);
+    printing_muted = run > 0;
     uint64_t start = nanoseconds();
     dispatch(workers);
     write_number(nanoseconds() - start);

@@ -1,6 +1,7 @@
 /* What the child processes of `spv2ir run` share: reading the request from standard input, and writing the reply to
  * standard output. child.go is the other end, and describes both.
  * A child that fails writes a message to standard error, and its exit status tells the kind of failure. */
+#pragma once
 #include <pthread.h>
 #include <stdint.h>
 #include <stdio.h>

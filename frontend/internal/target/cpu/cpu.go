@@ -57,6 +57,7 @@ func Passes() []pass.Pass {
 		bounds.Lengths,
 		barriers.Expand,
 		subgroups.Expand,
+		{Name: "print", Run: printMessages},
 		cleanup.Leftovers,
 		bounds.Check,
 		elementary.Expand,
