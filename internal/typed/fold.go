@@ -33,7 +33,7 @@ func (m *Module) fold(in *Inst, t *Type) *Constant {
 	case spirv.OpBitcast:
 		return m.bitcast(t, x)
 	}
-	if m.dependsOnFloatModes(op, t) {
+	if m.dependsOnFloatModes(op, t) || m.hasOwnConversion(in.ID) {
 		return nil
 	}
 	y := x
@@ -46,10 +46,16 @@ func (m *Module) fold(in *Inst, t *Type) *Constant {
 	return foldScalar(op, t, x, y)
 }
 
-// HasFloatModes reports whether the module may ask for another rounding than to the nearest, or for flushed denormals.
+// HasFloatModes reports whether the module may ask for other arithmetic than IEEE 754's default.
 func (m *Module) HasFloatModes() bool {
 	return m.Has(spirv.CapabilityRoundingModeRTZ) || m.Has(spirv.CapabilityDenormFlushToZero) ||
-		m.Has(spirv.CapabilityRoundToInfinityINTEL) || m.Has(spirv.CapabilityFunctionFloatControlINTEL)
+		m.Has(spirv.CapabilityRoundToInfinityINTEL) || m.Has(spirv.CapabilityFloatingPointModeINTEL) ||
+		m.Has(spirv.CapabilityFunctionFloatControlINTEL)
+}
+
+// hasOwnConversion reports whether a decoration changes the result of an operation.
+func (m *Module) hasOwnConversion(id ID) bool {
+	return m.Decorated(id, spirv.DecorationFPRoundingMode) || m.Decorated(id, spirv.DecorationSaturatedConversion)
 }
 
 // dependsOnFloatModes reports whether an operation could give each entry point another result.

@@ -47,7 +47,8 @@ func define(t *testing.T, text string, overrides map[uint32]string) (*Module, ID
 	require.Empty(t, faults)
 	decoded, faults := spirv.Decode(words)
 	require.Empty(t, faults)
-	m := New(decoded, overrides)
+	m := new(Module)
+	m.Reset(decoded, overrides)
 	for i := range m.Insts {
 		m.Define(&m.Insts[i])
 	}

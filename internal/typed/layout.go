@@ -1,7 +1,8 @@
 // Explicit layout: where the parts of a type lie in memory that the host or other invocations see.
 //
 // The decorations Offset, ArrayStride, MatrixStride and RowMajor decide. Where one is missing, the part goes where
-// the rules of alignment would first allow it. The rules, reflection and lowering all measure through a Layout.
+// the rules of alignment would first allow it, and in a CPacked struct right after the one before.
+// The rules, reflection and lowering all measure through a Layout.
 
 package typed
 
@@ -64,9 +65,9 @@ func (l *Layout) Of(t *Type, matrix MatrixLayout) Extent {
 	switch {
 	case t.IsMatrix():
 		return l.matrix(t, matrix)
-	case t.IsArray() && matrix != MatrixLayout{}:
+	case hasElements(t) && matrix != MatrixLayout{}:
 		return l.array(t, matrix) // it depends on the member, so it is not kept
-	case !t.IsArray() && !t.IsStruct():
+	case !hasElements(t) && !t.IsStruct():
 		return l.leaf(t)
 	}
 	if l.extents == nil {
@@ -75,13 +76,16 @@ func (l *Layout) Of(t *Type, matrix MatrixLayout) Extent {
 	kept := &l.extents[t.Index]
 	switch {
 	case kept.Align != 0:
-	case t.IsArray():
+	case hasElements(t):
 		*kept = l.array(t, matrix)
 	default:
 		*kept = l.structure(t)
 	}
 	return *kept
 }
+
+// hasElements reports whether a type is laid out as an array.
+func hasElements(t *Type) bool { return t.IsArray() || t.Op == spirv.OpTypeNodePayloadArrayAMDX }
 
 // OfMember measures member i of a struct, with the alignment that it needs as a member.
 func (l *Layout) OfMember(t *Type, i int) Extent {
@@ -106,7 +110,7 @@ func (l *Layout) Offset(t *Type, i int) uint64 {
 // columns are one component apart, and the components of a column one row apart.
 func (l *Layout) Stride(t *Type, matrix MatrixLayout) uint64 {
 	switch {
-	case t.IsArray():
+	case hasElements(t):
 		return l.arrayStride(t, l.Of(t.Elem, matrix))
 	case t.IsMatrix() && !matrix.RowMajor:
 		return l.MatrixStride(t, matrix)
@@ -116,13 +120,18 @@ func (l *Layout) Stride(t *Type, matrix MatrixLayout) uint64 {
 	return l.leaf(t.Scalar()).Size
 }
 
+// LeastStride returns the step between the elements of an array of t that declares none.
+func (l *Layout) LeastStride(t *Type, matrix MatrixLayout) uint64 { return l.padded(l.Of(t, matrix)) }
+
+func (l *Layout) padded(e Extent) uint64 { return RoundUp(e.Size, l.aggregate(e.Align)) }
+
 // MatrixStride returns the step between the columns of a matrix, or between the rows of a row-major one.
 func (l *Layout) MatrixStride(t *Type, matrix MatrixLayout) uint64 {
 	if matrix.Stride != 0 {
 		return uint64(matrix.Stride)
 	}
 	line, _ := l.Lines(t, matrix)
-	return RoundUp(line.Size, l.aggregate(line.Align))
+	return l.padded(line)
 }
 
 // Lines returns the extent of the vectors that a matrix is stored as, and their number.
@@ -232,7 +241,7 @@ func (l *Layout) arrayStride(t *Type, element Extent) uint64 {
 	if stride, known := l.DeclaredStride(t); known {
 		return stride
 	}
-	return RoundUp(element.Size, l.aggregate(element.Align))
+	return l.padded(element)
 }
 
 // repeat returns where the last of several parts ends, given its size and the step between them.
@@ -246,8 +255,12 @@ func repeat(count, stride, last uint64) uint64 {
 func (l *Layout) structure(t *Type) Extent {
 	whole := Extent{Align: 1}
 	var free uint64 // where a member without an offset may start
+	packed := l.module.Decorated(t.ID, spirv.DecorationCPacked)
 	for i := range t.Members {
 		part := l.OfMember(t, i)
+		if packed {
+			part.Align = 1
+		}
 		offset, declared := l.DeclaredOffset(t, i)
 		if declared {
 			whole.Claimed = max(whole.Claimed, Plus(offset, part.Claimed))

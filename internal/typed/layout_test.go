@@ -88,6 +88,13 @@ func TestStridesInAMatrix(t *testing.T) {
 	assert.EqualValues(t, 32, layout.Stride(matrix.Elem, byRow))
 }
 
+func TestAPackedStructHasNoPadding(t *testing.T) {
+	m, whole := lastType(t, "OpDecorate %T CPacked", "%byte = OpTypeInt 8 0\n%T = OpTypeStruct %byte %long %byte")
+	layout := m.NewLayout(LayoutRules{})
+	assert.EqualValues(t, 1, layout.Offset(whole, 1))
+	assert.EqualValues(t, 10, layout.LeastStride(whole, MatrixLayout{}))
+}
+
 func TestLeafReplacesWhatTheTargetDecides(t *testing.T) {
 	m, whole := lastType(t, "", "%bool = OpTypeBool\n%T = OpTypeStruct %bool %bool")
 	oneByte := func(t *Type) (size, align uint64, replaced bool) { return 1, 1, t.IsBool() }

@@ -1,7 +1,7 @@
 // Package typed is the model that rules and lowering share: a module's types, constants,
 // variables, values, blocks and entry points.
 //
-// New indexes what may be referred to before it is defined: decorations, names, functions,
+// Reset indexes what may be referred to before it is defined: decorations, names, functions,
 // blocks and entry points. Define then makes one instruction at a time into a typed value.
 // Every accessor is total. For an id of the wrong kind it returns a value that is nothing
 // (a Type whose Op is OpNone, a Constant whose Form is NoConstant), so that code about an
@@ -55,14 +55,8 @@ type Module struct {
 	haveGlobals bool
 }
 
-// New indexes a module. Overrides are the values of specialisation constants, by SpecId.
-func New(source *spirv.Module, overrides map[uint32]string) *Module {
-	m := new(Module)
-	m.Reset(source, overrides)
-	return m
-}
-
-// Reset indexes another module, as New does, and reuses the memory that m already has.
+// Reset indexes a module, and reuses the memory that m already has. Overrides are the values of specialisation
+// constants, by SpecId.
 func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 	*m = Module{
 		Module: source, overrides: overrides,

@@ -19,8 +19,9 @@ entry:
   %6 = load i32, ptr addrspace(11) %5, align 4
   %7 = getelementptr %Data, ptr addrspace(11) %0, i32 0, i32 1
   store volatile i32 %6, ptr addrspace(11) %7, align 4
-  %8 = getelementptr [2 x target("spirv.Image", float, 1, 0, 0, 0, 1, 0)], ptr addrspace(2) @images, i32 0, i32 %2
-  %image = load target("spirv.Image", float, 1, 0, 0, 0, 1, 0), ptr addrspace(2) %8, align 8
+  %8 = call spir_func i32 @spv2ir.nonuniform.i32.i32(i32 %1)
+  %9 = getelementptr [2 x target("spirv.Image", float, 1, 0, 0, 0, 1, 0)], ptr addrspace(2) @images, i32 0, i32 %8
+  %image = load target("spirv.Image", float, 1, 0, 0, 0, 1, 0), ptr addrspace(2) %9, align 8
   ret void
 }
 

@@ -31,13 +31,14 @@ merge:
 
 loop.continue:
   %3 = add i32 %i, 1
+  call void @llvm.sideeffect() #2
   br label %loop, !spirv.loop.continue !2, !llvm.loop !2
 
 loop.merge:
   ret void, !spirv.loop.merge !2
 }
 
-define internal spir_func void @spv.forever() #2 {
+define internal spir_func void @spv.forever() #3 {
 entry:
   br label %loop
 
@@ -49,10 +50,12 @@ loop.merge:
 }
 
 declare spir_func void @imported() #1
+declare void @llvm.sideeffect()
 
 attributes #0 = { nounwind alwaysinline convergent }
 attributes #1 = { nounwind nobuiltin convergent }
-attributes #2 = { nounwind }
+attributes #2 = { convergent }
+attributes #3 = { nounwind }
 
 !spirv.MemoryModel = !{!8}
 !spirv.Capabilities = !{!9}

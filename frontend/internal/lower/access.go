@@ -6,64 +6,69 @@ package lower
 import "github.com/spv2ir/spv2ir/ir"
 
 // isWhole reports whether one LLVM access does for all that p points to.
-func (l *Lowerer) isWhole(p place) bool {
-	switch t := p.Type; {
-	case !t.IsComposite():
+func (l *lowerer) isWhole(p place) bool {
+	t := p.pointee
+	switch {
+	case !t.IsComposite() || t.IsCooperativeMatrix():
 		return true
 	case l.isCoherent(p):
 		return false
-	case !l.hasExplicitLayout(p.Class):
+	case !l.hasExplicitLayout(p.class):
 		return true
 	case t.IsVector():
-		return !p.matrix.rowMajor
+		return !p.matrix.RowMajor
 	}
-	return l.isNatural(p.Pointer) && l.info(p.Type).dense
+	return l.isNatural(p.pointer) && l.info(t).dense
 }
 
 // load reads what p points to, in its stored form.
-func (l *Lowerer) load(p place) ir.Value {
-	t := l.StoredType(p.Type)
-	if l.isWhole(p) {
-		l.sized(p.Type)
-		return l.loadAt(p, t, l.alignment(p.Pointer))
+func (l *lowerer) load(p place) ir.Value {
+	b, t := l.b, l.storedType(p.pointee)
+	switch {
+	case l.isWhole(p):
+		l.needSize(p.pointee)
+		return l.loadAt(p, t, l.alignment(p.pointer))
+	case p.pointee.Len == 0:
+		return b.Zero(t)
 	}
-	if p.Type.Len == 0 {
-		return l.B.Zero(t)
+	whole := b.Poison(t)
+	for i := range int(p.pointee.Len) {
+		part := l.load(l.partOf(p, b.I32(int64(i))))
+		whole = b.Insert(whole, part, i)
 	}
-	v := l.B.Poison(t)
-	for i := range int(p.Type.Len) {
-		v = l.B.Insert(v, l.load(l.partOf(p, l.B.Int(ir.I32, int64(i)))), i)
-	}
-	return v
+	return whole
 }
 
 // store writes v, which is in its stored form.
-func (l *Lowerer) store(p place, v ir.Value) {
+func (l *lowerer) store(p place, v ir.Value) {
 	if l.isWhole(p) {
-		l.sized(p.Type)
-		l.storeAt(p, v, l.alignment(p.Pointer))
+		l.needSize(p.pointee)
+		l.storeAt(p, v, l.alignment(p.pointer))
 		return
 	}
-	for i := range int(p.Type.Len) {
-		l.store(l.partOf(p, l.B.Int(ir.I32, int64(i))), l.B.Extract(v, i))
+	for i := range int(p.pointee.Len) {
+		l.store(l.partOf(p, l.b.I32(int64(i))), l.b.Extract(v, i))
 	}
 }
 
-func (l *Lowerer) loadAt(p place, t ir.Type, align uint64) ir.Value {
-	load := l.B.Load(t, p.Addr, align)
-	l.qualify(load, p)
-	l.makeCoherent(load, t, p, p.access.visible)
+// loadAt emits one load of a t, whatever p points to.
+func (l *lowerer) loadAt(p place, t ir.Type, align uint64) ir.Value {
+	load := l.b.Load(t, p.address, align)
+	if l.hasQualifiers || !p.access.isPlain() {
+		l.qualify(load, p)
+		l.makeCoherent(load, t, p, p.access.visible)
+	}
 	return load
 }
 
-func (l *Lowerer) storeAt(p place, v ir.Value, align uint64) {
-	store := l.B.Store(v, p.Addr, align)
-	l.qualify(store, p)
-	l.makeCoherent(store, l.B.TypeOf(v), p, p.access.available)
+// storeAt emits one store, whatever p points to.
+func (l *lowerer) storeAt(p place, v ir.Value, align uint64) {
+	store := l.b.Store(v, p.address, align)
+	if l.hasQualifiers || !p.access.isPlain() {
+		l.qualify(store, p)
+		l.makeCoherent(store, l.b.TypeOf(v), p, p.access.available)
+	}
 }
 
-// Load reads what a pointer points to.
-func (l *Lowerer) Load(p Pointer) ir.Value { return l.fromStored(l.load(place{p, access{}}), p.Type) }
-
-// Store writes a value of the type that a pointer points to.
-func (l *Lowerer) Store(p Pointer, v ir.Value) { l.store(place{p, access{}}, l.toStored(v, p.Type)) }
+// loadValue reads what p points to, in the form that instructions compute with.
+func (l *lowerer) loadValue(p place) ir.Value { return l.fromStored(l.load(p), p.pointee) }

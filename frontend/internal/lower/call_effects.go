@@ -1,9 +1,14 @@
 package lower
 
+// LLVM cannot see into a declared function, so its attributes must say what a call may do. They decide whether two
+// calls can be merged, whether one can leave a loop or a branch, and whether memory stays the same across it.
+
 import (
+	"slices"
 	"strings"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
 // effects says what a call may do: one of the ways to touch memory, and perhaps convergent.
@@ -25,10 +30,10 @@ const (
 	convergent effects = 1 << 7
 )
 
-// None has nosync or nocallback, with which LLVM would keep an internal global in a register across a barrier.
+// None of these has nosync or nocallback, with which LLVM would keep an internal global in a register across a barrier.
 var effectAttributes = [...]string{
 	anything:        "nounwind",
-	pure:            Pure,
+	pure:            "nounwind willreturn memory(none)",
 	readsArguments:  "nounwind willreturn memory(argmem: read)",
 	writesArguments: "nounwind willreturn memory(argmem: readwrite)",
 	readsState:      "nounwind willreturn memory(argmem: read, inaccessiblemem: read)",
@@ -39,66 +44,93 @@ var effectAttributes = [...]string{
 	ends:            "nounwind noreturn",
 }
 
-// volatileModifier sets apart a read that has VolatileTexel, since the function's attributes differ.
-const volatileModifier = "_volatile"
-
-func (l *Lowerer) attributesOf(c *call) string {
-	e := effectsOf(c.in.Op)
-	if c.in.IsExtInst() {
-		e = extendedEffects(c)
-	}
-	if c.modifier == volatileModifier {
-		e = e&convergent | polls
-	}
-	// A cooperative matrix is spread over invocations, which all take part in any work on it.
-	shared := c.result.IsCooperativeMatrix()
-	for _, p := range c.params {
-		shared = shared || p.t != nil && p.t.IsCooperativeMatrix()
-	}
-	if e&convergent != 0 || shared {
+func (e effects) attributes() string {
+	if e&convergent != 0 {
 		return "convergent " + effectAttributes[e&^convergent]
 	}
 	return effectAttributes[e]
 }
 
-// effectsOf knows families by their names, so that it holds for opcodes to come. What it does not know may do anything.
+// volatileModifier sets apart a read that has VolatileTexel, since the function's attributes differ.
+const volatileModifier = "_volatile"
+
+func (c *call) effects() effects {
+	e := effectsOf(c.in.Op)
+	if c.in.IsExtInst() {
+		e = c.extendedEffects()
+	}
+	if c.modifier == volatileModifier {
+		e = e&convergent | polls
+	}
+	// A cooperative matrix is spread over invocations, which all take part in any work on it.
+	if c.result.IsCooperativeMatrix() || c.takes((*typed.Type).IsCooperativeMatrix) {
+		e |= convergent
+	}
+	return e
+}
+
+// takes reports whether the type of some argument passes a test.
+func (c *call) takes(test func(*typed.Type) bool) bool {
+	return slices.ContainsFunc(c.params, func(p param) bool { return p.t != nil && test(p.t) })
+}
+
+// effectsOf knows families by their classes and names, so that it holds for opcodes to come.
+// What it does not know may do anything.
 func effectsOf(op spirv.Op) effects {
-	if e, ok := irregularEffects(op); ok {
+	if e, isIrregular := irregularEffects(op); isIrregular {
 		return e
 	}
 	name := strings.TrimPrefix(op.String(), "Op")
-	switch class := op.Def().Class; {
+	switch {
 	case op.IsTerminator():
 		return ends
-	case op.IsConstant(), class == spirv.ClassArithmetic, class == spirv.ClassBit, class == spirv.ClassConversion,
-		class == spirv.ClassComposite, class == spirv.ClassRelationalAndLogical,
-		hasPrefix(name, "Convert", "ImageQuery", "TensorLayout", "TensorView", "CreateTensor", "FDot", "CooperativeMatrixLength"):
+	case op.IsConstant(), hasPrefix(name, "Convert", "ImageQuery", "TensorLayout", "TensorView", "CreateTensor"),
+		hasPrefix(name, "FDot", "CooperativeMatrixLength"):
 		return pure
-	case class == spirv.ClassDerivative:
-		return convergent | pure
-	case class == spirv.ClassPrimitive:
-		return writes
-	case class == spirv.ClassImage && strings.Contains(name, "Implicit"):
-		return convergent | reads
-	case class == spirv.ClassImage && strings.Contains(name, "Read"):
-		return polls
-	case class == spirv.ClassImage && strings.Contains(name, "Gather"): // with Bias, it takes derivatives
-		return convergent | reads
-	case class == spirv.ClassImage:
-		return reads
-	case class == spirv.ClassGroup && hasAny(name, "Block", "Async", "Wait"):
-		return convergent
-	case class == spirv.ClassGroup, class == spirv.ClassNonUniform:
-		return convergent | readsState
-	case hasPrefix(name, "RayQueryGet", "RayQueryIs", "HitObjectGet", "HitObjectIs") && !strings.Contains(name, "Attributes"):
+	case hasPrefix(name, "RayQueryGet", "RayQueryIs", "HitObjectGet", "HitObjectIs") && !hasAny(name, "Attributes"):
 		return readsState
-	case class == spirv.ClassPipe && !strings.HasPrefix(name, "Group"), hasPrefix(name, "RayQuery"):
+	case hasPrefix(name, "RayQuery"):
 		return anything
+	}
+	return classEffects(op.Def().Class, name)
+}
+
+func classEffects(class spirv.Class, name string) effects {
+	switch class {
+	case spirv.ClassArithmetic, spirv.ClassBit, spirv.ClassConversion, spirv.ClassComposite,
+		spirv.ClassRelationalAndLogical:
+		return pure
+	case spirv.ClassDerivative:
+		return convergent | pure
+	case spirv.ClassPrimitive:
+		return writes
+	case spirv.ClassImage:
+		return imageEffects(name)
+	case spirv.ClassNonUniform:
+		return convergent | readsState
+	case spirv.ClassGroup:
+		if !hasAny(name, "Block", "Async", "Wait") {
+			return convergent | readsState
+		}
+	case spirv.ClassPipe:
+		if !hasPrefix(name, "Group") {
+			return anything
+		}
 	}
 	return convergent
 }
 
-func irregularEffects(op spirv.Op) (e effects, ok bool) {
+func imageEffects(name string) effects {
+	switch {
+	case hasAny(name, "Implicit", "Gather"): // a gather takes derivatives if it has a Bias
+		return convergent | reads
+	case hasAny(name, "Read"):
+		return polls
+	}
+	return reads
+}
+
+func irregularEffects(op spirv.Op) (e effects, isIrregular bool) {
 	switch op {
 	case spirv.OpSampledImage, spirv.OpImage, spirv.OpImageSparseTexelsResident, spirv.OpGenericPtrMemSemantics,
 		spirv.OpTensorQuerySizeARM, spirv.OpIsValidReserveId, spirv.OpRawAccessChainNV,
@@ -121,8 +153,9 @@ func irregularEffects(op spirv.Op) (e effects, ok bool) {
 	case spirv.OpTensorReadARM, spirv.OpCooperativeMatrixLoadKHR, spirv.OpCooperativeMatrixLoadNV,
 		spirv.OpCooperativeVectorLoadNV, spirv.OpPredicatedLoadINTEL:
 		return polls, true
-	case spirv.OpImageWrite, spirv.OpTensorWriteARM, spirv.OpCooperativeMatrixStoreKHR, spirv.OpCooperativeMatrixStoreNV,
-		spirv.OpCooperativeVectorStoreNV, spirv.OpPredicatedStoreINTEL, spirv.OpDemoteToHelperInvocation:
+	case spirv.OpImageWrite, spirv.OpTensorWriteARM, spirv.OpCooperativeMatrixStoreKHR,
+		spirv.OpCooperativeMatrixStoreNV, spirv.OpCooperativeVectorStoreNV, spirv.OpPredicatedStoreINTEL,
+		spirv.OpDemoteToHelperInvocation:
 		return writes, true
 	case spirv.OpMemoryBarrier, spirv.OpCooperativeMatrixReduceEXT: // the latter calls a function
 		return convergent, true
@@ -132,7 +165,7 @@ func irregularEffects(op spirv.Op) (e effects, ok bool) {
 	return 0, false
 }
 
-func extendedEffects(c *call) effects {
+func (c *call) extendedEffects() effects {
 	switch c.in.Set {
 	case spirv.SetGLSL, spirv.SetAMDVertexParameter, spirv.SetAMDTrinary:
 		if c.params[0].t.IsPointer() { // interpolation, which may take derivatives
@@ -153,28 +186,16 @@ func extendedEffects(c *call) effects {
 	default:
 		return convergent
 	}
-	for _, p := range c.params {
-		if p.t != nil && p.t.IsPointer() {
-			return writesArguments
-		}
+	if c.takes((*typed.Type).IsPointer) {
+		return writesArguments
 	}
 	return pure
 }
 
 func hasPrefix(name string, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(name, prefix) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 func hasAny(name string, parts ...string) bool {
-	for _, part := range parts {
-		if strings.Contains(name, part) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(name, part) })
 }

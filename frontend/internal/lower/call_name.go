@@ -1,5 +1,9 @@
 package lower
 
+// A function's name is "__spirv_", the opcode, perhaps the result's type and some modifiers, and then the mangled
+// parameters. The spelling is that of llvm-spirv -r --spirv-target-env=SPV-IR, where that has one, so that one library
+// serves both. Most of the special cases here are its habits. docs/kernels.md compares the two.
+
 import (
 	"strconv"
 	"strings"
@@ -8,22 +12,11 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
-	"github.com/spv2ir/spv2ir/ir"
-)
-
-// The spelling is that of llvm-spirv -r --spirv-target-env=SPV-IR, where that has one. docs/kernels.md compares them.
-
-// maxSpeltDepth bounds the pointers and arrays that a name spells out. Pointers may form a cycle.
-const maxSpeltDepth = 8
-
-var (
-	mangledInt  = itanium.Type{"i"}
-	mangledChar = itanium.Type{"c"}
 )
 
 // spell returns the symbol of the function that c calls.
-func (l *Lowerer) spell(c *call, withResult bool) string {
-	name := "__spirv_" + l.stem(c)
+func (l *lowerer) spell(c *call, withResult bool) string {
+	name := "__spirv_" + c.stem()
 	if withResult && !c.result.IsNone() {
 		name += "_R" + l.resultName(c.result, l.hasUnsignedResult(c))
 	}
@@ -34,14 +27,17 @@ func (l *Lowerer) spell(c *call, withResult bool) string {
 	return itanium.Mangle(name+c.modifier, params...)
 }
 
-func (l *Lowerer) stem(c *call) string {
-	switch in := c.in; {
+// stem names the operation.
+func (c *call) stem() string {
+	in := c.in
+	switch {
 	case in.Set == spirv.SetOpenCL:
 		return "ocl_" + in.Name()
 	case in.IsExtInst():
 		return in.Name()
 	case in.Op == spirv.OpBuildNDRange:
-		return "BuildNDRange_" + strconv.FormatUint(max(c.params[0].t.Len, 1), 10) + "D"
+		dimensions := max(c.params[0].t.Len, 1)
+		return "BuildNDRange_" + strconv.FormatUint(dimensions, 10) + "D"
 	case in.Op == spirv.OpGenericCastToPtrExplicit:
 		switch c.result.Storage {
 		case spirv.StorageClassCrossWorkgroup:
@@ -51,7 +47,7 @@ func (l *Lowerer) stem(c *call) string {
 		}
 		return "GenericCastToPtrExplicit_ToPrivate"
 	}
-	return strings.TrimPrefix(aliasEndingIn("INTEL", c.in.Op.Def()), "Op")
+	return strings.TrimPrefix(aliasEndingIn("INTEL", in.Op.Def()), "Op")
 }
 
 // aliasEndingIn prefers the name that something had before it was promoted, which libraries still use.
@@ -65,21 +61,22 @@ func aliasEndingIn(vendor string, def *spirv.Definition) string {
 }
 
 // namesResult reports whether the result's type is part of the name, because the operands' do not settle it.
-func (l *Lowerer) namesResult(in *Inst) bool {
+func (l *lowerer) namesResult(in *Inst) bool {
 	switch in.Op {
-	case spirv.OpSampledImage, spirv.OpImage, spirv.OpImageQueryFormat, spirv.OpImageQueryOrder, spirv.OpImageQueryLevels,
-		spirv.OpImageQuerySamples, spirv.OpImageSparseTexelsResident, spirv.OpGenericCastToPtrExplicit,
-		spirv.OpConvertFToBF16INTEL, spirv.OpConvertBF16ToFINTEL, spirv.OpRoundFToTF32INTEL, spirv.OpConvertHandleToSamplerINTEL,
-		spirv.OpGenericPtrMemSemantics, spirv.OpImageTexelPointer:
+	case spirv.OpSampledImage, spirv.OpImage, spirv.OpImageTexelPointer, spirv.OpImageSparseTexelsResident,
+		spirv.OpImageQueryFormat, spirv.OpImageQueryOrder, spirv.OpImageQueryLevels, spirv.OpImageQuerySamples,
+		spirv.OpGenericCastToPtrExplicit, spirv.OpGenericPtrMemSemantics, spirv.OpConvertHandleToSamplerINTEL,
+		spirv.OpConvertFToBF16INTEL, spirv.OpConvertBF16ToFINTEL, spirv.OpRoundFToTF32INTEL:
 		return false
 	case spirv.OpCompositeConstruct: // the translator leaves it out, though the operand does not settle it
 		return !l.kernel
 	case spirv.OpExtInst: // an operation on tensors
-		return l.M.Type(in.Type).Holds&typed.HoldsOpaque != 0
+		return l.m.Type(in.Type).Holds&typed.HoldsOpaque != 0
 	case spirv.OpReadClockKHR, spirv.OpSubgroupBlockReadINTEL, spirv.OpSubgroupImageBlockReadINTEL,
 		spirv.OpSubgroupImageMediaBlockReadINTEL, spirv.OpFragmentFetchAMD, spirv.OpCooperativeMatrixLoadNV,
-		spirv.OpCooperativeVectorMatrixMulNV, spirv.OpCooperativeVectorMatrixMulAddNV, spirv.OpCooperativeMatrixReduceEXT,
-		spirv.OpCreateTensorLayoutNV, spirv.OpCreateTensorViewNV, spirv.OpConvertUToImageNV, spirv.OpConvertUToSampledImageNV:
+		spirv.OpCooperativeVectorMatrixMulNV, spirv.OpCooperativeVectorMatrixMulAddNV,
+		spirv.OpCooperativeMatrixReduceEXT, spirv.OpCreateTensorLayoutNV, spirv.OpCreateTensorViewNV,
+		spirv.OpConvertUToImageNV, spirv.OpConvertUToSampledImageNV:
 		return true
 	}
 	switch in.Op.Def().Class {
@@ -89,259 +86,88 @@ func (l *Lowerer) namesResult(in *Inst) bool {
 	return false
 }
 
-func (l *Lowerer) conversionModifier(id ID) (modifier string) {
-	if l.M.Decorated(id, spirv.DecorationSaturatedConversion) {
+func (l *lowerer) conversionModifier(id ID) (modifier string) {
+	if l.m.Decorated(id, spirv.DecorationSaturatedConversion) {
 		modifier = "_sat"
 	}
-	if l.M.Decorated(id, spirv.DecorationSaturatedToLargestFloat8NormalConversionEXT) {
+	if l.m.Decorated(id, spirv.DecorationSaturatedToLargestFloat8NormalConversionEXT) {
 		modifier += "_satlargest"
 	}
-	if mode := l.rounding(id); mode != noRounding {
+	if mode, decorated := l.rounding(id); decorated {
 		modifier += "_" + strings.ToLower(mode.String())
 	}
 	return modifier
 }
 
 // isUnsignedTexel reports how an image instruction extends a texel of type t. A kernel's types have no sign.
-func (l *Lowerer) isUnsignedTexel(c *call, t *typed.Type) bool {
+func (l *lowerer) isUnsignedTexel(c *call, t *typed.Type) bool {
 	if t.IsStruct() && len(t.Members) == 2 { // of a sparse read
 		t = t.Members[1].Type
 	}
 	return c.texel == texelUnsigned || c.texel == texelAsTyped && !l.kernel && !t.Scalar().Signed
 }
 
-func (l *Lowerer) hasUnsignedResult(c *call) bool {
-	switch op := c.in.Op; {
-	case op == spirv.OpConvertFToU || op == spirv.OpUConvert || op == spirv.OpReadClockKHR:
+func (l *lowerer) hasUnsignedResult(c *call) bool {
+	op := c.in.Op
+	switch op {
+	case spirv.OpConvertFToU, spirv.OpUConvert, spirv.OpReadClockKHR:
 		return true
-	case op.Def().Class == spirv.ClassImage && !strings.HasPrefix(op.String(), "OpImageQuery"),
-		op == spirv.OpFragmentFetchAMD, op == spirv.OpCooperativeVectorMatrixMulNV, op == spirv.OpCooperativeVectorMatrixMulAddNV:
+	case spirv.OpFragmentFetchAMD, spirv.OpCooperativeVectorMatrixMulNV, spirv.OpCooperativeVectorMatrixMulAddNV:
 		return l.isUnsignedTexel(c, c.result)
 	}
-	return false
+	givesTexel := op.Def().Class == spirv.ClassImage && !strings.HasPrefix(op.String(), "OpImageQuery")
+	return givesTexel && l.isUnsignedTexel(c, c.result)
 }
 
-// unsignedOperands returns the set of operands that are spelt unsigned. The opcode decides, not the type.
-func (l *Lowerer) unsignedOperands(c *call) uint64 {
-	const all = ^uint64(0)
+// isUnsignedParam reports whether parameter i is spelt unsigned. The opcode decides, and not the type.
+func (l *lowerer) isUnsignedParam(c *call, i int) bool {
+	const clusterSize = 3
 	switch c.in.Op {
 	case spirv.OpExtInst:
-		if c.in.Set == spirv.SetOpenCL && strings.HasPrefix(c.in.Name(), "u_") {
-			return all
-		}
+		return c.in.Set == spirv.SetOpenCL && strings.HasPrefix(c.in.Name(), "u_")
 	case spirv.OpImageWrite:
-		if l.isUnsignedTexel(c, c.params[2].t) {
-			return 1 << 2
-		}
+		return i == 2 && l.isUnsignedTexel(c, c.params[i].t)
 	case spirv.OpConvertUToF, spirv.OpUConvert, spirv.OpSubgroupBlockReadINTEL, spirv.OpSubgroupBlockWriteINTEL,
-		spirv.OpConvertHandleToImageINTEL, spirv.OpConvertHandleToSamplerINTEL, spirv.OpConvertHandleToSampledImageINTEL:
-		return all
+		spirv.OpConvertHandleToImageINTEL, spirv.OpConvertHandleToSamplerINTEL,
+		spirv.OpConvertHandleToSampledImageINTEL:
+		return true
 	case spirv.OpSubgroupShuffleINTEL, spirv.OpSubgroupShuffleXorINTEL, spirv.OpEnqueueMarker,
-		spirv.OpGroupNonUniformInverseBallot, spirv.OpGroupNonUniformBallotFindLSB, spirv.OpGroupNonUniformBallotFindMSB:
-		return 1 << 1
+		spirv.OpGroupNonUniformInverseBallot, spirv.OpGroupNonUniformBallotFindLSB,
+		spirv.OpGroupNonUniformBallotFindMSB:
+		return i == 1
 	case spirv.OpGroupNonUniformBallotBitExtract:
-		return 1<<1 | 1<<2
+		return i == 1 || i == 2
 	case spirv.OpSubgroupShuffleDownINTEL, spirv.OpSubgroupShuffleUpINTEL, spirv.OpSubgroupImageBlockWriteINTEL,
 		spirv.OpGroupUMin, spirv.OpGroupUMax, spirv.OpGroupUMinNonUniformAMD, spirv.OpGroupUMaxNonUniformAMD,
 		spirv.OpGroupNonUniformBroadcast, spirv.OpGroupNonUniformBallotBitCount, spirv.OpGroupNonUniformShuffle,
 		spirv.OpGroupNonUniformShuffleXor, spirv.OpGroupNonUniformShuffleUp, spirv.OpGroupNonUniformShuffleDown:
-		return 1 << 2
+		return i == 2
 	case spirv.OpGroupNonUniformUMin, spirv.OpGroupNonUniformUMax:
-		return 1<<2 | 1<<3
+		return i == 2 || i == clusterSize
+	case spirv.OpGroupNonUniformRotateKHR:
+		return i == clusterSize
 	}
-	if c.in.Op.Def().Class == spirv.ClassNonUniform || c.in.Op == spirv.OpGroupNonUniformRotateKHR {
-		return 1 << 3 // the size of a cluster
-	}
-	return 0
+	return i == clusterSize && c.in.Op.Def().Class == spirv.ClassNonUniform
 }
 
-func (l *Lowerer) mangledParam(c *call, i int) itanium.Type {
+func (l *lowerer) mangledParam(c *call, i int) itanium.Type {
+	const rangeOperand = 2 // of OpEnqueueKernel
 	p, op := c.params[i], c.in.Op
-	unsigned := l.unsignedOperands(c)>>min(i, 63)&1 != 0
 	switch {
 	case p.form == formLiteral:
 		return mangledInt
 	case p.form == formString:
-		return itanium.Pointer(mangledChar, portable.AddressSpace(spirv.StorageClassUniformConstant), false)
+		return itanium.Pointer(mangledChar, portable.AddressSpace(spirv.StorageClassUniformConstant))
 	case p.form == formFunction:
 		return itanium.Block()
-	case op == spirv.OpEnqueueKernel && i == 2:
+	case op == spirv.OpEnqueueKernel && i == rangeOperand:
 		return itanium.Class("ndrange_t")
 	case p.form == formAddress && p.t.IsArray():
-		return itanium.Pointer(l.mangledType(p.t.Elem, false, 1), 0, false)
+		return itanium.Pointer(l.mangledType(p.t.Elem, false, 1), 0)
 	case p.form == formAddress:
-		return itanium.Pointer(l.mangledType(p.t, false, 1), 0, false)
+		return itanium.Pointer(l.mangledType(p.t, false, 1), 0)
 	case op == spirv.OpSubgroupBlockReadINTEL && p.t.IsPointer():
-		return itanium.Pointer(l.mangledType(p.t.Pointee(), true, 1), portable.AddressSpace(p.t.Storage), true)
+		return itanium.PointerToConstant(l.mangledType(p.t.Pointee(), true, 1), portable.AddressSpace(p.t.Storage))
 	}
-	return l.mangledType(p.t, unsigned, 0)
-}
-
-// scalarNames has, for each scalar, its codes and its names in OpenCL C: signed, then unsigned.
-var scalarNames = [...]struct {
-	t           ir.Type
-	codes, name [2]string
-}{
-	{ir.I1, [2]string{"b", "b"}, [2]string{"bool", "bool"}},
-	{ir.I8, [2]string{"c", "h"}, [2]string{"char", "uchar"}},
-	{ir.I16, [2]string{"s", "t"}, [2]string{"short", "ushort"}},
-	{ir.I32, [2]string{"i", "j"}, [2]string{"int", "uint"}},
-	{ir.I64, [2]string{"l", "m"}, [2]string{"long", "ulong"}},
-	{ir.Half, [2]string{"Dh", "Dh"}, [2]string{"half", "half"}},
-	{ir.BFloat, [2]string{"DF16b", "DF16b"}, [2]string{"bfloat16", "bfloat16"}},
-	{ir.Float, [2]string{"f", "f"}, [2]string{"float", "float"}},
-	{ir.Double, [2]string{"d", "d"}, [2]string{"double", "double"}},
-	{ir.Void, [2]string{"v", "v"}, [2]string{"void", "void"}},
-}
-
-// scalarSpelling returns the mangled type of a scalar or of void, and its name within other names.
-func (l *Lowerer) scalarSpelling(t *typed.Type, unsigned bool) (mangled itanium.Type, name string) {
-	if isNarrowFloat(t) {
-		return itanium.Class(t.Encoding().String()), t.Encoding().String()
-	}
-	sign := 0
-	if unsigned {
-		sign = 1
-	}
-	for _, row := range scalarNames {
-		if row.t == l.Type(t) {
-			return itanium.Builtin(row.codes[sign]), row.name[sign]
-		}
-	}
-	width := strconv.FormatUint(uint64(t.Width), 10) // as C's _BitInt
-	return itanium.Builtin([...]string{"DB", "DU"}[sign] + width + "_"), [...]string{"i", "u"}[sign] + width
-}
-
-func (l *Lowerer) mangledType(t *typed.Type, unsigned bool, depth int) itanium.Type {
-	switch {
-	case t.IsNone() || t.IsVoid() || t.Op == spirv.OpTypeFunction || depth > maxSpeltDepth:
-		return mangledChar
-	case t.IsScalar():
-		mangled, _ := l.scalarSpelling(t, unsigned)
-		return mangled
-	case t.IsVector():
-		return itanium.Vector(l.mangledType(t.Elem, unsigned, depth+1), t.Len)
-	case t.IsPointer():
-		return itanium.Pointer(l.mangledType(t.Pointee(), unsigned, depth+1), portable.AddressSpace(t.Storage), false)
-	case t.IsArray() && l.kernel && depth > 0: // the translator lets it decay
-		return itanium.Pointer(l.mangledType(t.Elem, unsigned, depth+1), 0, false)
-	case l.B.Kind(l.Type(t)) == ir.KindArray:
-		return itanium.Array(l.mangledType(t.Elem, unsigned, depth+1), t.Len)
-	case l.B.Kind(l.Type(t)) == ir.KindStruct:
-		return itanium.Class(l.structName(t))
-	}
-	// The translator spells a handle as the pointer that it was before LLVM had target types.
-	space := uint32(1)
-	switch t.Op {
-	case spirv.OpTypeSampler:
-		space = 2
-	case spirv.OpTypeEvent, spirv.OpTypeDeviceEvent, spirv.OpTypeQueue, spirv.OpTypeReserveId:
-		space = 0
-	}
-	return itanium.Pointer(itanium.Class(l.handleName(t)), space, false)
-}
-
-// structName returns the name of a struct's IR type, with only the characters of an identifier.
-func (l *Lowerer) structName(t *typed.Type) string {
-	name := strings.Trim(l.B.TypeString(l.Type(t)), `%"`)
-	if name[0] <= '9' {
-		name = "_" + name // a digit would run into the length before it
-	}
-	return strings.Map(func(r rune) rune {
-		if r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' {
-			return r
-		}
-		return '_'
-	}, name)
-}
-
-// handleName spells a target type as, for example, __spirv_Image__float_1_0_0_0_1_0.
-func (l *Lowerer) handleName(t *typed.Type) string {
-	name, def := "__spirv_"+strings.TrimPrefix(aliasEndingIn("INTEL", t.Op.Def()), "OpType"), t.Def
-	if t.Op == spirv.OpTypeSampledImage || t.Op == spirv.OpTypeVmeImageINTEL {
-		def = t.Elem.Def
-	}
-	if len(def.Words) > 0 {
-		name += "_"
-	}
-	var numbers []uint32
-	for i, kind := range l.M.Kinds(def) {
-		switch id := def.Arg(i); {
-		case !kind.IsID():
-			numbers = append(numbers, def.Word(i))
-		case l.M.Type(id).IsNone():
-			numbers = l.appendNumbers(numbers, t, l.M.Constant(id))
-		default:
-			name += "_" + l.componentName(l.M.Type(id))
-		}
-	}
-	if l.lacksAccess(def) {
-		numbers = append(numbers, uint32(spirv.AccessQualifierReadOnly))
-	}
-	for _, n := range numbers {
-		name += "_" + strconv.FormatUint(uint64(n), 10)
-	}
-	return name
-}
-
-// lacksAccess reports whether def is a kernel's image that has no access qualifier. OpenCL's default is read_only.
-func (l *Lowerer) lacksAccess(def *Inst) bool {
-	image, ok := l.M.Type(def.ID).Image()
-	return l.kernel && ok && !image.HasAccess
-}
-
-// componentName names the scalar in a handle's type. Unsigned integers have the translator's names,
-// which are char, short, uint and long. It has none for signed ones: schar, sshort, int and slong.
-func (l *Lowerer) componentName(t *typed.Type) string {
-	if t.IsInt() && t.Signed && t.Width != 32 {
-		return "s" + l.resultName(t, false)
-	}
-	return l.resultName(t, t.Width == 32 && !t.Signed)
-}
-
-// resultName spells a type within a name: as OpenCL C does, or else mangled.
-func (l *Lowerer) resultName(t *typed.Type, unsigned bool) string {
-	switch {
-	case t.IsScalar() || t.IsVoid():
-		_, name := l.scalarSpelling(t, unsigned)
-		return name
-	case t.IsVector() && t.Elem.IsScalar():
-		return l.resultName(t.Elem, unsigned) + strconv.FormatUint(t.Len, 10)
-	case t.IsStruct() && len(t.Members) == 2 && t.Members[0].Type.IsInt() && t.Depth <= 2: // of a sparse read
-		return l.resultName(t.Members[1].Type, unsigned)
-	}
-	return strings.Join(l.mangledType(t, unsigned, 0), "")
-}
-
-var imageNames = [...]string{
-	spirv.Dim1D: "image1d", spirv.Dim2D: "image2d", spirv.Dim3D: "image3d", spirv.DimBuffer: "image1d_buffer",
-}
-
-// OpenCLName returns the name of a type in OpenCL C. SPIR-V has lost the sign of a kernel's integers.
-func (l *Lowerer) OpenCLName(t *typed.Type) string {
-	stars := ""
-	for ; t.IsPointer() && len(stars) < maxSpeltDepth; t = t.Pointee() {
-		stars += "*"
-	}
-	switch image, isImage := t.Image(); {
-	case t.IsNone() || t.IsPointer() || t.Op == spirv.OpTypeFunction:
-		return "void" + stars
-	case t.IsStruct():
-		return "struct " + strings.TrimPrefix(l.structName(t), "struct_") + stars
-	case t.Op == spirv.OpTypeSampler:
-		return "sampler_t" + stars
-	case t.Op == spirv.OpTypePipe:
-		return "pipe" + stars
-	case t.Op == spirv.OpTypeQueue:
-		return "queue_t" + stars
-	case isImage && int(image.Dim) < len(imageNames) && imageNames[image.Dim] != "":
-		name := imageNames[image.Dim]
-		for i, word := range [...]uint32{image.Arrayed, image.MS, image.Depth} {
-			if word == 1 {
-				name += [...]string{"_array", "_msaa", "_depth"}[i]
-			}
-		}
-		return name + "_t" + stars
-	}
-	return l.resultName(t, false) + stars
+	return l.mangledType(p.t, l.isUnsignedParam(c, i), 0)
 }

@@ -1,256 +1,287 @@
 package lower
 
+// An access chain leads a pointer through indices. Where the layout is LLVM's own, they are gathered into one typed
+// getelementptr. Elsewhere the chain counts bytes, and constant steps add up to one offset. An index into an array
+// of buffers is neither: it chooses an address from their table.
+
 import (
+	"slices"
+
 	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// chain leads a pointer through indices, and gathers them into few getelementptrs.
+// chain is a pointer, with the steps that are not yet in its address: some indices or an offset, and never both.
 type chain struct {
-	Pointer
+	pointer
 	flags   ir.Flags
-	source  ir.Type // of the pending indices
+	source  ir.Type // that the indices start from
 	indices []ir.Value
-	offset  int64 // pending; there are then no pending indices
+	offset  int64
 }
 
-func (l *Lowerer) gep(c *chain, source ir.Type, indices ...ir.Value) {
-	if l.constants.folding {
-		c.Addr = l.B.ConstGEP(c.flags, source, c.Addr, indices...)
-		return
-	}
-	c.Addr = l.B.GEP(source, c.Addr, indices...)
-	l.B.AddFlags(c.Addr, c.flags)
-}
-
-func (l *Lowerer) flush(c *chain) {
-	if c.offset != 0 {
-		l.gep(c, ir.I8, l.B.Int(ir.I64, c.offset))
-	}
-	for _, index := range c.indices {
-		if !l.B.IsZero(index) {
-			l.gep(c, c.source, c.indices...)
-			break
-		}
-	}
-	c.offset, c.indices = 0, c.indices[:0]
-}
-
-// advance moves by index times stride bytes.
-func (l *Lowerer) advance(c *chain, index ir.Value, stride uint64) {
-	if len(c.indices) > 0 {
-		l.flush(c)
-	}
-	if n, ok := l.B.IntValue(index); ok {
-		c.offset += n * int64(stride)
-		c.moveBy(uint64(n) * stride)
-		return
-	}
-	l.flush(c)
-	if stride == 1 {
-		l.gep(c, ir.I8, index)
-	} else {
-		l.gep(c, l.B.ArrayType(ir.I8, stride), index)
-	}
-	c.moveBy(stride)
-}
-
-// advanceWithin is advance for an index into what c points to. Unless the index is known to be in range,
-// the getelementptr's type says how many parts there are.
-func (l *Lowerer) advanceWithin(c *chain, index ir.Value, stride uint64) {
-	b := l.B
-	if n, ok := b.IntValue(index); ok && n >= 0 && (uint64(n) < c.Type.Len || c.Type.Len == 0) {
-		l.advance(c, index, stride)
-		return
-	}
-	l.flush(c)
-	l.gep(c, b.ArrayType(b.ArrayType(ir.I8, stride), c.Type.Len), b.Int(ir.I32, 0), index)
-	c.moveBy(stride)
-}
-
-// advanceByID moves by index times a constant that only the device may know.
-func (l *Lowerer) advanceByID(c *chain, index ir.Value, stride ID) {
-	if n, ok := l.M.Specialized(stride); ok {
-		l.advance(c, index, n)
-		return
-	}
-	l.flush(c)
-	l.gep(c, ir.I8, l.B.Binary(ir.OpMul, l.B.Resize(index, ir.I64, true), l.B.Resize(l.Value(stride), ir.I64, false)))
-}
-
-// descend leads c to a part of what it points to.
-func (l *Lowerer) descend(c *chain, index ir.Value) {
-	t := c.Type
-	n, constant := l.B.IntValue(index)
-	switch {
-	case !t.IsComposite():
-		l.Unsupported("an index leads into %s, which has no parts", l.M.Describe(t))
-	case t.IsStruct():
-		if width := l.B.Bits(l.B.TypeOf(index)); width < 32 {
-			n &= 1<<width - 1
-		}
-		if !constant || uint64(n) >= t.Len {
-			l.Unsupported("an index into %s does not name a member", l.M.Describe(t))
-		}
-		l.descendMember(c, int(n))
-		return
-	case t.IsCooperativeMatrix():
-		l.flush(c)
-		matrix := l.B.Poison(l.Type(t))
-		c.Addr, c.Type = l.Helper(portable.ElementAddress, Pure, l.B.TypeOf(c.Addr), c.Addr, matrix, index), t.Elem
-		return
-	}
-	switch {
-	case IsBufferArray(t, c.Class):
-		l.chooseBuffer(c, index, t.Elem)
-	case l.isNatural(c.Pointer):
-		if t.IsVector() && t.Elem.IsNumber() && uint64(t.Elem.Width) != 8*l.info(t.Elem).size {
-			l.Unsupported("a component of %s has no address", l.M.Describe(t))
-		}
-		l.appendIndex(c, index)
-		if c.align != 0 {
-			c.moveBy(l.info(t.Elem).size)
-		}
-	case l.dynamicStride(t) != 0:
-		l.advanceByID(c, index, l.dynamicStride(t))
-	default:
-		l.advanceWithin(c, index, l.stride(t, c.matrix))
-	}
-	if t.IsVector() || t.IsMatrix() && !c.matrix.rowMajor {
-		c.matrix = matrixLayout{}
-	}
-	c.Type = t.Elem
-}
-
-func (l *Lowerer) appendIndex(c *chain, index ir.Value) {
-	if len(c.indices) == 0 {
-		l.flush(c)
-		c.source, c.indices = l.sized(c.Type).stored, append(c.indices, l.B.Int(ir.I32, 0))
-	}
-	c.indices = append(c.indices, index)
-}
-
-func (l *Lowerer) descendMember(c *chain, i int) {
-	t, info := c.Type, l.info(c.Type)
-	switch {
-	case l.isNatural(c.Pointer):
-		l.appendIndex(c, l.B.Int(ir.I32, int64(i)))
-		if info.packed {
-			c.moveBy(1)
-		} else if c.align != 0 && i > 0 {
-			c.moveBy(l.info(t.Members[i].Type).align)
-		}
-	case l.dynamicOffset(t, i) != 0:
-		l.advanceByID(c, l.B.Int(ir.I64, 1), l.dynamicOffset(t, i))
-	default:
-		l.advance(c, l.B.Int(ir.I64, int64(info.offsets[i])), 1)
-	}
-	if l.hasExplicitLayout(c.Class) {
-		c.matrix = l.matrixLayout(&t.Members[i])
-	}
-	if info.qualifiers != 0 {
-		c.qualifiers |= qualifiersIn(l.M.Decorations(t.ID).Member(i))
-	}
-	c.Type, c.table, c.element = t.Members[i].Type, 0, 0
-}
-
-// chooseBuffer moves on by index values of type each, which is a buffer or an array of them.
-func (l *Lowerer) chooseBuffer(c *chain, index ir.Value, each *typed.Type) {
-	l.flush(c)
-	b, count := l.B, uint64(1)
-	for t := each; t.IsArray(); t = t.Elem {
-		count *= t.Len
-	}
-	if index = b.Resize(index, ir.I64, true); count != 1 {
-		index = b.Binary(ir.OpMul, index, b.Int(ir.I64, int64(count)))
-	}
-	if c.table == 0 {
-		c.table = c.Addr
-	} else {
-		index = b.Binary(ir.OpAdd, c.element, index)
-	}
-	if c.element = index; !each.IsArray() {
-		c.Addr = l.bufferAt(c.table, index)
-	}
-}
-
-// Part returns a pointer to a part of what p points to.
-func (l *Lowerer) Part(p Pointer, index ir.Value) Pointer {
-	l.step()
-	c := chain{Pointer: p}
-	l.descend(&c, index)
-	l.flush(&c)
-	return c.Pointer
-}
-
-// elementStride returns the step of OpPtrAccessChain and OpPtrDiff for a pointer of a type.
-func (l *Lowerer) elementStride(p Pointer, pointerType *typed.Type) uint64 {
-	switch {
-	case !l.hasExplicitLayout(p.Class):
-		return l.info(p.Type).size
-	case pointerType.Stride != 0:
-		return uint64(pointerType.Stride)
-	}
-	return l.padded(p.Type, l.extent(p.Type, p.matrix))
-}
-
-// stepElement applies the Element operand of OpPtrAccessChain.
-func (l *Lowerer) stepElement(c *chain, element ir.Value, pointerType *typed.Type) {
-	switch {
-	case l.B.IsZero(element):
-	case IsBuffer(c.Class) && c.Type.StripArrays().IsBlock() && pointerType.Op == spirv.OpTypePointer:
-		if c.table == 0 {
-			l.Unsupported("OpPtrAccessChain steps from a buffer whose place in an array of buffers is not known")
-		}
-		l.chooseBuffer(c, element, c.Type)
-	case l.isNatural(c.Pointer) && l.elementStride(c.Pointer, pointerType) == l.info(c.Type).size:
-		if !c.Type.IsVoid() {
-			l.sized(c.Type)
-		}
-		c.source, c.indices = l.StoredType(c.Type), append(c.indices, element)
-	default:
-		l.advance(c, element, l.elementStride(c.Pointer, pointerType))
-	}
-}
-
-func (l *Lowerer) accessChain(in *Inst, form spirv.AccessChain) {
+func (l *lowerer) accessChain(in *Inst, form spirv.AccessChain) {
 	var room [8]ir.Value
 	base := in.Arg(form.Base)
-	c := chain{Pointer: l.pointerTo(base, l.M.ChainBaseType(in)), indices: room[:0]}
+	c := chain{pointer: l.pointerTo(base, l.m.ChainBaseType(in)), indices: room[:0]}
 	if form.InBounds {
 		c.flags = ir.InBounds
 	}
 	if form.Element {
-		l.stepElement(&c, l.arg(in, form.Base+1), l.M.TypeOf(base))
+		l.stepElement(&c, in, in.Arg(form.Base+1), l.m.TypeOf(base))
 	}
-	var owner *typed.Type
-	var member uint64
+	var lastStruct *typed.Type
+	var lastMember ID
 	for _, index := range in.Args(form.FirstIndex()) {
-		if c.Type.IsStruct() {
-			owner, member = c.Type, l.M.Constant(index).Bits
+		if c.pointee.IsStruct() {
+			lastStruct, lastMember = c.pointee, index
 		}
-		l.descend(&c, l.chainIndex(in, &c, index))
+		if c.selectsDescriptor() {
+			l.descend(&c, l.descriptorIndex(in, index))
+		} else {
+			l.descend(&c, l.value(index))
+		}
 	}
-	l.flush(&c)
-	if owner != nil && !l.kernel && l.B.Op(c.Addr) == ir.OpGetElementPtr && l.B.Name(c.Addr) == "" {
-		name := l.M.MemberName(owner.ID, int(member))
-		l.spendText(len(name))
-		l.B.SetName(c.Addr, name)
+	l.settle(&c)
+	if lastStruct != nil && !l.kernel {
+		l.nameAfterMember(c.address, lastStruct, lastMember)
 	}
-	if c.align != 0 && c.align >= l.info(c.Type).scalarAlign && l.M.Type(in.Type).Op == spirv.OpTypePointer {
-		c.align = 0
+	isTyped := l.m.Type(in.Type).Op == spirv.OpTypePointer
+	if c.align != 0 && isTyped && c.align >= l.info(c.pointee).scalarAlign {
+		c.align = 0 // the type says as much
 	}
-	l.values[in.ID] = l.cast(ir.OpAddrSpaceCast, c.Addr, l.resultType(in))
+	l.values[in.ID] = l.cast(ir.OpAddrSpaceCast, c.address, l.resultType(in))
 	l.setFacts(in.ID, c.facts)
 }
 
-// rawAccessChain lowers the form that asks for no bounds check.
-func (l *Lowerer) rawAccessChain(in *Inst) {
-	b, c := l.B, chain{Pointer: l.Pointer(in.Arg(0))}
-	l.advanceByID(&c, b.Resize(l.arg(in, 2), ir.I64, false), in.Arg(1))
-	l.advance(&c, b.Resize(l.arg(in, 3), ir.I64, false), 1)
-	l.flush(&c)
-	l.values[in.ID] = c.Addr
+// selectsDescriptor reports whether the next index chooses among resources.
+func (c *chain) selectsDescriptor() bool {
+	return c.class == spirv.StorageClassUniformConstant && c.pointee.IsArray() || isBufferArray(c.pointee, c.class)
+}
+
+func (l *lowerer) nameAfterMember(address ir.Value, owner *typed.Type, member ID) {
+	if l.b.Op(address) == ir.OpGetElementPtr && l.b.Name(address) == "" {
+		name := l.m.MemberName(owner.ID, int(l.m.Constant(member).Bits))
+		l.spendText(len(name))
+		l.b.SetName(address, name)
+	}
+}
+
+// rawAccessChain lowers the form of OpRawAccessChainNV that asks for no bounds check.
+func (l *lowerer) rawAccessChain(in *Inst) {
+	b, c := l.b, chain{pointer: l.pointerOf(in.Arg(0))}
+	l.advanceByID(&c, b.Unsigned(l.arg(in, 2), ir.I64), in.Arg(1))
+	l.advance(&c, b.Unsigned(l.arg(in, 3), ir.I64), 1)
+	l.settle(&c)
+	l.values[in.ID] = c.address
+	// It may lead to any member.
+	l.setFacts(in.ID, facts{qualifiers: l.qualifiersAt(place{pointer: c.pointer})})
+}
+
+// partOf returns the place of a part of what p points to.
+func (l *lowerer) partOf(p place, index ir.Value) place {
+	l.step()
+	c := chain{pointer: p.pointer}
+	l.descend(&c, index)
+	l.settle(&c)
+	return place{c.pointer, p.access}
+}
+
+// elementStride returns the step of OpPtrAccessChain and OpPtrDiff for a pointer of a type.
+func (l *lowerer) elementStride(p pointer, pointerType *typed.Type) uint64 {
+	switch {
+	case !l.hasExplicitLayout(p.class):
+		return l.info(p.pointee).size
+	case pointerType.Stride != 0:
+		return uint64(pointerType.Stride)
+	}
+	return l.explicitLayout.LeastStride(p.pointee, p.matrix)
+}
+
+// stepElement applies the Element operand of OpPtrAccessChain.
+func (l *lowerer) stepElement(c *chain, in *Inst, id ID, pointerType *typed.Type) {
+	element := l.value(id)
+	switch {
+	case l.b.IsZero(element):
+	case isBuffer(c.class) && c.pointee.StripArrays().IsBlock() && pointerType.Op == spirv.OpTypePointer:
+		if c.table == 0 {
+			l.refuse("OpPtrAccessChain steps from a buffer whose place in an array of buffers is not known")
+		}
+		l.chooseBuffer(c, l.descriptorIndex(in, id), c.pointee)
+	case l.isNatural(c.pointer) && l.elementStride(c.pointer, pointerType) == l.info(c.pointee).size:
+		if !c.pointee.IsVoid() {
+			l.needSize(c.pointee)
+		}
+		c.source = l.storedType(c.pointee)
+		c.indices = append(c.indices, element)
+	default:
+		l.advance(c, element, l.elementStride(c.pointer, pointerType))
+	}
+}
+
+// descend leads c to a part of what it points to.
+func (l *lowerer) descend(c *chain, index ir.Value) {
+	t := c.pointee
+	switch {
+	case !t.IsComposite():
+		l.refuse("an index leads into %s, which has no parts", l.m.Describe(t))
+	case t.IsStruct():
+		l.descendToMember(c, l.memberNumber(t, index))
+		return
+	case t.IsCooperativeMatrix():
+		l.settle(c)
+		matrix := l.b.Poison(l.valueType(t))
+		c.address = l.callHelper(portable.ElementAddress, l.b.TypeOf(c.address), c.address, matrix, index)
+	case isBufferArray(t, c.class):
+		l.chooseBuffer(c, index, t.Elem)
+	case l.isNatural(c.pointer):
+		elementSize := l.info(t.Elem).size
+		if t.IsVector() && t.Elem.IsNumber() && uint64(t.Elem.Width) != 8*elementSize {
+			l.refuse("a component of %s has no address", l.m.Describe(t))
+		}
+		l.appendIndex(c, index)
+		if c.align != 0 {
+			c.moveBy(elementSize)
+		}
+	case l.dynamicStride(t) != 0:
+		l.advanceByID(c, index, l.dynamicStride(t))
+	default:
+		l.advanceWithin(c, index, l.explicitLayout.Stride(t, c.matrix))
+	}
+	// Only a column of a row-major matrix still depends on the matrix's layout.
+	if t.IsVector() || t.IsMatrix() && !c.matrix.RowMajor {
+		c.matrix = typed.MatrixLayout{}
+	}
+	c.pointee = t.Elem
+}
+
+// memberNumber reads an index into a struct, which unlike any other is unsigned.
+func (l *lowerer) memberNumber(t *typed.Type, index ir.Value) int {
+	n, isConstant := l.b.IntValue(index)
+	if width := l.b.Bits(l.b.TypeOf(index)); width < 32 {
+		n &= 1<<width - 1
+	}
+	if !isConstant || uint64(n) >= t.Len {
+		l.refuse("an index into %s does not name a member", l.m.Describe(t))
+	}
+	return int(n)
+}
+
+func (l *lowerer) descendToMember(c *chain, i int) {
+	b, t := l.b, c.pointee
+	info, member := l.info(t), &t.Members[i]
+	switch {
+	case l.isNatural(c.pointer):
+		l.appendIndex(c, b.I32(int64(i)))
+		if b.IsPacked(info.stored) {
+			c.moveBy(1)
+		} else if c.align != 0 && i > 0 {
+			c.moveBy(l.info(member.Type).align)
+		}
+	case l.dynamicOffset(t, i) != 0:
+		l.advanceByID(c, b.I64(1), l.dynamicOffset(t, i))
+	default:
+		l.advance(c, b.I64(int64(l.explicitLayout.Offset(t, i))), 1)
+	}
+	if l.hasExplicitLayout(c.class) {
+		c.matrix = l.matrixLayout(member)
+	}
+	if info.qualifiers != 0 {
+		c.qualifiers |= qualifiersIn(l.m.Decorations(t.ID).Member(i))
+	}
+	c.pointee = member.Type
+	c.table, c.element = 0, 0
+}
+
+// chooseBuffer moves on by index values of type each, which is a buffer or an array of them.
+func (l *lowerer) chooseBuffer(c *chain, index ir.Value, each *typed.Type) {
+	b := l.b
+	l.settle(c)
+	element := b.With(ir.OpMul, b.Signed(index, ir.I64), int64(countBuffers(each)))
+	if c.table == 0 {
+		c.table = c.address
+	} else {
+		element = b.Add(c.element, element)
+	}
+	c.element = element
+	if !each.IsArray() {
+		c.address = l.bufferAt(c.table, element)
+	}
+}
+
+// appendIndex adds a step to the typed getelementptr that is being gathered.
+func (l *lowerer) appendIndex(c *chain, index ir.Value) {
+	if len(c.indices) == 0 {
+		l.settle(c)
+		c.source = l.sized(c.pointee).stored
+		c.indices = append(c.indices, l.b.I32(0))
+	}
+	c.indices = append(c.indices, index)
+}
+
+// advance moves by index times stride bytes.
+func (l *lowerer) advance(c *chain, index ir.Value, stride uint64) {
+	if len(c.indices) > 0 {
+		l.settle(c)
+	}
+	if n, isConstant := l.b.IntValue(index); isConstant {
+		c.offset += n * int64(stride)
+		c.moveBy(uint64(n) * stride)
+		return
+	}
+	l.settle(c)
+	step := ir.I8
+	if stride != 1 {
+		step = l.b.ArrayType(ir.I8, stride)
+	}
+	l.emitStep(c, step, index)
+	c.moveBy(stride)
+}
+
+// advanceWithin is advance for an index into what c points to. Unless the index is known to be in range,
+// the getelementptr's type says how many parts there are, so that a pass can check it.
+func (l *lowerer) advanceWithin(c *chain, index ir.Value, stride uint64) {
+	b, length := l.b, c.pointee.Len
+	n, isConstant := b.IntValue(index)
+	if isConstant && n >= 0 && (uint64(n) < length || length == 0) {
+		l.advance(c, index, stride)
+		return
+	}
+	l.settle(c)
+	l.emitStep(c, b.ArrayType(b.ArrayType(ir.I8, stride), length), b.I32(0), index)
+	c.moveBy(stride)
+}
+
+// advanceByID moves by index times a constant that only the device may know.
+func (l *lowerer) advanceByID(c *chain, index ir.Value, stride ID) {
+	b := l.b
+	if bytes, known := l.m.Specialized(stride); known {
+		l.advance(c, index, bytes)
+		return
+	}
+	l.settle(c)
+	l.emitStep(c, ir.I8, b.Mul(b.Signed(index, ir.I64), b.Unsigned(l.value(stride), ir.I64)))
+}
+
+// settle brings the address up to date. Steps that lead nowhere are left out.
+func (l *lowerer) settle(c *chain) {
+	if c.offset != 0 {
+		l.emitStep(c, ir.I8, l.b.I64(c.offset))
+	}
+	if slices.ContainsFunc(c.indices, func(index ir.Value) bool { return !l.b.IsZero(index) }) {
+		l.emitStep(c, c.source, c.indices...)
+	}
+	c.offset, c.indices = 0, c.indices[:0]
+}
+
+// emitStep makes one getelementptr, which is a constant expression where one is needed.
+func (l *lowerer) emitStep(c *chain, source ir.Type, indices ...ir.Value) {
+	if l.constants.folding {
+		c.address = l.b.ConstGEP(c.flags, source, c.address, indices...)
+		return
+	}
+	c.address = l.b.GEP(source, c.address, indices...)
+	l.b.AddFlags(c.address, c.flags)
 }

@@ -1,7 +1,14 @@
 package lower
 
+// Most of SPIR-V's constants are LLVM constants too. This file makes those, and emits no code. It gives 0 for the
+// others, which constant_code.go computes with instructions.
+//
+// LLVM spells a constant out in full wherever it is used. Its weight is the number of parts that this takes.
+
 import (
+	"encoding/binary"
 	"math/big"
+	"slices"
 
 	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
@@ -9,198 +16,70 @@ import (
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// Limits on constants, which LLVM spells out in full however much of them is shared.
-const (
-	baseConstantParts = 1 << 20
-	partsPerWord      = 16
-	maxConstantDepth  = 2 * typed.MaxTypeDepth
-)
-
 type constantState struct {
 	known   map[*typed.Constant]ir.Value // composites and expressions; 0 if LLVM has no constant for it
-	weights map[ir.Value]uint64          // the parts that an aggregate or an expression prints
-	spent   uint64
-	depth   int
-	folding bool // casts and getelementptrs make constant expressions
+	weights map[ir.Value]uint64          // of aggregates and expressions
+	depth   int                          // of the constants that are being made, one for another
+	folding bool                         // casts and getelementptrs make constant expressions
 }
 
-// spendConstant counts parts of constants against the limit.
-func (l *Lowerer) spendConstant(parts uint64) {
-	l.constants.spent += parts
-	l.checkConstant(l.constants.spent)
-}
-
-func (l *Lowerer) checkConstant(parts uint64) {
-	if words := uint64(l.M.Insts[len(l.M.Insts)-1].Offset); parts > baseConstantParts+partsPerWord*words {
-		l.Unsupported("constants would pass the limit of %d parts, plus %d for each word of the module", baseConstantParts, partsPerWord)
+// enterConstant and leaveConstant stand around each step of a recursion through constants.
+func (l *lowerer) enterConstant() {
+	l.constants.depth++
+	if l.constants.depth > maxConstantDepth {
+		l.refuse("constants depend on each other more than %d deep", maxConstantDepth)
 	}
 }
 
-func (l *Lowerer) deeper() {
-	if l.constants.depth++; l.constants.depth > maxConstantDepth {
-		l.Unsupported("constants depend on each other more than %d deep", maxConstantDepth)
-	}
-}
+func (l *lowerer) leaveConstant() { l.constants.depth-- }
 
-// moduleValue returns the value of an id from outside the function. What is no LLVM constant
-// is computed once in each function, in its entry block.
-func (l *Lowerer) moduleValue(id ID) ir.Value {
-	def, c := l.M.Def(id), l.M.Constant(id)
-	switch {
-	case def.Op == spirv.OpFunction:
-		return l.Function(l.M.Function(id))
-	case def.Op == spirv.OpNone || def.Type == 0 || l.M.FunctionOf(def) != nil:
-		l.Unsupported("%s has no value where it is used", l.M.Label(id))
-	case c.Form != typed.NoConstant && c.Form != typed.Undefined || l.constants.folding:
-		if v := l.Constant(id); v != 0 {
-			l.values[id] = v
-			return v
-		}
-	}
-	v := l.inPrologue(func() ir.Value {
-		l.deeper()
-		defer func() { l.constants.depth-- }()
-		switch {
-		case def.Op.IsVariable():
-			return l.variableAddress(def)
-		case c.Form != typed.NoConstant && c.Form != typed.Symbolic:
-			return l.compute(c)
-		}
-		return l.computeSymbolic(def)
-	})
-	l.values[id], l.body.borrowed = v, append(l.body.borrowed, id)
-	return v
-}
-
-// compute builds a constant that has parts which only instructions can make.
-func (l *Lowerer) compute(c *typed.Constant) ir.Value {
-	switch t := c.Type; {
-	case c.Form == typed.Undefined || c.Form == typed.Null:
-		return l.undefined(t)
-	case isForeignComposite(t) && c.Form == typed.Splat:
-		return l.Helper(portable.Splat, Pure, l.Type(t), l.computePart(c.Elems[0]))
-	case isForeignComposite(t) && len(c.Elems) > 0:
-		list := l.B.ArrayType(l.Type(c.Elems[0].Type), uint64(len(c.Elems)))
-		return l.Helper(portable.Construct, Pure, l.Type(t), l.Build(list, func(i int) ir.Value { return l.computePart(c.Elems[i]) }))
-	}
-	v := l.B.Poison(l.Type(c.Type))
-	for i := range c.Type.Len {
-		l.step()
-		v = l.insertPart(v, c.Type, l.computePart(c.Elem(i)), uint32(i))
-	}
-	return v
-}
-
-func (l *Lowerer) computePart(c *typed.Constant) ir.Value {
-	if c.ID != 0 {
-		return l.Value(c.ID)
-	}
-	if v := l.constant(c); v != 0 {
-		return v
-	}
-	return l.compute(c)
-}
-
-func (l *Lowerer) computeSymbolic(def *Inst) ir.Value {
-	at := l.at
-	switch def.Op {
-	case spirv.OpConstantSizeOfEXT:
-		return l.Helper("descriptor.size", Pure, l.resultType(def), l.B.Poison(l.Type(l.M.Type(def.Arg(0)))))
-	case spirv.OpGraphConstantARM:
-		return l.Helper("graph.constant", Pure, l.resultType(def), l.B.Int(ir.I32, int64(def.Word(0))))
-	case spirv.OpSpecConstantOp:
-		def = operation(def)
-	}
-	l.at = def
-	first := ir.Value(l.B.NumValues())
-	l.dispatch(def)
-	if l.floats.any {
-		l.exemptFromFloatModes(def, first)
-	}
-	l.at = at
-	if l.values[def.ID] == 0 {
-		l.Unsupported("%s (%s) has no value", l.M.Label(def.ID), def.Name())
-	}
-	return l.values[def.ID]
-}
-
-// operation returns the instruction that an OpSpecConstantOp encodes.
-func operation(def *Inst) *Inst {
-	in := *def
-	in.Op, in.Words, in.Offset = spirv.OpByCode(def.Word(0)), def.Words[1:], def.Offset+1
-	return &in
-}
-
-// undefined returns an arbitrary but fixed value: SPIR-V's undefined is weaker than poison.
-func (l *Lowerer) undefined(t *typed.Type) ir.Value {
-	info := l.sized(t)
-	if kind := l.B.Kind(info.value); (kind == ir.KindArray || kind == ir.KindStruct) && !info.noZero {
-		return l.B.Zero(info.value)
-	}
-	return l.B.Freeze(l.B.Poison(info.value))
-}
-
-// zeroOrUndef returns a t's zero value, in its stored form, if LLVM has one.
-func (l *Lowerer) zeroOrUndef(t *typed.Type) ir.Value {
-	if info := l.sized(t); info.noZero {
-		return l.B.Undef(info.stored)
-	}
-	return l.B.Zero(l.StoredType(t))
-}
-
-// Zero returns the constant that fills new memory which holds a t, in a storage class.
-func (l *Lowerer) Zero(t *typed.Type, class spirv.StorageClass) ir.Value {
-	if content, _, _ := l.Memory(t, class); content != l.StoredType(t) {
-		return l.B.Zero(content)
-	}
-	return l.zeroOrUndef(t)
-}
-
-func (l *Lowerer) constantOf(id ID) *typed.Constant {
-	if c := l.M.Constant(id); c.Form != typed.NoConstant {
+// constantOf also takes a variable, whose address is a symbolic constant.
+func (l *lowerer) constantOf(id ID) *typed.Constant {
+	if c := l.m.Constant(id); c.Form != typed.NoConstant {
 		return c
 	}
-	return &typed.Constant{Form: typed.Symbolic, Type: l.M.TypeOf(id), ID: id}
+	return &typed.Constant{Form: typed.Symbolic, Type: l.m.TypeOf(id), ID: id}
 }
 
-// Constant returns a constant, or the address of a module-scope variable, as an LLVM constant.
-// It returns 0 if there is no such form. It emits no code.
-func (l *Lowerer) Constant(id ID) ir.Value { return l.constant(l.constantOf(id)) }
+func isZeroOrUndefined(c *typed.Constant) bool {
+	return c.Form == typed.Null || c.Form == typed.Undefined
+}
 
-func (l *Lowerer) constant(c *typed.Constant) ir.Value {
+// constantValue returns a constant, or the address of a module-scope variable, as an LLVM constant; or 0.
+func (l *lowerer) constantValue(id ID) ir.Value { return l.constant(l.constantOf(id)) }
+
+func (l *lowerer) constant(c *typed.Constant) ir.Value {
 	switch c.Form {
 	case typed.NoConstant:
 		return 0
 	case typed.Scalar:
-		return l.scalar(c, l.Type(c.Type))
+		return l.scalar(c, l.valueType(c.Type))
 	case typed.Null, typed.Undefined:
-		if info := l.sized(c.Type); !info.noZero {
-			return l.B.Zero(info.value)
+		if l.sized(c.Type).noZero {
+			return 0
 		}
-		return 0
+		return l.b.Zero(l.valueType(c.Type))
 	}
-	v, ok := l.constants.known[c]
-	if ok {
+	v, known := l.constants.known[c]
+	if known {
 		return v
 	}
-	if l.constants.known == nil {
-		l.constants.known, l.constants.weights = map[*typed.Constant]ir.Value{}, map[ir.Value]uint64{}
-	}
-	l.deeper()
+	l.enterConstant()
 	if c.Form == typed.Symbolic {
-		v = l.symbolic(l.M.Def(c.ID))
+		v = l.symbolic(l.m.Def(c.ID))
 	} else {
-		v = l.aggregate(c, l.Type(c.Type))
+		v = l.aggregate(c, l.valueType(c.Type))
 	}
-	l.constants.depth--
-	l.constants.known[c] = v
+	l.leaveConstant()
+	put(&l.constants.known, c, v)
 	return v
 }
 
 // storedConstant is like constant, but gives the stored form.
-func (l *Lowerer) storedConstant(c *typed.Constant) ir.Value {
-	switch info := l.info(c.Type); {
-	case c.Form == typed.Null || c.Form == typed.Undefined:
+func (l *lowerer) storedConstant(c *typed.Constant) ir.Value {
+	info := l.info(c.Type)
+	switch {
+	case isZeroOrUndefined(c):
 		return l.zeroOrUndef(c.Type)
 	case info.stored == info.value:
 		return l.constant(c)
@@ -208,130 +87,157 @@ func (l *Lowerer) storedConstant(c *typed.Constant) ir.Value {
 		return l.scalar(c, info.stored)
 	case c.Form == typed.Symbolic || c.Form == typed.NoConstant:
 		return 0
-	default:
-		return l.aggregate(c, info.stored)
 	}
+	return l.aggregate(c, info.stored)
 }
 
-func (l *Lowerer) scalar(c *typed.Constant, t ir.Type) ir.Value {
+// zeroOrUndef returns a t's zero value, in its stored form, if LLVM has one.
+func (l *lowerer) zeroOrUndef(t *typed.Type) ir.Value {
+	info := l.sized(t)
+	if info.noZero {
+		return l.b.Undef(info.stored)
+	}
+	return l.b.Zero(info.stored)
+}
+
+func (l *lowerer) scalar(c *typed.Constant, t ir.Type) ir.Value {
 	switch {
-	case l.B.IsFloat(t):
-		return l.B.FloatBits(t, c.Bits)
+	case l.b.IsFloat(t):
+		return l.b.FloatBits(t, c.Bits)
 	case len(c.Words) > 0:
-		return l.number(t, c.Words)
+		return l.integer(t, c.Words)
 	}
-	return l.B.Int(t, int64(c.Bits))
+	return l.b.Int(t, int64(c.Bits))
 }
 
-// number returns the integer that words spell, low word first.
-func (l *Lowerer) number(t ir.Type, words []uint32) ir.Value {
-	if l.B.Bits(t) <= 64 {
+// integer returns the number that words spell, low word first.
+func (l *lowerer) integer(t ir.Type, words []uint32) ir.Value {
+	if l.b.Bits(t) <= 64 {
 		low := uint64(words[0])
 		if len(words) > 1 {
 			low |= uint64(words[1]) << 32
 		}
-		return l.B.Int(t, int64(low))
+		return l.b.Int(t, int64(low))
 	}
 	bytes := make([]byte, 0, 4*len(words))
-	for i := len(words) - 1; i >= 0; i-- {
-		bytes = append(bytes, byte(words[i]>>24), byte(words[i]>>16), byte(words[i]>>8), byte(words[i]))
+	for _, word := range slices.Backward(words) {
+		bytes = binary.BigEndian.AppendUint32(bytes, word)
 	}
-	return l.B.BigInt(t, new(big.Int).SetBytes(bytes))
+	return l.b.BigInt(t, new(big.Int).SetBytes(bytes))
 }
 
-func (l *Lowerer) aggregate(c *typed.Constant, t ir.Type) ir.Value {
-	b := l.B
+// aggregate makes a composite constant as a t, which is its type's value form or its stored form.
+func (l *lowerer) aggregate(c *typed.Constant, t ir.Type) ir.Value {
+	b, length := l.b, c.Type.Len
 	if isForeignComposite(c.Type) {
 		return 0
 	}
-	part := func(i uint64) ir.Value {
-		if b.Kind(t) == ir.KindVector && t == l.Type(c.Type) {
-			return l.constant(c.Elem(i))
+	part := func(i int) ir.Value {
+		if b.Kind(t) == ir.KindVector && t == l.valueType(c.Type) {
+			return l.constant(c.Elem(uint64(i)))
 		}
-		return l.storedConstant(c.Elem(i))
+		return l.storedConstant(c.Elem(uint64(i)))
 	}
 	if c.Form == typed.Splat && b.IsZero(part(0)) {
 		return b.Zero(t)
 	}
-	if c.Form == typed.Composite && uint64(len(c.Elems)) != c.Type.Len {
-		l.Unsupported("%s has %d constituents, but its type has %d after specialisation", l.M.Label(c.ID), len(c.Elems), c.Type.Len)
+	if c.Form == typed.Composite && uint64(len(c.Elems)) != length {
+		l.refuse("%s has %d constituents, but its type has %d after specialisation",
+			l.m.Label(c.ID), len(c.Elems), length)
 	}
-	l.spendConstant(c.Type.Len)
-	parts, weight := make([]ir.Value, c.Type.Len), c.Type.Len
+	l.spendParts(length)
+	parts, weight := make([]ir.Value, length), length
 	for i := range parts {
-		if parts[i] = part(uint64(i)); parts[i] == 0 {
+		v := part(i)
+		if v == 0 {
 			return 0
 		}
-		parts[i] = l.reshape(parts[i], b.Member(t, i))
+		parts[i] = l.reshape(v, b.Member(t, i))
 		weight += l.constants.weights[parts[i]]
 	}
-	v := b.Aggregate(t, parts...)
-	if t == b.ArrayType(ir.I8, c.Type.Len) {
-		v = l.asText(v)
-	}
-	return l.weighs(v, weight)
+	return l.withWeight(l.aggregateOrText(t, parts), weight)
 }
 
-func (l *Lowerer) weighs(v ir.Value, weight uint64) ir.Value {
-	if !l.B.IsZero(v) && l.constants.weights != nil {
-		l.checkConstant(weight)
-		l.constants.weights[v] = weight
+// aggregateOrText spells an array of bytes as a string, if all of them are plain numbers and not all are zero.
+func (l *lowerer) aggregateOrText(t ir.Type, parts []ir.Value) ir.Value {
+	b := l.b
+	aggregate := b.Aggregate(t, parts...)
+	if b.Kind(t) != ir.KindArray || b.Elem(t) != ir.I8 || b.IsZero(aggregate) {
+		return aggregate
+	}
+	text := make([]byte, len(parts))
+	for i, part := range parts {
+		n, isNumber := b.IntValue(part)
+		if !isNumber {
+			return aggregate
+		}
+		text[i] = byte(n)
+	}
+	return b.Bytes(string(text))
+}
+
+// withWeight records the weight of a constant, and returns that constant.
+func (l *lowerer) withWeight(v ir.Value, weight uint64) ir.Value {
+	if !l.b.IsZero(v) {
+		l.checkParts(weight)
+		put(&l.constants.weights, v, weight)
 	}
 	return v
 }
 
-// asText respells an array of bytes as a string, if all of them are plain numbers.
-func (l *Lowerer) asText(array ir.Value) ir.Value {
-	var text []byte
-	for _, part := range l.B.Operands(array) {
-		n, ok := l.B.IntValue(part)
-		if !ok {
-			return array
-		}
-		text = append(text, byte(n))
-	}
-	if text == nil {
-		return array
-	}
-	return l.B.Bytes(string(text))
-}
-
 // symbolic returns an address, or an expression over addresses, or 0.
-func (l *Lowerer) symbolic(def *Inst) ir.Value {
+func (l *lowerer) symbolic(def *Inst) ir.Value {
 	switch def.Op {
 	case spirv.OpVariable, spirv.OpUntypedVariableKHR:
-		if IsBuffer(l.M.TypeOf(def.ID).Storage) {
-			return 0 // its global may be a descriptor
+		if isBuffer(l.m.TypeOf(def.ID).Storage) || l.isKernelBuiltIn(def) {
+			return 0 // its global may not be its memory
 		}
-		return l.Global(def.ID)
+		return l.global(def.ID)
 	case spirv.OpSpecConstantOp:
 		return l.expression(operation(def))
 	case spirv.OpConstantDataKHR, spirv.OpSpecConstantDataKHR:
-		return l.data(def)
+		return l.constantData(def)
 	case spirv.OpPoisonKHR:
-		return l.B.Poison(l.sized(l.M.Type(def.Type)).value)
+		return l.b.Poison(l.sized(l.m.Type(def.Type)).value)
+	case spirv.OpConstantFunctionPointerINTEL:
+		return l.functionPointer(def)
 	}
-	return l.kernelConstant(def)
+	return 0
 }
 
-// expression lowers an operation as a constant expression, if it is one of the few that LLVM has.
-func (l *Lowerer) expression(in *Inst) ir.Value {
-	form, isChain := in.Op.AccessChain()
-	switch in.Op {
+// operation returns the instruction that an OpSpecConstantOp encodes.
+func operation(def *Inst) *Inst {
+	in := *def
+	in.Op = spirv.OpByCode(def.Word(0))
+	in.Words = def.Words[1:]
+	in.Offset++
+	return &in
+}
+
+// hasConstantExpression reports whether an operation is one of the few that LLVM has a constant for.
+func (l *lowerer) hasConstantExpression(op spirv.Op) bool {
+	switch op {
 	case spirv.OpIAdd, spirv.OpISub, spirv.OpBitcast, spirv.OpConvertPtrToU, spirv.OpConvertUToPtr,
 		spirv.OpPtrCastToGeneric, spirv.OpGenericCastToPtr:
-	default:
-		if !isChain || !l.kernel {
-			return 0
-		}
+		return true
 	}
+	_, isChain := op.AccessChain()
+	return isChain && l.kernel
+}
+
+// expression lowers an operation as a constant expression, or gives 0.
+func (l *lowerer) expression(in *Inst) ir.Value {
+	if !l.hasConstantExpression(in.Op) {
+		return 0
+	}
+	form, isChain := in.Op.AccessChain()
 	weight := uint64(1)
 	for _, id := range in.Args(form.Base) {
-		v := l.Constant(id)
-		if v == 0 {
+		operand := l.constantValue(id)
+		if operand == 0 {
 			return 0
 		}
-		weight += l.constants.weights[v]
+		weight += l.constants.weights[operand]
 	}
 	if weight > maxLeaves {
 		return 0 // each use would spell it again
@@ -344,40 +250,40 @@ func (l *Lowerer) expression(in *Inst) ir.Value {
 		l.accessChain(in, form)
 		v = l.values[in.ID]
 	case in.Op == spirv.OpIAdd || in.Op == spirv.OpISub:
-		v = l.B.ConstBinary(binaryOps[in.Op], l.Constant(in.Arg(0)), l.Constant(in.Arg(1)))
+		v = l.b.ConstBinary(binaryOps[in.Op], l.constantValue(in.Arg(0)), l.constantValue(in.Arg(1)))
 	default:
 		v = l.conversion(in)
 	}
 	l.at, l.constants.folding = at, folding
-	return l.weighs(v, weight)
+	return l.withWeight(v, weight)
 }
 
-// data unpacks the words of OpConstantDataKHR into its array of integers.
-func (l *Lowerer) data(def *Inst) ir.Value {
-	t := l.M.Type(def.Type)
-	elem, width := l.Type(t.Elem), uint64(t.Elem.Width)
-	if width == 0 || t.Len > 32*uint64(len(def.Words))/width {
-		l.Unsupported("the data of %s does not fill %s", l.M.Label(def.ID), l.M.Describe(t))
+// constantData unpacks the words of OpConstantDataKHR into its array of integers.
+func (l *lowerer) constantData(def *Inst) ir.Value {
+	t := l.m.Type(def.Type)
+	element, width := l.valueType(t.Elem), int(t.Elem.Width)
+	if width == 0 || t.Len > uint64(32*len(def.Words)/width) {
+		l.refuse("the data of %s does not fill %s", l.m.Label(def.ID), l.m.Describe(t))
 	}
 	parts := make([]ir.Value, t.Len)
 	for i := range parts {
-		bit := uint64(i) * width
-		parts[i] = l.B.Int(elem, int64((uint64(def.Word(int(bit/32)+1))<<32|uint64(def.Word(int(bit/32))))>>(bit%32)))
+		word, shift := i*width/32, i*width%32
+		bits := uint64(def.Word(word+1))<<32 | uint64(def.Word(word))
+		parts[i] = l.b.Int(element, int64(bits>>shift))
 	}
-	v := l.B.Aggregate(l.Type(t), parts...)
-	if width == 8 {
-		v = l.asText(v)
-	}
-	return l.weighs(v, t.Len)
+	return l.withWeight(l.aggregateOrText(l.valueType(t), parts), t.Len)
 }
 
 // constantGlobal puts a large constant in memory, so that it is spelt once.
-func (l *Lowerer) constantGlobal(id ID, c ir.Value) ir.Value {
-	l.spendConstant(l.constants.weights[c])
-	global := l.B.NewGlobal(l.InternalName(id, "constant"), l.B.TypeOf(c), ir.GlobalOptions{
-		Linkage: ir.Private, Constant: true, UnnamedAddr: true, Align: l.info(l.M.TypeOf(id)).align,
+func (l *lowerer) constantGlobal(id ID, c ir.Value) ir.Value {
+	l.spendParts(l.constants.weights[c])
+	global := l.b.NewGlobal(l.internalName(id, "constant"), l.b.TypeOf(c), ir.GlobalOptions{
+		Linkage:      ir.Private,
+		Constant:     true,
+		UnnamedAddr:  true,
+		Align:        l.info(l.m.TypeOf(id)).align,
 		AddressSpace: portable.AddressSpace(spirv.StorageClassUniformConstant),
 	})
-	l.B.SetOperands(global, c)
+	l.b.SetOperands(global, c)
 	return global
 }

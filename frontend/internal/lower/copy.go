@@ -2,56 +2,58 @@ package lower
 
 // Large values move from memory to memory: by one of LLVM's intrinsics where both sides are laid out alike,
 // and otherwise in loops. Either way the IR's size follows the type's declaration, and not its arrays' lengths.
+//
+// A copy has read all of its source before it writes. That matters only where the two may overlap.
 
 import (
 	"strconv"
 
-	"github.com/spv2ir/spv2ir/frontend/internal/emit"
 	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// move is copy for two places that may overlap. It has read all of the source before it changes any.
-func (l *Lowerer) move(to, from place) {
+// move copies between two places that may overlap, and whose types have one shape.
+func (l *lowerer) move(to, from place) {
 	switch {
-	case !l.isLarge(to.Type) || !l.mayOverlap(to, from):
-		l.copy(to, &from)
-	case l.isWhole(to) && l.isWhole(from) && l.sized(to.Type).size == l.sized(from.Type).size:
-		l.copyBytes("llvm.memmove", to, from, l.B.Int(l.SizeType(), int64(l.sized(to.Type).size)))
+	case !l.isLarge(to.pointee) || !l.mayOverlap(to, from):
+		l.copy(to, from)
+	case l.isWhole(to) && l.isWhole(from) && l.sized(to.pointee).size == l.sized(from.pointee).size:
+		l.moveBytes(to, from, l.sizeOf(to.pointee))
 	default:
-		between := l.temporary(from.Type)
-		l.copy(between, &from)
-		l.copy(to, &between)
+		between := l.temporary(from.pointee)
+		l.copy(between, from)
+		l.copy(to, between)
 	}
-}
-
-// copier returns the intrinsic that copies between two places.
-func (l *Lowerer) copier(to, from place) string {
-	if l.mayOverlap(to, from) {
-		return "llvm.memmove"
-	}
-	return "llvm.memcpy"
 }
 
 // mayOverlap reports whether two places could share some bytes, without being the same place.
-func (l *Lowerer) mayOverlap(x, y place) bool {
+func (l *lowerer) mayOverlap(x, y place) bool {
+	isGeneric := x.class == spirv.StorageClassGeneric || y.class == spirv.StorageClassGeneric
+	isInvocations := x.class == spirv.StorageClassFunction || x.class == spirv.StorageClassPrivate
 	switch {
-	case x.Class != y.Class && x.Class != spirv.StorageClassGeneric && y.Class != spirv.StorageClassGeneric:
-		return isDeviceMemory(x.Class) && isDeviceMemory(y.Class) && !l.areApart(x.Root, y.Root)
-	case !l.kernel && (x.Class == spirv.StorageClassFunction || x.Class == spirv.StorageClassPrivate):
+	case l.areApart(x.root, y.root):
+		return false
+	case x.class != y.class && !isGeneric:
+		return isDeviceMemory(x.class) && isDeviceMemory(y.class)
+	case isInvocations && !l.kernel:
 		// Logical pointers lead to whole parts of a variable, and a part cannot hold one of its own shape.
-		return l.M.Has(spirv.CapabilityUntypedPointersKHR)
+		return l.m.Has(spirv.CapabilityUntypedPointersKHR)
 	}
-	return !l.areApart(x.Root, y.Root)
+	return true
 }
 
 // areApart reports whether two variables are known to have different memory. Either may be 0, for unknown.
-func (l *Lowerer) areApart(x, y ID) bool {
+func (l *lowerer) areApart(x, y ID) bool {
 	if x == 0 || y == 0 || x == y {
 		return false
 	}
-	shares := func(id ID) bool { return l.mayAlias(l.M.Def(id)) || l.isSharedBlock(l.M.Def(id)) }
-	return !shares(x) && !shares(y)
+	return !l.mayShareMemory(x) && !l.mayShareMemory(y)
+}
+
+func (l *lowerer) mayShareMemory(variable ID) bool {
+	isImported := l.m.Decorated(variable, spirv.DecorationLinkageAttributes) && l.ownerOf(variable) != variable
+	return isImported || l.isAliasedBuffer(variable) || l.isWorkgroupBlock(variable)
 }
 
 // isDeviceMemory reports whether pointers of a class can lead to the same bytes as those of some other classes.
@@ -61,80 +63,103 @@ func isDeviceMemory(class spirv.StorageClass) bool {
 		spirv.StorageClassDeviceOnlyINTEL, spirv.StorageClassHostOnlyINTEL:
 		return true
 	}
-	return IsBuffer(class)
+	return isBuffer(class)
 }
 
-// copy copies between two places that do not overlap, and whose types have one shape. With no source it writes zeros.
-func (l *Lowerer) copy(to place, from *place) {
-	b, t, info := l.B, to.Type, l.sized(to.Type)
-	part := func(index ir.Value) {
-		if from == nil {
-			l.copy(l.partOf(to, index), nil)
-			return
-		}
-		source := l.partOf(*from, index)
-		l.copy(l.partOf(to, index), &source)
-	}
-	bytes := b.Int(l.SizeType(), int64(info.size))
+// copy copies between two places whose types have one shape. If they are large, they must not overlap.
+func (l *lowerer) copy(to, from place) {
+	t := to.pointee
+	stored := l.sized(t).stored
 	switch {
-	case !l.isLarge(t) && from == nil:
-		l.store(to, l.zeroOrUndef(t))
 	case !l.isLarge(t):
-		l.store(to, l.reshape(l.load(*from), info.stored))
-	case from != nil && (from.Type.Len != t.Len || from.Type.Op != t.Op):
-		l.Unsupported("%s is copied to %s, which has another shape", l.M.Describe(from.Type), l.M.Describe(t))
-	case l.isWhole(to) && from == nil:
-		l.byteOperation("llvm.memset", []ir.Type{b.TypeOf(to.Addr), l.SizeType()}, to, to, b.Int(ir.I8, 0), bytes)
-	case l.isWhole(to) && l.isWhole(*from):
-		l.copyBytes("llvm.memcpy", to, *from, bytes)
-	case t.IsStruct():
-		for i := range t.Members {
-			part(b.Int(ir.I32, int64(i)))
-		}
+		l.store(to, l.reshape(l.load(from), stored))
+	case from.pointee.Len != t.Len || from.pointee.Op != t.Op:
+		l.refuse("%s is copied to %s, which has another shape", l.m.Describe(from.pointee), l.m.Describe(t))
+	case l.isWhole(to) && l.isWhole(from):
+		l.transfer("llvm.memcpy", to, from, l.sizeOf(t))
 	default:
-		l.repeat(b.Int(ir.I64, int64(t.Len)), part)
+		l.forEachPart(t, func(index ir.Value) {
+			source := l.partOf(from, index)
+			l.copy(l.partOf(to, index), source)
+		})
 	}
 }
 
-func (l *Lowerer) copyBytes(intrinsic string, to, from place, size ir.Value) {
-	b := l.B
-	if !l.isCoherent(to) && !l.isCoherent(from) {
-		overloads := []ir.Type{b.TypeOf(to.Addr), b.TypeOf(from.Addr), b.TypeOf(size)}
-		l.byteOperation(intrinsic, overloads, to, from, from.Addr, size)
+// fillWithZeros sets all that a place holds to zero.
+func (l *lowerer) fillWithZeros(to place) {
+	b, t := l.b, to.pointee
+	l.needSize(t)
+	switch {
+	case !l.isLarge(t):
+		l.store(to, l.zeroOrUndef(t))
+	case l.isWhole(to):
+		overloads := []ir.Type{b.TypeOf(to.address), l.sizeType()}
+		call := b.Intrinsic("llvm.memset", overloads, ir.Void,
+			to.address, b.Zero(ir.I8), l.sizeOf(t), b.Bool(l.isVolatile(to)))
+		l.qualify(call, to)
+		l.alignArgument(call, 0, to)
+	default:
+		l.forEachPart(t, func(index ir.Value) { l.fillWithZeros(l.partOf(to, index)) })
+	}
+}
+
+// forEachPart emits code for each member of a struct, or a loop over any other composite. A loop splits the block.
+func (l *lowerer) forEachPart(t *typed.Type, body func(index ir.Value)) {
+	if !t.IsStruct() {
+		l.b.Repeat(l.b.I64(int64(t.Len)), body)
 		return
 	}
-	l.repeat(b.Resize(size, ir.I64, false), func(i ir.Value) {
-		source, target := from, to
-		source.Addr, target.Addr = b.GEP(ir.I8, from.Addr, i), b.GEP(ir.I8, to.Addr, i)
-		l.storeAt(target, l.loadAt(source, ir.I8, 1), 1)
-	})
+	for i := range t.Members {
+		body(l.b.I32(int64(i)))
+	}
 }
 
-func (l *Lowerer) byteOperation(name string, overloads []ir.Type, to, from place, source, size ir.Value) {
-	call := l.B.Intrinsic(name, overloads, ir.Void, to.Addr, source, size, l.B.Bool(l.isVolatile(to) || l.isVolatile(from)))
-	if to.access.scopes != from.access.scopes || to.access.noAlias != from.access.noAlias {
-		to.access.scopes, to.access.noAlias = 0, 0 // on the call, one side's scopes would speak for both
-	}
-	l.qualify(call, to)
-	for i, p := range [...]place{to, from} {
-		if align := l.byteAlignment(p); align > 1 && (i == 0 || source == from.Addr) {
-			l.B.AddArgumentAttributes(call, i, "align "+strconv.FormatUint(align, 10))
+// moveBytes copies some bytes between two places that may overlap, whatever their types.
+func (l *lowerer) moveBytes(to, from place, size ir.Value) {
+	b := l.b
+	isCoherent := l.isCoherent(to) || l.isCoherent(from)
+	switch {
+	case l.mayOverlap(to, from):
+		if isCoherent { // LLVM has no atomic memmove with a scope, but it keeps a volatile one where it is
+			to.qualifiers |= volatile
 		}
+		l.transfer("llvm.memmove", to, from, size)
+	case isCoherent:
+		b.Repeat(b.Unsigned(size, ir.I64), func(i ir.Value) {
+			source, target := from, to
+			source.address = b.GEP(ir.I8, from.address, i)
+			target.address = b.GEP(ir.I8, to.address, i)
+			l.storeAt(target, l.loadAt(source, ir.I8, 1), 1)
+		})
+	default:
+		l.transfer("llvm.memcpy", to, from, size)
 	}
 }
 
-// byteAlignment is like alignment, but also takes a pointer to no type.
-func (l *Lowerer) byteAlignment(p place) uint64 {
-	if !p.Type.IsNone() {
-		return l.alignment(p.Pointer)
+// transfer calls llvm.memcpy or llvm.memmove.
+func (l *lowerer) transfer(intrinsic string, to, from place, size ir.Value) {
+	b := l.b
+	overloads := []ir.Type{b.TypeOf(to.address), b.TypeOf(from.address), b.TypeOf(size)}
+	isVolatile := b.Bool(l.isVolatile(to) || l.isVolatile(from))
+	call := b.Intrinsic(intrinsic, overloads, ir.Void, to.address, from.address, size, isVolatile)
+	// On the call, one side's alias scopes would speak for both.
+	if to.access.scopes == from.access.scopes && to.access.noAlias == from.access.noAlias {
+		l.attachAliasScopes(call, to.access.scopes, to.access.noAlias)
 	}
-	if p.proven {
-		return p.align
-	}
-	return 1
+	l.alignArgument(call, 0, to)
+	l.alignArgument(call, 1, from)
 }
 
-// repeat emits a loop that runs body with each i64 below count, which may be 0. It splits the block.
-func (l *Lowerer) repeat(count ir.Value, body func(i ir.Value)) {
-	emit.Builder{Builder: l.B}.Repeat(count, body)
+// alignArgument tells a call how the address of a place is aligned. The place may have no type.
+func (l *lowerer) alignArgument(call ir.Value, i int, p place) {
+	var align uint64
+	switch {
+	case !p.pointee.IsNone():
+		align = l.alignment(p.pointer)
+	case p.proven:
+		align = p.align
+	}
+	if align > 1 {
+		l.b.AddArgumentAttributes(call, i, "align "+strconv.FormatUint(align, 10))
+	}
 }

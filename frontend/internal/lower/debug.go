@@ -1,66 +1,43 @@
 package lower
 
+// Package dwarf makes the debug information, and asks here what the code became. Debug information must never change
+// the code or refuse a module, so an answer emits nothing, and is zero where lowering would refuse.
+
 import (
+	"errors"
+
 	"github.com/spv2ir/spv2ir/frontend/internal/lower/dwarf"
-	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// debugState is what the lowering of debug information keeps.
-type debugState struct {
-	info    *dwarf.Info // nil if there is none, or it is stripped
-	nowhere ir.Meta     // the current function's location for code that is on no line
-}
-
 // beginDebug runs before any function or global is made.
-func (l *Lowerer) beginDebug() {
-	if !l.StripDebug {
-		l.debug.info = dwarf.New(l.M, l.B, debugCode{l})
+func (l *lowerer) beginDebug() {
+	if !l.options.StripDebug {
+		layouts := dwarf.Layouts{LLVM: l.llvmLayout, Explicit: l.explicitLayout}
+		l.debug = dwarf.New(l.m, l.b.Builder, layouts, debugCode{l})
 	}
 }
 
-// debugFunction runs in a function's entry block, before its first instruction.
-func (l *Lowerer) debugFunction(f *typed.Function, function ir.Value) {
-	if l.debug.info != nil {
-		l.debug.nowhere = l.debug.info.Function(f, function)
+// debugInstruction takes OpLine, OpNoLine and the debug sets' instructions inside blocks.
+func (l *lowerer) debugInstruction(in *Inst) {
+	if l.debug != nil {
+		l.debug.Instruction(in)
 	}
 }
 
-// debugBlock runs at the start of each block.
-func (l *Lowerer) debugBlock(block *typed.Block) {
-	if l.debug.info != nil {
-		l.debug.info.Block(block)
-	}
-}
-
-// debugInstruction sees OpLine, OpNoLine, OpPhi and the debug sets' instructions inside blocks.
-func (l *Lowerer) debugInstruction(in *Inst) {
-	if l.debug.info != nil {
-		l.debug.info.Instruction(in)
-	}
-}
-
-// finishDebug runs when all functions are complete, before the entry points are made.
-func (l *Lowerer) finishDebug() {
-	if l.debug.info != nil {
-		l.debug.info.Finish()
-	}
-}
-
-// debugCode answers package dwarf. It changes no code, and refuses no module.
-type debugCode struct{ *Lowerer }
+// debugCode is the [dwarf.Code] of a lowering.
+type debugCode struct{ l *lowerer }
 
 // ignoreRefusal is deferred where only debug information needs something that cannot be lowered.
 func ignoreRefusal() {
-	switch cause := recover().(type) {
-	case nil:
-	case abort:
-		if _, refused := cause.err.(*Refusal); !refused { //nolint:errorlint // it is never wrapped
-			panic(cause)
-		}
-	default:
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	aborted, _ := cause.(abort)
+	if _, isRefusal := errors.AsType[*Refusal](aborted.err); !isRefusal {
 		panic(cause)
 	}
 }
@@ -71,29 +48,31 @@ const (
 	maxDebugParts = 64
 )
 
-func (l debugCode) DebugValue(id ID) ir.Value {
+func (c debugCode) Value(id ID) ir.Value {
 	defer ignoreRefusal()
-	t, def := l.M.TypeOf(id), l.M.Def(id)
+	l := c.l
+	t, def := l.m.TypeOf(id), l.m.Def(id)
 	switch {
-	case !l.M.IsObject(id) || t.IsVoid() || t.IsNone():
+	case !l.m.IsObject(id) || t.IsVoid() || t.IsNone():
 		return 0
-	case l.M.FunctionOf(def) == l.body.function:
+	case l.m.FunctionOf(def) == l.body.function:
 		return l.values[id]
 	case def.Op.IsVariable():
-		return l.DebugGlobal(id)
-	case partsLeft(l.M.Constant(id), maxDebugParts) < 0:
+		return c.Global(id)
+	case partsLeft(l.m.Constant(id), maxDebugParts) < 0:
 		return 0
 	}
-	l.sized(t) // any refusal comes before a constant is half made
-	return l.Constant(id)
+	l.needSize(t) // any refusal comes before a constant is half made
+	return l.constantValue(id)
 }
 
-// partsLeft returns what is left of a budget of parts once c is spelt, or less than 0 if it is too large or holds more than numbers.
+// partsLeft returns what is left of a budget of parts once c is spelt.
+// That is less than 0 if c is too large, or holds more than numbers.
 func partsLeft(c *typed.Constant, budget int) int {
-	switch t := c.Type; {
-	case c.Form == typed.Null, c.Form == typed.Scalar && t.Width <= maxDebugBits:
+	switch {
+	case c.Form == typed.Null, c.Form == typed.Scalar && c.Type.Width <= maxDebugBits:
 		return budget - 1
-	case c.Form != typed.Composite || isForeignComposite(t):
+	case c.Form != typed.Composite || isForeignComposite(c.Type):
 		return -1
 	}
 	budget--
@@ -103,26 +82,18 @@ func partsLeft(c *typed.Constant, budget int) int {
 	return budget
 }
 
-func (l debugCode) DebugGlobal(id ID) ir.Value {
-	if !l.M.Def(id).Op.IsVariable() {
+func (c debugCode) Global(id ID) ir.Value {
+	if !c.l.m.Def(id).Op.IsVariable() {
 		return 0
 	}
-	return l.B.Lookup(l.symbols.output.Symbols[id])
+	return c.l.globals.byID[id]
 }
 
-func (l debugCode) DebugAddressSpace(class spirv.StorageClass) uint32 {
-	return portable.AddressSpace(class)
-}
-
-func (l debugCode) DebugLayout(t *typed.Type, class spirv.StorageClass) (size uint64, offsets []uint64, explicit bool) {
+func (c debugCode) StoredType(t *typed.Type) ir.Type {
 	defer ignoreRefusal()
-	info := l.info(t)
-	if l.hasExplicitLayout(class) {
-		return info.extent, info.offsets, true
-	}
-	offsets = make([]uint64, len(t.Members))
-	for i := range t.Members {
-		offsets[i] = l.layout.Offset(info.stored, i)
-	}
-	return info.size, offsets, false
+	return c.l.storedType(t)
+}
+
+func (c debugCode) HasExplicitLayout(class spirv.StorageClass) bool {
+	return c.l.hasExplicitLayout(class)
 }

@@ -1,5 +1,8 @@
 package lower
 
+// A function is declared when it is first named, and defined later, so that one body is open at a time.
+// What it needs from the module's scope, and that is no LLVM constant, it computes once in its prologue.
+
 import (
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -8,61 +11,68 @@ import (
 
 // body is the state of the function being defined. Its slices are reused.
 type body struct {
-	function    *typed.Function
-	prologueEnd ir.Value // the last instruction that inPrologue emitted
+	function *typed.Function
+	nowhere  ir.Meta // its location for code that is on no line
+
 	inPrologue  bool
-	borrowed    []ID // module-scope ids that have a value in this function only
+	prologueEnd ir.Value        // the last instruction that inPrologue emitted
+	borrowed    []ID            // module-scope ids that have a value in this function only
+	builtIns    map[ir.Value]ID // those of a kernel that it names, by global
 
-	block          *typed.Block
-	blocks         []blockState // by Block.Index
-	edges          []edge
-	phis           []loweredPhi
-	nonUniformPhis []*Inst // of the current block, and yet to be marked
+	block   *typed.Block
+	lastPhi ir.Value     // of that block
+	blocks  []blockState // by Block.Index
+	edges   []edge
+	phis    []emptyPhi
 
-	firstUse              []uint32 // by id
-	scanned, hasLifetimes bool
-
-	pending     ID // a large load that the next store turns into a copy
-	pendingFrom place
+	firstUses  []firstUse // by id
+	usesAreSet bool
+	pending    pendingLoad
 }
 
-// Function returns the IR function for f. The first call declares it, and queues its definition.
-func (l *Lowerer) Function(f *typed.Function) ir.Value {
-	if v := l.values[f.ID]; v != 0 {
-		return v
+// function returns the IR function for f. The first call declares it, and queues its definition.
+func (l *lowerer) function(f *typed.Function) ir.Value {
+	if l.values[f.ID] == 0 {
+		at := l.at
+		l.at = f.Def()
+		l.declareFunction(f)
+		l.at = at
 	}
-	at := l.at
-	l.at = f.Def()
-	defer func() { l.at = at }()
-	if owner := l.Owner(f.ID); owner != f.ID {
-		l.values[f.ID] = l.Function(l.M.Function(owner))
-		return l.values[f.ID]
+	return l.values[f.ID]
+}
+
+func (l *lowerer) declareFunction(f *typed.Function) {
+	if owner := l.ownerOf(f.ID); owner != f.ID {
+		l.values[f.ID] = l.function(l.m.Function(owner))
+		return
 	}
 	name, linkage := l.functionName(f)
-	function := l.B.NewFunction(name, l.Type(f.Type), linkage, ir.SPIRFunc)
+	function := l.b.NewFunction(name, l.valueType(f.Type), linkage, ir.SPIRFunc)
 	l.values[f.ID] = function
-	l.B.AddAttributes(function, l.functionAttributes(f, linkage))
-	l.parameterAttributes(f, function)
-	l.Decorate(function, f.ID)
+	l.b.AddAttributes(function, functionAttributes(f, linkage))
+	l.addSignatureAttributes(f, function)
+	l.decorate(function, f.ID)
 	if len(f.Blocks) > 0 {
 		l.queue = append(l.queue, f)
+	} else {
+		l.noteUnknownCode(function)
 	}
-	return function
 }
 
-func (l *Lowerer) functionName(f *typed.Function) (string, ir.Linkage) {
-	switch ep, link := l.symbols.entries[f], l.Link(f.ID); {
-	case link.Name != "":
-		return l.LinkedName(f.ID), link.Linkage
-	case ep != nil && ep.Stage != typed.Kernel: // a kernel is a wrapper, which takes the name
-		return l.entryName(ep), ir.External
-	case ep != nil:
-		return l.InternalName(0, ep.Name+".body"), ir.Internal
+func (l *lowerer) functionName(f *typed.Function) (string, ir.Linkage) {
+	ep, link := l.symbols.entries[f], l.linkOf(f.ID)
+	switch {
+	case link.name != "":
+		return l.linkedName(f.ID), link.linkage
+	case ep == nil:
+		return l.internalName(f.ID, "function"), ir.Internal
+	case needsWrapper(ep): // which takes the name
+		return l.internalName(0, ep.Name+bodySuffix), ir.Internal
 	}
-	return l.InternalName(f.ID, "function"), ir.Internal
+	return l.entryName(ep), ir.External
 }
 
-func (l *Lowerer) functionAttributes(f *typed.Function, linkage ir.Linkage) string {
+func functionAttributes(f *typed.Function, linkage ir.Linkage) string {
 	attributes := "nounwind"
 	control := spirv.FunctionControl(f.Def().Word(0))
 	switch {
@@ -73,83 +83,109 @@ func (l *Lowerer) functionAttributes(f *typed.Function, linkage ir.Linkage) stri
 	case control&spirv.FunctionControlInline != 0:
 		attributes = "nounwind alwaysinline"
 	}
-	if linkage != ir.Internal && (!f.IsEntry || len(f.Callers) > 0) {
+	mayBeCalled := !f.IsEntry || len(f.Callers) > 0
+	if linkage != ir.Internal && mayBeCalled {
 		attributes += " nobuiltin" // its name is not ours to change, and may be one of C's
 	}
 	switch {
 	case len(f.Blocks) > 0: // LLVM sees for itself what a body touches
-		return attributes
 	case control&spirv.FunctionControlConst != 0:
 		attributes += " memory(none)"
 	case control&spirv.FunctionControlPure != 0:
 		attributes += " memory(read)"
 	}
-	return attributes + " convergent" // it may hold a barrier
+	return attributes
 }
 
-// Define starts the body of an IR function.
-func (l *Lowerer) Define(function ir.Value, entryName string) {
-	for _, id := range l.body.borrowed {
-		l.values[id], l.details[id] = 0, 0
+// beginBody starts the body of an IR function, and forgets what held only in the last.
+func (l *lowerer) beginBody(function ir.Value) {
+	body := &l.body
+	for _, id := range body.borrowed {
+		l.values[id], l.factsIndex[id] = 0, 0
 	}
-	l.body.borrowed, l.body.prologueEnd = l.body.borrowed[:0], 0
-	l.B.Location, l.debug.nowhere = 0, 0
-	l.B.Define(function, entryName)
+	body.borrowed = body.borrowed[:0]
+	body.prologueEnd = 0
+	body.nowhere = 0
+	body.usesAreSet = false
+	clear(body.builtIns)
+	l.b.Location = 0
+	l.b.Define(function, "entry")
+}
+
+func (l *lowerer) define(f *typed.Function) {
+	function := l.values[f.ID]
+	l.at = f.Def()
+	if !f.WellFormed || len(f.Params) > len(f.Type.Members) || len(f.Blocks[0].Preds) > 0 {
+		l.refuse("the function %s is not well formed", l.m.Label(f.ID))
+	}
+	l.beginBody(function)
+	l.body.function = f
+	l.nameParameters(f, function)
+	for i, id := range f.Params {
+		l.values[id] = l.b.Operands(function)[i]
+		if l.uniformity != nil {
+			l.markNonUniform(l.m.Def(id))
+		}
+	}
+	if ep := l.symbols.entries[f]; ep != nil && !needsWrapper(ep) {
+		l.initializeOnEntry(ep)
+	}
+	if l.debug != nil {
+		l.body.nowhere = l.debug.Function(f, function)
+	}
+	l.blocks(f)
+	if len(l.body.builtIns) > 0 {
+		l.copyBuiltIns(function)
+	}
+}
+
+func (l *lowerer) nameParameters(f *typed.Function, function ir.Value) {
+	params := l.b.Operands(function)
+	for i := range min(len(params), len(f.Params)) {
+		l.b.SetName(params[i], l.m.Name(f.Params[i]))
+	}
 }
 
 // inPrologue runs emit at the start of the current function, so that its result can be used anywhere.
-func (l *Lowerer) inPrologue(emit func() ir.Value) ir.Value {
-	b := l.B
+func (l *lowerer) inPrologue(emit func() ir.Value) ir.Value {
+	b, body := l.b.Builder, &l.body
 	if b.Function() == 0 || l.constants.folding {
-		l.Unsupported("a constant is needed where only instructions could compute the value")
+		l.refuse("a constant is needed where only instructions could compute the value")
 	}
-	if l.body.inPrologue {
+	if body.inPrologue {
 		return emit()
 	}
 	saved := *b
-	if b.SetAfterAllocas(); l.body.prologueEnd != 0 {
-		b.SetAfter(b.Block(), l.body.prologueEnd)
-	}
-	before := b.Last()
-	l.body.inPrologue, b.Location = true, l.debug.nowhere
-	v := emit()
-	l.body.inPrologue = false
-	after := b.Last()
-	if after != 0 && b.Op(after) != ir.OpAlloca {
-		l.body.prologueEnd = after
-	}
+	b.SetAfterAllocas()
 	entry := b.Block()
-	if *b = saved; b.Block() == entry && b.Last() == before {
-		b.SetAfter(entry, after)
+	if body.prologueEnd != 0 {
+		b.SetAfter(entry, body.prologueEnd)
+	}
+	oldEnd := b.Last()
+
+	b.Location = body.nowhere
+	body.inPrologue = true
+	v := emit()
+	body.inPrologue = false
+
+	newEnd := b.Last()
+	if newEnd != 0 && b.Op(newEnd) != ir.OpAlloca {
+		body.prologueEnd = newEnd
+	}
+	*b = saved
+	if b.Block() == entry && b.Last() == oldEnd { // the code must go on after what was just put before it
+		b.SetAfter(entry, newEnd)
 	}
 	return v
 }
 
-func (l *Lowerer) define(f *typed.Function) {
-	b, function := l.B, l.values[f.ID]
-	l.at = f.Def()
-	if !f.WellFormed || len(f.Params) > len(f.Type.Members) || len(f.Blocks[0].Preds) > 0 {
-		l.Unsupported("the function %s is not well formed", l.M.Label(f.ID))
-	}
-	l.Define(function, "entry")
-	l.body.function, l.body.scanned, l.body.hasLifetimes = f, false, false
-	for i, id := range f.Params {
-		l.values[id] = b.Operands(function)[i]
-		b.SetName(l.values[id], l.M.Name(id))
-	}
-	if ep := l.symbols.entries[f]; ep != nil && l.initializesOnEntry {
-		l.initializeOnEntry(ep)
-	}
-	l.debugFunction(f, function)
-	l.blocks(f)
-}
-
-func (l *Lowerer) functionCall(in *Inst) {
-	b, callee := l.B, l.Function(l.M.Function(in.Arg(0)))
+func (l *lowerer) functionCall(in *Inst) ir.Value {
+	callee := l.function(l.m.Function(in.Arg(0)))
+	params := l.b.Members(l.b.ValueType(callee))
 	var room [8]ir.Value
-	args, params := room[:0], b.Members(b.ValueType(callee))
-	for _, id := range in.Args(1) {
-		args = append(args, l.reshape(l.passed(id), params[len(args)]))
+	args := room[:0]
+	for i, id := range in.Args(1) {
+		args = append(args, l.reshape(l.passed(id), params[i]))
 	}
-	l.values[in.ID] = b.Call(callee, args...)
+	return l.b.Call(callee, args...)
 }

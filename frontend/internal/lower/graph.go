@@ -1,67 +1,85 @@
 package lower
 
+// A data graph of Arm's is straight-line code over tensors. It becomes a function from its inputs to a struct
+// of its outputs. A port is one of those inputs or outputs: a tensor, or an array of them.
+
 import (
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// graphs lowers each data graph to a function from its inputs to a struct of its outputs.
-func (l *Lowerer) graphs() {
-	if l.Entry != nil || !l.M.Has(spirv.CapabilityGraphARM) {
+func (l *lowerer) graphs() {
+	if l.options.Entry != nil || !l.m.Has(spirv.CapabilityGraphARM) {
 		return
 	}
-	for i := range l.M.Insts {
-		if in := &l.M.Insts[i]; in.Op == spirv.OpGraphARM {
-			l.graph(in)
+	for i := range l.m.Insts {
+		if l.m.Insts[i].Op == spirv.OpGraphARM {
+			l.defineGraph(&l.m.Insts[i])
 		}
 	}
-	for i := range l.M.Insts {
-		if in := &l.M.Insts[i]; in.Op == spirv.OpGraphEntryPointARM {
-			l.at = in
-			name, next := in.Text(1)
-			variables := l.B.Tuple(l.AppendOperands(nil, in, len(in.Words)-next)...)
-			l.B.AddNamedMeta("spirv.Graphs", l.B.Tuple(l.B.MetaValue(l.arg(in, 0)), l.B.MetaString(name), variables))
+	for i := range l.m.Insts {
+		if l.m.Insts[i].Op == spirv.OpGraphEntryPointARM {
+			l.describeGraphEntryPoint(&l.m.Insts[i])
 		}
 	}
 }
 
-func (l *Lowerer) graph(def *Inst) {
+func (l *lowerer) describeGraphEntryPoint(in *Inst) {
+	b := l.b
+	l.at = in
+	name, next := in.Text(1)
+	variables := b.Tuple(l.appendOperands(nil, in, len(in.Words)-next)...)
+	b.AddNamedMeta("spirv.Graphs", b.Tuple(b.MetaValue(l.arg(in, 0)), b.MetaString(name), variables))
+}
+
+func (l *lowerer) defineGraph(def *Inst) {
+	b, t := l.b, l.m.Type(def.Type)
 	l.at = def
-	b, t := l.B, l.M.Type(def.Type)
-	inputs := min(int(t.Word(0)), len(t.Members))
-	types := make([]ir.Type, len(t.Members))
-	for i, member := range t.Members {
-		types[i] = l.sized(member.Type).value
-	}
-	results := b.StructType(types[inputs:]...)
-	function := b.NewFunction(l.InternalName(def.ID, "graph"), b.FunctionType(results, types[:inputs]...), ir.External, ir.SPIRFunc)
+	split := min(int(t.Word(0)), len(t.Members))
+	inputs, outputs := t.Members[:split], t.Members[split:]
+	params := l.portTypes(inputs)
+	resultType := b.StructType(l.portTypes(outputs)...)
+	name := l.internalName(def.ID, "graph")
+	function := b.NewFunction(name, b.FunctionType(resultType, params...), ir.External, ir.SPIRFunc)
 	l.values[def.ID] = function
-	l.Define(function, "entry")
-	// A port is one of the graph's inputs or outputs: a tensor, or an array that the further operands index.
-	port := func(ports []typed.Member, ids []ID) (number int, t *typed.Type, path []uint32) {
-		for _, id := range ids {
-			n, known := l.M.Specialized(id)
-			if path = append(path, uint32(n)); !known || n >= 1<<32 || uint64(path[0]) >= uint64(len(ports)) {
-				l.Unsupported("%s does not name one of the graph's ports with constants", l.at.Name())
-			}
-		}
-		return int(path[0]), ports[path[0]].Type, path[1:]
-	}
-	outputs := b.Zero(results)
-	for i := int(def.Index) + 1; i < len(l.M.Insts) && l.M.Insts[i].Op != spirv.OpGraphEndARM; i++ {
-		l.at = &l.M.Insts[i]
-		switch in := l.at; in.Op {
+	l.beginBody(function)
+
+	results := b.Zero(resultType)
+	for i := int(def.Index) + 1; i < len(l.m.Insts) && l.m.Insts[i].Op != spirv.OpGraphEndARM; i++ {
+		in := &l.m.Insts[i]
+		l.at = in
+		switch in.Op {
 		case spirv.OpGraphInputARM:
-			number, whole, path := port(t.Members[:inputs], in.Args(0))
-			l.values[in.ID] = l.extractAt(b.Operands(function)[number], whole, path)
+			port, path := l.portPath(inputs, in.Args(0))
+			l.values[in.ID] = l.extractAt(b.Operands(function)[port], inputs[port].Type, path)
 		case spirv.OpGraphSetOutputARM:
-			number, whole, path := port(t.Members[inputs:], in.Args(1))
-			output := l.insertAt(b.Extract(outputs, number), whole, l.arg(in, 0), path)
-			outputs = b.Insert(outputs, l.reshape(output, b.Member(results, number)), number)
+			port, path := l.portPath(outputs, in.Args(1))
+			output := l.insertAt(b.Extract(results, port), outputs[port].Type, l.arg(in, 0), path)
+			results = b.Insert(results, l.reshape(output, b.Member(resultType, port)), port)
 		default:
 			l.instruction(in)
 		}
 	}
-	b.Ret(outputs)
+	b.Ret(results)
+}
+
+func (l *lowerer) portTypes(ports []typed.Member) []ir.Type {
+	types := make([]ir.Type, len(ports))
+	for i, port := range ports {
+		types[i] = l.sized(port.Type).value
+	}
+	return types
+}
+
+// portPath reads the operands that choose a port, and then a tensor in it.
+func (l *lowerer) portPath(ports []typed.Member, operands []ID) (port int, path []uint32) {
+	for i, id := range operands {
+		n, known := l.m.Specialized(id)
+		if !known || n >= 1<<32 || i == 0 && n >= uint64(len(ports)) {
+			l.refuse("%s does not name one of the graph's ports with constants", l.at.Name())
+		}
+		path = append(path, uint32(n))
+	}
+	return int(path[0]), path[1:]
 }

@@ -1,170 +1,146 @@
 package lower
 
-import (
-	"slices"
-	"strconv"
+// OpenCL runtimes and back ends learn about a kernel from the metadata that clang writes. Its wrapper has the same.
 
+import (
+	"strings"
+
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// Kernel declares the spir_kernel function of an entry point. LLVM lets nothing call a kernel,
-// so the target defines it as a call to the entry point's function.
-func (l *Lowerer) Kernel(ep *typed.EntryPoint) ir.Value {
-	if l.calls.kernels[ep] == 0 {
-		if l.calls.kernels == nil {
-			l.calls.kernels = map[*typed.EntryPoint]ir.Value{}
-		}
-		kernel := l.B.NewFunction(l.entryName(ep), l.Type(ep.Func.Type), ir.External, ir.SPIRKernel)
-		l.B.AddAttributes(kernel, "nounwind nobuiltin")
-		l.parameterAttributes(ep.Func, kernel)
-		l.calls.kernels[ep] = kernel
+func (l *lowerer) describeKernel(ep *typed.EntryPoint, kernel ir.Value) {
+	b := l.b
+	var spaces, accesses, types, qualifiers []ir.Meta
+	for i, param := range ep.Func.Type.Members {
+		argument := l.kernelArgument(param.Type, b.Operands(kernel)[i])
+		spaces = append(spaces, l.metaNumber(argument.space))
+		accesses = append(accesses, b.MetaString(argument.access))
+		types = append(types, b.MetaString(l.openCLName(argument.t)))
+		qualifiers = append(qualifiers, b.MetaString(argument.qualifier))
 	}
-	return l.calls.kernels[ep]
+	b.Attach(kernel, "kernel_arg_addr_space", b.Tuple(spaces...))
+	b.Attach(kernel, "kernel_arg_access_qual", b.Tuple(accesses...))
+	b.Attach(kernel, "kernel_arg_type", b.Tuple(types...))
+	b.Attach(kernel, "kernel_arg_base_type", b.Tuple(types...))
+	b.Attach(kernel, "kernel_arg_type_qual", b.Tuple(qualifiers...))
+	l.describeKernelSizes(ep, kernel)
 }
 
-// functionOperand returns the address of a function that an instruction names. What is enqueued is a kernel.
-func (l *Lowerer) functionOperand(in *Inst, f *typed.Function) ir.Value {
-	if ep := l.symbols.entries[f]; ep != nil && ep.Stage == typed.Kernel && in.Op.Def().Class == spirv.ClassDeviceSideEnqueue {
-		return l.Kernel(ep)
-	}
-	return l.Function(f)
+// kernelArgument is a parameter as OpenCL C would have declared it.
+type kernelArgument struct {
+	t                 *typed.Type
+	space             uint32
+	access, qualifier string
 }
 
-// parameterAttributes gives a new IR function the attributes of its parameters and its result.
-// Where a parameter has a decoration that is no attribute, all are listed in metadata too.
-func (l *Lowerer) parameterAttributes(f *typed.Function, function ir.Value) {
-	b, params := l.B, l.B.Operands(function)
-	if own := l.attributeSet(f.ID); f.Type.Elem.IsInt() && own.extension() != "" {
-		b.AddResultAttributes(function, own.extension())
-	} else if f.Type.Elem.IsPointer() && own.has(spirv.FunctionParameterAttributeNoAlias) {
-		b.AddResultAttributes(function, "noalias")
-	}
-	if l.M.Decorated(f.ID, spirv.DecorationReferencedIndirectlyINTEL) {
-		b.AddAttributes(function, `"referenced-indirectly"`)
-	}
-	more := false
-	for i, id := range f.Params[:min(len(f.Params), len(params))] {
-		for _, d := range l.M.Decorations(id) {
-			more = more || d.Kind != spirv.DecorationAlignment && (d.Kind != spirv.DecorationFuncParamAttr || d.Word(0) >= attributeSetBits)
-		}
-		if len(l.M.Decorations(id)) > 0 {
-			l.describeParameter(f, i, params[i])
-		}
-	}
-	if more {
-		lists := make([]ir.Meta, len(f.Params))
-		for i, id := range f.Params {
-			var nodes []ir.Meta
-			for _, d := range l.M.Decorations(id) {
-				nodes = append(nodes, l.decoration(&d))
-			}
-			lists[i] = b.Tuple(nodes...)
-		}
-		b.Attach(function, "spirv.ParameterDecorations", b.Tuple(lists...))
-	}
+var accessNames = [...]string{
+	spirv.AccessQualifierReadOnly:  "read_only",
+	spirv.AccessQualifierWriteOnly: "write_only",
+	spirv.AccessQualifierReadWrite: "read_write",
 }
 
-// attributeSet holds the core values of FuncParamAttr.
-type attributeSet uint8
-
-const attributeSetBits = 8
-
-func (l *Lowerer) attributeSet(id ID) (set attributeSet) {
-	for _, d := range l.M.Decorations(id) {
-		if d.Kind == spirv.DecorationFuncParamAttr {
-			set |= 1 << d.Word(0)
-		}
-	}
-	return set
-}
-
-func (set attributeSet) has(attribute spirv.FunctionParameterAttribute) bool {
-	return set&(1<<attribute) != 0
-}
-
-func (set attributeSet) extension() string {
+func (l *lowerer) kernelArgument(t *typed.Type, param ir.Value) kernelArgument {
+	global := portable.AddressSpace(spirv.StorageClassCrossWorkgroup)
+	argument := kernelArgument{t: t, access: "none"}
+	image, isImage := t.Image()
 	switch {
-	case set.has(spirv.FunctionParameterAttributeZext):
-		return "zeroext"
-	case set.has(spirv.FunctionParameterAttributeSext):
-		return "signext"
-	}
-	return ""
-}
-
-// describeParameter adds those attributes that LLVM allows on the parameter's type, and together.
-func (l *Lowerer) describeParameter(f *typed.Function, i int, param ir.Value) {
-	b, id, t := l.B, f.Params[i], f.Type.Members[i].Type
-	set := l.attributeSet(id)
-	if t.IsInt() || t.IsBool() {
-		b.AddAttributes(param, set.extension())
-	}
-	if !t.IsPointer() {
-		return
-	}
-	if set.has(spirv.FunctionParameterAttributeNoAlias) {
-		b.AddAttributes(param, "noalias")
-	}
-	if set.has(spirv.FunctionParameterAttributeNoCapture) {
-		b.AddAttributes(param, "nocapture")
-	}
-	if set.has(spirv.FunctionParameterAttributeNoReadWrite) {
-		b.AddAttributes(param, "readnone")
-	} else if set.has(spirv.FunctionParameterAttributeNoWrite) {
-		b.AddAttributes(param, "readonly")
-	}
-	switch pointee := t.Pointee(); {
-	case set.has(spirv.FunctionParameterAttributeByVal):
-		if pointee.IsNone() || l.sized(pointee).size >= 1<<32 {
-			l.Unsupported("the parameter %s is ByVal, but what it points to has no type or is too large to copy", l.M.Label(id))
+	case isImage:
+		return kernelArgument{t, global, accessNames[image.Access], ""}
+	case t.Op == spirv.OpTypePipe:
+		return kernelArgument{t, global, accessNames[t.Word(0)], "pipe"}
+	case !t.IsPointer():
+	case strings.Contains(l.b.Attributes(param), "byval("):
+		argument.t = t.Elem
+	default:
+		argument.space = portable.AddressSpace(t.Storage)
+		if l.b.HasAttribute(param, "noalias") {
+			argument.qualifier = "restrict"
 		}
-		b.AddAttributes(param, "byval("+b.TypeString(l.StoredType(pointee))+")")
-	case set.has(spirv.FunctionParameterAttributeSret) && i == 0 &&
-		f.Type.Elem.IsVoid() && !pointee.IsNone() && !l.info(pointee).unsized && l.symbols.entries[f] == nil:
-		b.AddAttributes(param, "sret("+b.TypeString(l.StoredType(pointee))+")")
 	}
-	if align := l.DeclaredAlign(id); align != 0 {
-		b.AddAttributes(param, "align "+strconv.FormatUint(min(align, maxParameterAlign), 10))
+	return argument
+}
+
+// describeKernelSizes repeats, under clang's names, the execution modes that back ends read.
+func (l *lowerer) describeKernelSizes(ep *typed.EntryPoint, kernel ir.Value) {
+	b := l.b
+	if size, at := l.m.WorkgroupSize(ep); at != nil {
+		var numbers [3]ir.Meta
+		for i, n := range size {
+			numbers[i] = l.metaNumber(uint32(n))
+		}
+		b.Attach(kernel, "reqd_work_group_size", b.Tuple(numbers[:]...))
+	}
+	for _, mode := range ep.Modes {
+		var kind string
+		switch mode.Kind {
+		case spirv.ExecutionModeLocalSizeHint, spirv.ExecutionModeLocalSizeHintId:
+			kind = "work_group_size_hint"
+		case spirv.ExecutionModeSubgroupSize:
+			kind = "intel_reqd_sub_group_size"
+		case spirv.ExecutionModeMaxWorkgroupSizeINTEL:
+			kind = "max_work_group_size"
+		default:
+			continue
+		}
+		b.Attach(kernel, kind, b.Tuple(l.appendOperands(nil, mode.At, len(mode.Params))...))
 	}
 }
 
-// maxParameterAlign is the most that LLVM allows with byval.
-const maxParameterAlign = 1 << 14
-
-// kernelConstant returns the value of a constant instruction that only kernels have, or 0.
-func (l *Lowerer) kernelConstant(def *Inst) ir.Value {
-	if f := l.M.Function(def.Arg(0)); def.Op == spirv.OpConstantFunctionPointerINTEL && f != nil {
-		return l.B.ConstCast(ir.OpAddrSpaceCast, l.indirectCallee(f), l.resultType(def))
+// openCLName returns the name of a type in OpenCL C. SPIR-V has lost the sign of a kernel's integers.
+func (l *lowerer) openCLName(t *typed.Type) string {
+	stars := ""
+	for t.IsPointer() && len(stars) < maxSpeltDepth {
+		stars += "*"
+		t = t.Pointee()
 	}
-	return 0
+	return l.openCLBaseName(t) + stars
 }
 
-// indirectCallee returns the function that a pointer to f points to. An indirect call cannot know of the
-// attributes that change how arguments are passed, so a function that has one is reached through a thunk.
-func (l *Lowerer) indirectCallee(f *typed.Function) ir.Value {
-	const passing = 1<<spirv.FunctionParameterAttributeZext | 1<<spirv.FunctionParameterAttributeSext |
-		1<<spirv.FunctionParameterAttributeByVal | 1<<spirv.FunctionParameterAttributeSret
-	if thunk := l.calls.thunks[f]; thunk != 0 {
-		return thunk
+func (l *lowerer) openCLBaseName(t *typed.Type) string {
+	switch t.Op {
+	case spirv.OpNone, spirv.OpTypePointer, spirv.OpTypeUntypedPointerKHR, spirv.OpTypeFunction:
+		return "void"
+	case spirv.OpTypeStruct:
+		return "struct " + strings.TrimPrefix(l.structName(t), "struct_")
+	case spirv.OpTypeSampler:
+		return "sampler_t"
+	case spirv.OpTypePipe:
+		return "pipe"
+	case spirv.OpTypeQueue:
+		return "queue_t"
 	}
-	function := l.Function(f)
-	if !slices.ContainsFunc(f.Params, func(id ID) bool { return l.attributeSet(id)&passing != 0 }) {
-		return function
+	if image, isImage := t.Image(); isImage && imageName(image) != "" {
+		return imageName(image)
 	}
-	b := ir.NewBuilder(l.B.Module)
-	thunk := b.NewFunction(l.InternalName(0, b.Name(function)+".indirect"), b.ValueType(function), ir.Internal, ir.SPIRFunc)
-	b.AddAttributes(thunk, "nounwind")
-	b.Define(thunk, "entry")
-	if result := b.Call(function, b.Operands(thunk)...); f.Type.Elem.IsVoid() {
-		b.Ret(0)
-	} else {
-		b.Ret(result)
+	return l.resultName(t, false)
+}
+
+// imageName returns "" for an image that OpenCL C lacks.
+func imageName(image typed.Image) string {
+	var name string
+	switch image.Dim {
+	case spirv.Dim1D:
+		name = "image1d"
+	case spirv.Dim2D:
+		name = "image2d"
+	case spirv.Dim3D:
+		name = "image3d"
+	case spirv.DimBuffer:
+		name = "image1d_buffer"
+	default:
+		return ""
 	}
-	if l.calls.thunks == nil {
-		l.calls.thunks = map[*typed.Function]ir.Value{}
+	if image.Arrayed == 1 {
+		name += "_array"
 	}
-	l.calls.thunks[f] = thunk
-	return thunk
+	if image.MS == 1 {
+		name += "_msaa"
+	}
+	if image.Depth == 1 {
+		name += "_depth"
+	}
+	return name + "_t"
 }

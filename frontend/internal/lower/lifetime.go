@@ -6,55 +6,60 @@ package lower
 
 import (
 	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-func (l *Lowerer) lifetime(in *Inst) {
-	if !l.marksWholeVariables() {
+func (l *lowerer) lifetime(in *Inst) {
+	if !l.keepsLifetimes() {
 		return
 	}
 	name := "llvm.lifetime.start"
 	if in.Op == spirv.OpLifetimeStop {
 		name = "llvm.lifetime.end"
 	}
-	alloca := l.Value(l.markedVariable(in))
-	l.B.Intrinsic(name, []ir.Type{ir.Ptr}, ir.Void, l.B.Int(ir.I64, -1), alloca)
+	const wholeVariable = -1
+	alloca := l.value(l.markedVariable(in))
+	l.b.Intrinsic(name, []ir.Type{ir.Ptr}, ir.Void, l.b.I64(wholeVariable), alloca)
 }
 
-// marksWholeVariables reports whether that holds for each marker of the module.
-func (l *Lowerer) marksWholeVariables() bool {
-	if l.notes.wholeLifetimes == nil {
-		whole := true
-		for i := range l.M.Insts {
-			in := &l.M.Insts[i]
-			if in.Op == spirv.OpLifetimeStart || in.Op == spirv.OpLifetimeStop {
-				whole = whole && l.markedVariable(in) != 0
+// keepsLifetimes reports whether LLVM can take each marker of the module.
+func (l *lowerer) keepsLifetimes() bool {
+	if l.allMarkersFit == unknown {
+		l.allMarkersFit = yes
+		for i := range l.m.Insts {
+			in := &l.m.Insts[i]
+			isMarker := in.Op == spirv.OpLifetimeStart || in.Op == spirv.OpLifetimeStop
+			if isMarker && l.markedVariable(in) == 0 {
+				l.allMarkersFit = no
 			}
 		}
-		l.notes.wholeLifetimes = &whole
 	}
-	return *l.notes.wholeLifetimes
+	return l.allMarkersFit == yes
 }
 
-// markedVariable returns the function's variable that a marker covers all of, or 0.
-func (l *Lowerer) markedVariable(marker *Inst) ID {
+// markedVariable returns the function's variable that a marker covers all of, or 0. It is 0 too for one that has
+// an initializer, since LLVM may give its memory to another variable until its start.
+func (l *lowerer) markedVariable(marker *Inst) ID {
 	const maxCasts = 8
-	def := l.M.Def(marker.Arg(0))
+	def := l.m.Def(marker.Arg(0))
 	for range maxCasts {
 		if def.Op == spirv.OpBitcast || def.Op == spirv.OpCopyObject {
-			def = l.M.Def(def.Arg(0))
+			def = l.m.Def(def.Arg(0))
 		}
 	}
-	data := l.M.DataType(def.ID)
-	if !def.Op.IsVariable() || l.M.FunctionOf(def) == nil || data.IsNone() ||
-		l.M.TypeOf(def.ID).Storage != spirv.StorageClassFunction {
+	data := l.m.DataType(def.ID)
+	isLocal := l.m.FunctionOf(def) != nil && l.m.TypeOf(def.ID).Storage == spirv.StorageClassFunction
+	if !def.Op.IsVariable() || !isLocal || data.IsNone() || typed.Initializer(def) != 0 {
 		return 0
 	}
-	bytes := uint64(marker.Word(1))
-	if pointee := l.M.TypeOf(marker.Arg(0)).Pointee(); bytes == 0 && !pointee.IsNone() {
-		bytes = l.info(pointee).size
-	} else if bytes == 0 && def.ID == marker.Arg(0) {
+	// A size of zero stands for what the pointer points to.
+	bytes, pointee := uint64(marker.Word(1)), l.m.TypeOf(marker.Arg(0)).Pointee()
+	if bytes == 0 && def.ID == marker.Arg(0) {
 		return def.ID
+	}
+	if bytes == 0 && !pointee.IsNone() {
+		bytes = l.info(pointee).size
 	}
 	if bytes < l.info(data).size {
 		return 0

@@ -1,78 +1,18 @@
 package lower
 
-import (
-	"strconv"
-	"strings"
+// A module may import a name twice, or import one that it also exports. LLVM has one symbol for each name.
+// So a name has one owner, and all other ids that have it stand for the owner.
 
+import (
 	"github.com/spv2ir/spv2ir/internal/spirv"
-	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// Link is what LinkageAttributes says of a function or a variable.
-type Link struct {
-	Name     string
-	Linkage  ir.Linkage
-	Imported bool
-}
-
-// variantSuffix keeps a variant from the name that only the chosen one should have.
-const variantSuffix = ".variant"
-
-// holds reports whether a variant's condition is known to be true, or is 0.
-func (l *Lowerer) holds(condition ID) bool {
-	return condition == 0 || l.M.Constant(condition).Bits != 0
-}
-
-// Link returns the linkage of id, which is internal and has no name unless it is decorated.
-func (l *Lowerer) Link(id ID) Link {
-	d := l.M.Decoration(id, spirv.DecorationLinkageAttributes)
-	if d == nil {
-		return Link{Linkage: ir.Internal}
-	}
-	name, n := spirv.Text(d.Params)
-	l.spendText(len(name)) // a decoration group may give one name to many
-	link := Link{Name: externalName(name), Linkage: ir.External}
-	switch spirv.LinkageType(d.Word(n)) {
-	case spirv.LinkageTypeImport:
-		link.Imported = true
-	case spirv.LinkageTypeLinkOnceODR:
-		link.Linkage = ir.LinkOnceODR
-	case spirv.LinkageTypeWeakAMD:
-		link.Linkage = ir.Weak
-	}
-	return link
-}
-
-// externalName returns the symbol for a name that other programs rely on. It is that name, unless LLVM would misread it.
-func externalName(name string) string {
-	if name == "" || strings.HasPrefix(name, "llvm.") || strings.HasPrefix(name, "\x01") || strings.HasPrefix(name, "spv2ir.") {
-		return "spv." + name
-	}
-	return name
-}
-
-// isSpareVariant reports whether id is a definition whose condition is not known to hold.
-func (l *Lowerer) isSpareVariant(id ID, link Link) bool {
-	return !link.Imported && !l.holds(firstID(l.M.Decoration(id, spirv.DecorationConditionalINTEL)))
-}
-
-// findOwners gives each linkage name to its first definition, or else to its first import.
-func (l *Lowerer) findOwners() {
-	s := &l.symbols
-	for _, d := range l.M.AllDecorations() {
-		if d.Kind != spirv.DecorationLinkageAttributes {
-			continue
-		}
-		def, link := l.M.Def(d.Target), l.Link(d.Target)
-		linkable := def.Op == spirv.OpFunction || def.Op.IsVariable() && l.M.FunctionOf(def) == nil
-		if s.reserved[link.Name] = true; !linkable || l.isSpareVariant(d.Target, link) {
-			continue
-		}
-		if owner, ok := s.owners[link.Name]; !ok || owner.imported && !link.Imported {
-			s.owners[link.Name] = linkOwner{d.Target, link.Imported}
-		}
-	}
+// link is what LinkageAttributes says of a function or a variable.
+type link struct {
+	name     string
+	linkage  ir.Linkage
+	imported bool
 }
 
 type linkOwner struct {
@@ -80,63 +20,69 @@ type linkOwner struct {
 	imported bool
 }
 
-// Owner returns the function or the variable that id stands for. That is id itself, unless it imports
+// linkOf returns the linkage of id, which is internal and has no name unless it is decorated.
+func (l *lowerer) linkOf(id ID) link {
+	d := l.m.Decoration(id, spirv.DecorationLinkageAttributes)
+	if d == nil {
+		return link{linkage: ir.Internal}
+	}
+	name, next := spirv.Text(d.Params)
+	l.spendText(len(name)) // a decoration group may give one name to many
+	result := link{name: externalName(name), linkage: ir.External}
+	switch spirv.LinkageType(d.Word(next)) {
+	case spirv.LinkageTypeImport:
+		result.imported = true
+	case spirv.LinkageTypeLinkOnceODR:
+		result.linkage = ir.LinkOnceODR
+	case spirv.LinkageTypeWeakAMD:
+		result.linkage = ir.Weak
+	}
+	return result
+}
+
+// findOwners gives each linkage name to its first definition, or else to its first import.
+func (l *lowerer) findOwners() {
+	s, decorations := &l.symbols, l.m.AllDecorations()
+	for i := range decorations {
+		if decorations[i].Kind != spirv.DecorationLinkageAttributes {
+			continue
+		}
+		id := decorations[i].Target
+		def, link := l.m.Def(id), l.linkOf(id)
+		s.reserved[link.name] = true
+		isLinkable := def.Op == spirv.OpFunction || def.Op.IsVariable() && l.m.FunctionOf(def) == nil
+		if !isLinkable || l.isSpareVariant(id, link) {
+			continue
+		}
+		owner, isOwned := s.owners[link.name]
+		if !isOwned || owner.imported && !link.imported {
+			put(&s.owners, link.name, linkOwner{id, link.imported})
+		}
+	}
+}
+
+// ownerOf returns the function or the variable that id stands for. That is id itself, unless it imports
 // a name that the module also has elsewhere. Where a linker could not join the two, it refuses.
-func (l *Lowerer) Owner(id ID) ID {
-	link := l.Link(id)
-	owner := l.symbols.owners[link.Name].id
+func (l *lowerer) ownerOf(id ID) ID {
+	link := l.linkOf(id)
+	owner := l.symbols.owners[link.name].id
 	switch {
 	case owner == 0 || owner == id || l.isSpareVariant(id, link):
 		return id
-	case !link.Imported:
-		l.Unsupported("%s and %s both define the linkage name %q", l.M.Label(owner), l.M.Label(id), link.Name)
-	case !l.sameSymbolType(id, owner):
-		l.Unsupported("%s and %s have the linkage name %q, but differ in type", l.M.Label(owner), l.M.Label(id), link.Name)
+	case !link.imported:
+		l.refuse("%s and %s both define the linkage name %q", l.m.Label(owner), l.m.Label(id), link.name)
+	case !l.haveOneSymbolType(id, owner):
+		l.refuse("%s and %s have the linkage name %q, but differ in type", l.m.Label(owner), l.m.Label(id), link.name)
 	}
 	return owner
 }
 
-func (l *Lowerer) sameSymbolType(x, y ID) bool {
-	f, g := l.M.Function(x), l.M.Function(y)
+func (l *lowerer) haveOneSymbolType(x, y ID) bool {
+	f, g := l.m.Function(x), l.m.Function(y)
 	if f != nil || g != nil {
-		return f != nil && g != nil && l.Type(f.Type) == l.Type(g.Type)
+		return f != nil && g != nil && l.valueType(f.Type) == l.valueType(g.Type)
 	}
 	// A global is only an address, except that a buffer's may hold the buffer's address.
-	class := l.M.TypeOf(x).Storage
-	return class == l.M.TypeOf(y).Storage && !IsBuffer(class)
-}
-
-// LinkedName returns the symbol of a function or a variable that owns its linkage name.
-func (l *Lowerer) LinkedName(id ID) string {
-	switch link := l.Link(id); {
-	case l.isSpareVariant(id, link):
-		return l.numbered(link.Name + variantSuffix)
-	case l.symbols.kernels[link.Name]:
-		return l.numbered(link.Name + ".body")
-	default:
-		return link.Name
-	}
-}
-
-// entryName returns the symbol of an entry point. A linkage name comes first, because only it has no other record.
-func (l *Lowerer) entryName(ep *typed.EntryPoint) string {
-	name := externalName(ep.Name)
-	_, linked := l.symbols.owners[name]
-	switch {
-	case ep.At.Op == spirv.OpConditionalEntryPointINTEL && ep.Stage == typed.Kernel && !l.holds(ep.At.Arg(0)):
-		return l.numbered(name + variantSuffix)
-	case l.B.Lookup(name) == 0 && (ep.Stage == typed.Kernel || !linked && !l.symbols.kernels[name]):
-		return name
-	}
-	return l.numbered(name)
-}
-
-// numbered returns name, with a number if it is taken or reserved.
-func (l *Lowerer) numbered(name string) string {
-	s, candidate := &l.symbols, name
-	for s.reserved[candidate] || l.B.Lookup(candidate) != 0 {
-		s.numbers[name]++
-		candidate = name + "." + strconv.Itoa(s.numbers[name])
-	}
-	return candidate
+	class := l.m.TypeOf(x).Storage
+	return class == l.m.TypeOf(y).Storage && !isBuffer(class)
 }

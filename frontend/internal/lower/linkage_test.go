@@ -1,8 +1,6 @@
 package lower_test
 
 import (
-	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,25 +8,6 @@ import (
 
 	"github.com/spv2ir/spv2ir/frontend"
 )
-
-const kernelHead = commonCapabilities + `OpCapability Kernel | OpCapability Addresses | OpMemoryModel Physical64 OpenCL`
-
-// linked is a module whose entry points come first, and in which the decorations are "id name linkage".
-func linked(head string, links []string, code ...string) string {
-	var decorations strings.Builder
-	for _, link := range links {
-		id, rest, _ := strings.Cut(link, " ")
-		fmt.Fprintf(&decorations, "OpDecorate %s LinkageAttributes %s\n", id, rest)
-	}
-	return lines(head, decorations.String(), commonTypes, `%action = OpTypeFunction %void | %u0 = OpConstant %uint 0 | %u2 = OpConstant %uint 2
-		%global = OpTypePointer CrossWorkgroup %uint`, lines(code...))
-}
-
-func declared(id string) string { return id + " = OpFunction %void None %action | OpFunctionEnd" }
-
-func defined(id, body string) string {
-	return lines(id+" = OpFunction %void None %action", id+"Start = OpLabel", body, "OpReturn | OpFunctionEnd")
-}
 
 func TestLinkageNames(t *testing.T) {
 	const vertex = shaderHead + `| OpEntryPoint Vertex %e "main"`
@@ -61,11 +40,11 @@ func TestLinkageNames(t *testing.T) {
 			[]string{"@_Z22__spirv_ControlBarrieriii = external", "void @_Z22__spirv_ControlBarrieriii.1("}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			text := translate(t, c.source, frontend.Options{})
+			text := lowered(t, c.source)
 			for _, want := range c.want {
 				assert.Contains(t, text, want)
 			}
-			eachOptimised(t, text, func(*testing.T, string) {}) // it verifies
+			requireValid(t, text)
 		})
 	}
 }

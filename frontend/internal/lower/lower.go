@@ -1,5 +1,11 @@
-// Package lower turns a checked module into LLVM IR. It trusts the checks, and refuses
-// what it cannot express. docs/ir.md describes the result.
+// Package lower turns a checked module into the portable IR, which docs/ir.md describes. It trusts the checks,
+// and refuses what it cannot express.
+//
+// It walks each function once, in order, and emits IR for one instruction at a time. Types, constants, globals and
+// declarations are made when they are first needed. What needs the whole call graph, which is convergence and the
+// modes for floats, is added to the finished functions.
+//
+// To follow an instruction, start at dispatch in instruction.go. Each family of instructions has its own file.
 package lower
 
 import (
@@ -7,6 +13,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spv2ir/spv2ir/frontend/internal/emit"
+	"github.com/spv2ir/spv2ir/frontend/internal/lower/dwarf"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -26,6 +34,14 @@ type Options struct {
 	StripDebug bool
 }
 
+// Output is a lowered module, and the names in it of the module's interface.
+type Output struct {
+	Module *ir.Module
+	// Symbols has the module-scope variables and specialisation constants that have a global.
+	Symbols      map[ID]string
+	EntrySymbols map[*typed.EntryPoint]string
+}
+
 // Refusal says that a valid module has something that cannot be lowered.
 type Refusal struct {
 	At      *Inst // nil if no instruction is to blame
@@ -34,60 +50,60 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return r.Message }
 
-// Lowerer is the state of one lowering.
-type Lowerer struct {
-	Options
-	M *typed.Module
-	B *ir.Builder
+// lowerer is the state of one lowering.
+type lowerer struct {
+	ctx     context.Context
+	options Options
+	m       *typed.Module
+	b       emit.Builder
+	output  *Output
+	budget  budget
 
-	ctx    context.Context
-	kernel bool  // the module is not a shader
-	at     *Inst // being lowered
-	steps  uint32
+	// What holds for the whole module.
+	entryPoints        []*typed.EntryPoint // those that are kept
+	kernel             bool                // it follows OpenCL's rules, and not those of shaders
+	hasFloatModes      bool                // some function may round or flush unlike LLVM
+	hasQualifiers      bool                // something is Volatile or Coherent
+	hasVariants        bool                // something may be ConditionalINTEL
+	misaligned         bool                // some offset or stride is no multiple of the scalars that it places
+	initializesOnEntry bool                // some variable has an initializer that only instructions can make
+	allMarkersFit      answer              // for keepsLifetimes
+	fastMath           fastMathState
+	qualified          map[spirv.StorageClass]qualifiers // what some variable or member of a class has
+	llvmLayout         *ir.Layout
+	explicitLayout     *typed.Layout
 
-	values  []ir.Value // by id; of a function, its IR function
-	details []uint32   // by id: an index in facts, for a pointer or a value that is kept in memory
-	facts   []facts
-	types   []typeInfo // by Type.Index
-	body    body
-	queue   []*typed.Function // declared, and yet to be defined
+	// Where the work stands.
+	at         *Inst             // being lowered
+	firstFresh ir.Value          // the first value that was made for that instruction
+	body       body              // of the function being defined
+	queue      []*typed.Function // declared, in the order in which they are defined
 
-	constants  constantState
-	symbols    symbolState
-	notes      annotations
-	debug      debugState
-	calls      callState
-	interfaces interfaceState
-	floats     floatState
-	layout     *ir.Layout
-	structured []structuredLoop
-	maxValues  int
-	textLeft   int64
-
-	initializesOnEntry bool // some variable does
+	// What has been made.
+	values      []ir.Value   // by id; of a function, its IR function
+	factsIndex  []uint32     // by id: an index in facts, for a pointer or a value that is kept in memory
+	facts       []facts      // the first says nothing
+	uniformity  []uniformity // by id; nil if nothing is decorated NonUniform
+	types       []typeInfo   // by Type.Index
+	constants   constantState
+	globals     globalState
+	symbols     symbolState
+	calls       callState
+	metadata    metadataState
+	convergence convergenceState
+	debug       *dwarf.Info // nil if there is no debug information, or it is stripped
 }
-
-// Limits on the IR, which a few instructions could otherwise make any size.
-const (
-	baseValues           = 1 << 18
-	valuesPerInstruction = 128
-)
 
 // abort carries an error up to Lower.
 type abort struct{ err error }
 
+// refuse gives up on the module, and blames the current instruction. It does not return.
+func (l *lowerer) refuse(format string, args ...any) {
+	panic(abort{&Refusal{l.at, fmt.Sprintf(format, args...)}})
+}
+
 // Lower lowers a module in which the checks found no error. Its error is a *Refusal or the context's.
 func Lower(ctx context.Context, m *typed.Module, options Options) (out *Output, err error) {
-	l := &Lowerer{
-		Options: options, M: m, B: ir.NewBuilder(ir.NewModule()), ctx: ctx,
-		kernel:    !m.Has(spirv.CapabilityShader) && m.Has(spirv.CapabilityKernel),
-		values:    make([]ir.Value, m.NumIDs()),
-		details:   make([]uint32, m.NumIDs()),
-		facts:     make([]facts, 1),
-		types:     make([]typeInfo, m.NumTypes()),
-		maxValues: baseValues + valuesPerInstruction*len(m.Insts),
-		textLeft:  baseText + textPerWord*int64(m.Insts[len(m.Insts)-1].Offset),
-	}
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -97,252 +113,128 @@ func Lower(ctx context.Context, m *typed.Module, options Options) (out *Output, 
 			panic(cause)
 		}
 	}()
-	l.module()
-	return l.output(), nil
-}
-
-func (l *Lowerer) module() {
-	l.B.Grow(len(l.M.Insts) + len(l.M.Insts)/4)
-	l.chooseTriple()
-	l.boundMatrixLengths()
-	l.reserveNames()
-	l.findFloatModes()
-	l.beginAnnotations()
-	l.beginDebug()
-	if l.Entry != nil {
-		l.Function(l.Entry.Func)
-	} else {
-		for i := range l.M.Functions {
-			l.Function(&l.M.Functions[i])
-		}
-	}
-	for _, variable := range l.M.Variables {
-		if l.Entry == nil {
-			l.Global(variable.ID)
-		}
-	}
-	if l.Entry != nil {
-		for _, id := range l.Entry.Interface {
-			l.Global(id)
-		}
-	}
-	l.initializesOnEntry = slices.ContainsFunc(l.M.Variables, l.isInitializedOnEntry)
+	l := newLowerer(ctx, m, options)
+	l.survey()
+	l.declareAll()
 	l.graphs()
 	for i := 0; i < len(l.queue); i++ {
 		l.define(l.queue[i])
 	}
-	l.at, l.B.Location = nil, 0
-	l.finishDebug()
+	l.finish()
+	return l.output, nil
+}
+
+func newLowerer(ctx context.Context, m *typed.Module, options Options) *lowerer {
+	module := ir.NewModule()
+	module.Grow(len(m.Insts) + len(m.Insts)/4)
+	l := &lowerer{
+		ctx:     ctx,
+		options: options,
+		m:       m,
+		b:       emit.New(module),
+		output:  &Output{module, make(map[ID]string, len(m.Variables)), map[*typed.EntryPoint]string{}},
+		budget:  newBudget(m),
+
+		kernel:        m.Has(spirv.CapabilityKernel) && !m.Has(spirv.CapabilityShader),
+		hasFloatModes: m.HasFloatModes(),
+		hasVariants:   m.Has(spirv.CapabilitySpecConditionalINTEL),
+
+		values:     make([]ir.Value, m.NumIDs()),
+		factsIndex: make([]uint32, m.NumIDs()),
+		facts:      make([]facts, 1),
+		types:      make([]typeInfo, m.NumTypes()),
+	}
+	for i := range m.EntryPoints {
+		ep := &m.EntryPoints[i]
+		if options.Entry == nil || options.Entry == ep {
+			l.entryPoints = append(l.entryPoints, ep)
+		}
+	}
+	return l
+}
+
+// survey finds what must be known of the whole module before any function or global is made.
+func (l *lowerer) survey() {
+	l.chooseTriple()
+	l.beginLayouts()
+	l.boundMatrixLengths()
+	l.reserveNames()
+	l.findNonUniform()
+	l.findQualified()
+	l.findFastMathModes()
+	l.beginDebug()
+}
+
+// The triples and the data layouts are those of LLVM's SPIR-V back end.
+const (
+	alignments = "-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64"
+
+	triple32, dataLayout32         = "spirv32-unknown-unknown", "e-p:32:32" + alignments + "-G1"
+	triple64, dataLayout64         = "spirv64-unknown-unknown", "e" + alignments + "-G1"
+	tripleVulkan, dataLayoutVulkan = "spirv-unknown-vulkan1.3", "e" + alignments + "-G10"
+)
+
+func (l *lowerer) chooseTriple() {
+	b := l.b
+	switch {
+	case l.sizeType() == ir.I32:
+		b.Triple, b.DataLayout = triple32, dataLayout32
+	case l.kernel:
+		b.Triple, b.DataLayout = triple64, dataLayout64
+	default:
+		b.Triple, b.DataLayout = tripleVulkan, dataLayoutVulkan
+	}
+	if l.m.Has(spirv.CapabilityFunctionPointersINTEL) {
+		b.DataLayout += "-P9" // functions are in the address space of CodeSectionINTEL
+	}
+}
+
+// declareAll declares the functions and the variables that are kept, whether or not any code uses them.
+func (l *lowerer) declareAll() {
+	if entry := l.options.Entry; entry != nil {
+		l.function(entry.Func)
+		for _, id := range entry.Interface {
+			l.global(id)
+		}
+	} else {
+		for i := range l.m.Functions {
+			l.function(&l.m.Functions[i])
+		}
+		for _, variable := range l.m.Variables {
+			l.global(variable.ID)
+		}
+	}
+	l.initializesOnEntry = slices.ContainsFunc(l.m.Variables, l.isInitializedOnEntry)
+}
+
+// finish runs when all of the module's functions are defined.
+func (l *lowerer) finish() {
+	l.at, l.b.Location = nil, 0
+	if l.debug != nil {
+		l.debug.Finish()
+	}
 	l.describeModule()
 	l.at = nil
 	l.keepConvergence()
-	l.applyFloatModes()
+	if l.hasFloatModes {
+		l.applyFloatModes()
+	}
 	l.measureText()
 }
 
-const vectorAlignments = "-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64"
+// answer is a truth that is found out only when it is first needed.
+type answer uint8
 
-// chooseTriple takes the triple and the data layout of LLVM's SPIR-V back end.
-func (l *Lowerer) chooseTriple() {
-	b := l.B
-	switch {
-	case l.SizeType() == ir.I32:
-		b.Triple, b.DataLayout = "spirv32-unknown-unknown", "e-p:32:32"+vectorAlignments+"-G1"
-	case l.kernel:
-		b.Triple, b.DataLayout = "spirv64-unknown-unknown", "e"+vectorAlignments+"-G1"
-	default:
-		b.Triple, b.DataLayout = "spirv-unknown-vulkan1.3", "e"+vectorAlignments+"-G10"
-	}
-	if l.M.Has(spirv.CapabilityFunctionPointersINTEL) {
-		b.DataLayout += "-P9" // functions are in the address space of CodeSectionINTEL
-	}
-	l.layout = ir.NewLayout(b.Module)
-	l.interfaces.globals = map[ID]ir.Value{}
-}
+const (
+	unknown answer = iota
+	yes
+	no
+)
 
-// Unsupported refuses the module at the current instruction. It does not return.
-func (l *Lowerer) Unsupported(format string, args ...any) {
-	panic(abort{&Refusal{l.at, fmt.Sprintf(format, args...)}})
-}
-
-// IsKernel reports whether the module follows OpenCL's rules, and not those of shaders.
-func (l *Lowerer) IsKernel() bool { return l.kernel }
-
-// EntryPoints returns those that are kept.
-func (l *Lowerer) EntryPoints() []*typed.EntryPoint {
-	if l.Entry != nil {
-		return []*typed.EntryPoint{l.Entry}
+// put sets an entry of a map, which it makes on first use. Most modules need few of the maps.
+func put[K comparable, V any](entries *map[K]V, key K, value V) {
+	if *entries == nil {
+		*entries = map[K]V{}
 	}
-	all := make([]*typed.EntryPoint, len(l.M.EntryPoints))
-	for i := range all {
-		all[i] = &l.M.EntryPoints[i]
-	}
-	return all
-}
-
-// step is called for each unit of work, to keep to the limits and to the context.
-func (l *Lowerer) step() {
-	if l.B.NumValues() > l.maxValues {
-		l.Unsupported("the IR would pass the limit of %d values, plus %d for each instruction", baseValues, valuesPerInstruction)
-	}
-	if l.steps++; l.steps%4096 == 0 && l.ctx.Err() != nil {
-		panic(abort{l.ctx.Err()})
-	}
-}
-
-// Value returns the value of an object, in the form that Type gives.
-func (l *Lowerer) Value(id ID) ir.Value {
-	if v := l.values[id]; v != 0 {
-		return v
-	}
-	if home, ok := l.home(id); ok {
-		return l.B.Load(l.Type(home.Type), home.Addr, l.alignment(home))
-	}
-	return l.moduleValue(id)
-}
-
-// arg returns the value of operand word i.
-func (l *Lowerer) arg(in *Inst, i int) ir.Value { return l.Value(in.Arg(i)) }
-
-// resultType returns the type of an instruction's result.
-func (l *Lowerer) resultType(in *Inst) ir.Type { return l.valueOrVoid(l.M.Type(in.Type)) }
-
-// valueOrVoid returns the IR type of what an instruction or a function gives.
-func (l *Lowerer) valueOrVoid(t *typed.Type) ir.Type {
-	if t.IsVoid() {
-		return ir.Void
-	}
-	return l.sized(t).value
-}
-
-// instruction lowers one instruction, and puts its name and decorations on the result.
-func (l *Lowerer) instruction(in *Inst) {
-	l.at = in
-	l.step()
-	first := ir.Value(l.B.NumValues())
-	if l.notes.conditional && l.M.Decorated(in.ID, spirv.DecorationConditionalINTEL) {
-		l.conditionally(in)
-	} else {
-		l.dispatch(in)
-	}
-	l.annotate(in, first)
-	if l.notes.nonUniform != nil {
-		l.markNonUniform(in)
-	}
-	if l.floats.any {
-		l.exemptFromFloatModes(in, first)
-	}
-}
-
-func (l *Lowerer) dispatch(in *Inst) {
-	var v ir.Value
-	done := false
-	switch class := in.Op.Def().Class; class {
-	case spirv.ClassArithmetic, spirv.ClassBit, spirv.ClassRelationalAndLogical, spirv.ClassConversion, spirv.ClassComposite:
-		if l.keptInMemory(in) {
-			return
-		}
-		if !l.onForeignType(in) {
-			v = l.computation(class, in)
-		}
-	case spirv.ClassMemory:
-		done = l.memory(in)
-	case spirv.ClassAtomic:
-		l.atomic(in)
-		return
-	case spirv.ClassControlFlow:
-		done = l.control(in)
-	default:
-		done = l.miscellaneous(in)
-	}
-	switch {
-	case v != 0:
-		l.values[in.ID] = v
-	case done:
-	case in.IsExtInst():
-		l.extInst(in)
-	default:
-		l.defaultCall(in)
-	}
-	if in.Op.IsTerminator() && l.B.Terminator(l.B.Block()) == 0 {
-		l.B.Unreachable()
-	}
-}
-
-// computation lowers an instruction that only computes a value. It returns 0 if LLVM has no form for it.
-func (l *Lowerer) computation(class spirv.Class, in *Inst) ir.Value {
-	switch class {
-	case spirv.ClassArithmetic:
-		return l.arithmetic(in)
-	case spirv.ClassBit:
-		return l.bitwise(in)
-	case spirv.ClassRelationalAndLogical:
-		return l.relational(in)
-	case spirv.ClassConversion:
-		return l.conversion(in)
-	}
-	return l.composite(in)
-}
-
-// onForeignType reports whether in computes with a type that LLVM can only hold and move.
-func (l *Lowerer) onForeignType(in *Inst) bool {
-	result, operand := l.M.Type(in.Type), l.M.TypeOf(in.Arg(0))
-	switch in.Op {
-	case spirv.OpCopyObject, spirv.OpConditionalCopyObjectINTEL, spirv.OpCopyLogical, spirv.OpSelect, spirv.OpCompositeExtract, spirv.OpCompositeInsert:
-		return false
-	case spirv.OpCompositeConstruct, spirv.OpCompositeConstructReplicateEXT:
-		return isForeignComposite(result)
-	}
-	if isForeignComposite(result) || isForeignComposite(operand) {
-		return true
-	}
-	moves := in.Op == spirv.OpBitcast || in.Op.Def().Class == spirv.ClassComposite
-	return !moves && (isNarrowFloat(result.Scalar()) || isNarrowFloat(operand.Scalar()))
-}
-
-func (l *Lowerer) miscellaneous(in *Inst) bool {
-	b := l.B
-	switch in.Op {
-	case spirv.OpNop, spirv.OpLoopControlINTEL:
-	case spirv.OpLine, spirv.OpNoLine:
-		l.debugInstruction(in)
-	case spirv.OpExtInst, spirv.OpExtInstWithForwardRefsKHR:
-		if !in.Set.IsDebugInfo() {
-			return false
-		}
-		l.debugInstruction(in)
-	case spirv.OpFunctionCall:
-		l.functionCall(in)
-	case spirv.OpUndef:
-		l.values[in.ID] = l.undefined(l.M.Type(in.Type))
-	case spirv.OpPoisonKHR:
-		l.values[in.ID] = b.Poison(l.sized(l.M.Type(in.Type)).value)
-	case spirv.OpFreezeKHR:
-		l.values[in.ID] = b.Freeze(l.arg(in, 0))
-	case spirv.OpSizeOf:
-		if !l.M.Type(in.Type).IsInt() {
-			l.Unsupported("OpSizeOf gives %s, which is no integer", l.M.Describe(l.M.Type(in.Type)))
-		}
-		pointer := l.M.TypeOf(in.Arg(0))
-		if pointer.IsNone() { // producers also name the pointer's type
-			pointer = l.M.Type(in.Arg(0))
-		}
-		l.values[in.ID] = b.Int(l.resultType(in), int64(l.sized(pointer.Pointee()).size))
-	case spirv.OpAssumeTrueKHR:
-		b.Intrinsic("llvm.assume", nil, ir.Void, l.arg(in, 0))
-	case spirv.OpExpectKHR:
-		l.values[in.ID] = l.arg(in, 0)
-		if !l.M.Type(in.Type).IsVector() { // LLVM takes the hint only for scalars
-			l.values[in.ID] = b.Math("llvm.expect", l.arg(in, 0), l.arg(in, 1))
-		}
-	case spirv.OpArithmeticFenceEXT:
-		if l.values[in.ID] = l.arg(in, 0); b.IsFloat(l.resultType(in)) {
-			l.values[in.ID] = b.Math("llvm.arithmetic.fence", l.arg(in, 0))
-		} else if l.M.Type(in.Type).Holds&(typed.HoldsFloat16|typed.HoldsBFloat16|typed.HoldsFloat32|typed.HoldsFloat64) != 0 {
-			l.Unsupported("LLVM has no arithmetic fence for %s", l.M.Describe(l.M.Type(in.Type)))
-		}
-	default:
-		return false
-	}
-	return true
+	(*entries)[key] = value
 }

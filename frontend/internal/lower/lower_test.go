@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"testing"
 
@@ -15,21 +14,6 @@ import (
 	"github.com/spv2ir/spv2ir/frontend"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 )
-
-// library is a module whose one function has a body.
-func library(decorations, types, body string) string {
-	return lines(shaderHead, decorations, commonTypes, `%u0 = OpConstant %uint 0 | %u1 = OpConstant %uint 1 | %u2 = OpConstant %uint 2`, types,
-		`%action = OpTypeFunction %void | %f = OpFunction %void None %action | %start = OpLabel`, body, `OpReturn | OpFunctionEnd`)
-}
-
-// repeat joins n copies of a text, in which "#" is the copy's number from 1, and "^" the number before.
-func repeat(n int, text string) string {
-	var all strings.Builder
-	for i := 1; i <= n; i++ {
-		all.WriteString(strings.ReplaceAll(strings.ReplaceAll(text, "#", fmt.Sprint(i)), "^", fmt.Sprint(i-1)) + "\n")
-	}
-	return all.String()
-}
 
 func storeTo(pointee, object string) (types, body string) {
 	return "| %pointer = OpTypePointer Function " + pointee, "%v = OpVariable %pointer Function | OpStore %v " + object
@@ -82,16 +66,10 @@ func TestHugeArraysCostLittle(t *testing.T) {
 		`%n = OpConstant %uint 100000000 | %huge = OpTypeArray %uint %n | %B = OpTypeStruct %huge | %zero = OpConstantNull %B
 		%p = OpTypePointer StorageBuffer %B | %a = OpVariable %p StorageBuffer | %b = OpVariable %p StorageBuffer`,
 		"%x = OpLoad %B %a | OpStore %b %x | OpStore %a %zero")
-	text := translate(t, source, frontend.Options{})
+	text := lowered(t, source)
 	assert.Less(t, len(text), 4000)
 	assert.NotContains(t, text, "alloca")
 	assert.Equal(t, 2, strings.Count(text, "icmp ult i64"))
-}
-
-func golden(t *testing.T, name string) string {
-	source, err := os.ReadFile("../../../testdata/lower/" + name + ".spvasm")
-	require.NoError(t, err)
-	return string(source)
 }
 
 func TestEntryKeepsOnlyWhatItReaches(t *testing.T) {
@@ -102,21 +80,12 @@ func TestEntryKeepsOnlyWhatItReaches(t *testing.T) {
 }
 
 func TestOptimiserKeepsTheInterface(t *testing.T) {
-	eachOptimised(t, translate(t, golden(t, "names"), frontend.Options{}), func(t *testing.T, optimised string) {
+	eachOptimised(t, lowered(t, golden(t, "names")), func(t *testing.T, optimised string) {
 		assert.Contains(t, optimised, "store float 4.200000e+01, ptr addrspace(8)", "a function named sqrtf is not C's")
 		assert.Regexp(t, `load float, ptr addrspace\(7\)`, optimised)
 		assert.NotContains(t, optimised, "unreachable")
 	})
 }
-
-// stage is a module whose entry point has a body.
-func stage(head, types, body string) string {
-	return lines(head, `%void = OpTypeVoid | %bool = OpTypeBool | %uint = OpTypeInt 32 0 | %action = OpTypeFunction %void
-		%u0 = OpConstant %uint 0 | %u1 = OpConstant %uint 1 | %u2 = OpConstant %uint 2`, types,
-		`%main = OpFunction %void None %action | %start = OpLabel`, body, `OpReturn | OpFunctionEnd`)
-}
-
-const computeHead = `OpCapability Shader | OpMemoryModel Logical GLSL450 | OpEntryPoint GLCompute %main "main" | OpExecutionMode %main LocalSize 2 1 1`
 
 // fromGlslang assembles a module as a version of glslang's generator would sign it.
 func fromGlslang(t *testing.T, version uint32, source string) string {
@@ -130,14 +99,14 @@ func fromGlslang(t *testing.T, version uint32, source string) string {
 
 func TestOldGlslangBarrierIsRepaired(t *testing.T) {
 	source := stage(computeHead, "", "OpControlBarrier %u2 %u1 %u0")
-	assert.Contains(t, translate(t, fromGlslang(t, 2, source), frontend.Options{}), "(i32 2, i32 2, i32 264)")
-	assert.Contains(t, translate(t, fromGlslang(t, 3, source), frontend.Options{}), "(i32 2, i32 1, i32 0)")
+	assert.Contains(t, lowered(t, fromGlslang(t, 2, source)), "(i32 2, i32 2, i32 264)")
+	assert.Contains(t, lowered(t, fromGlslang(t, 3, source)), "(i32 2, i32 1, i32 0)")
 }
 
 func TestOldGlslangReturnAfterEmitIsLeftOut(t *testing.T) {
 	source := stage(`OpCapability MeshShadingEXT | OpExtension "SPV_EXT_mesh_shader" | OpMemoryModel Logical GLSL450
 		OpEntryPoint TaskEXT %main "main" | OpExecutionMode %main LocalSize 1 1 1`, "", "OpEmitMeshTasksEXT %u1 %u1 %u1")
-	assert.Regexp(t, `EmitMeshTasksEXT.*\n  unreachable\n}`, translate(t, fromGlslang(t, 10, source), frontend.Options{}))
+	assert.Regexp(t, `EmitMeshTasksEXT.*\n  unreachable\n}`, lowered(t, fromGlslang(t, 10, source)))
 }
 
 func TestOptimiserKeepsOneCallToABarrier(t *testing.T) {
@@ -149,35 +118,38 @@ func TestOptimiserKeepsOneCallToABarrier(t *testing.T) {
 		%a = OpLabel | OpStore %shared %u1 Volatile | OpBranch %m
 		%m = OpLabel | %r = OpFunctionCall %void %wait | OpSelectionMerge %n None | OpBranchConditional %c %b %n
 		%b = OpLabel | OpStore %shared %u2 Volatile | OpBranch %n | %n = OpLabel`)
-	eachOptimised(t, translate(t, source, frontend.Options{}), func(t *testing.T, optimised string) {
+	eachOptimised(t, lowered(t, source), func(t *testing.T, optimised string) {
 		assert.Equal(t, 1, strings.Count(definition(optimised, "main"), "@spv.wait()"), optimised)
 	})
 }
 
 func TestUntypedPointerSeesTheFirstBuffer(t *testing.T) {
-	text := translate(t, stage(`OpCapability UntypedPointersKHR | OpCapability Shader | OpExtension "SPV_KHR_untyped_pointers" | OpMemoryModel Logical GLSL450
+	text := lowered(t, stage(`OpCapability UntypedPointersKHR | OpCapability Shader | OpExtension "SPV_KHR_untyped_pointers" | OpMemoryModel Logical GLSL450
 		OpEntryPoint GLCompute %main "main" %b | OpExecutionMode %main LocalSize 1 1 1 | OpName %b "b"
 		OpDecorate %B Block | OpMemberDecorate %B 0 Offset 0 | OpDecorate %b DescriptorSet 0 | OpDecorate %b Binding 0`,
 		`%B = OpTypeStruct %uint | %two = OpTypeArray %B %u2 | %p = OpTypeUntypedPointerKHR StorageBuffer | %b = OpUntypedVariableKHR %p StorageBuffer %two`,
-		"OpStore %b %u1"), frontend.Options{})
+		"OpStore %b %u1"))
+
 	assert.Regexp(t, `%1 = load ptr addrspace\(11\), .*\n  store i32 1, ptr addrspace\(11\) %1,`, text)
 }
 
 func TestChosenPointerStaysVolatile(t *testing.T) {
-	text := translate(t, stage(`OpCapability VariablePointers | OpMemoryModel Logical GLSL450 | OpEntryPoint GLCompute %main "main" %a %b
+	text := lowered(t, stage(`OpCapability VariablePointers | OpMemoryModel Logical GLSL450 | OpEntryPoint GLCompute %main "main" %a %b
 		OpExecutionMode %main LocalSize 1 1 1 | OpDecorate %b Volatile`,
 		`%p = OpTypePointer Workgroup %uint | %a = OpVariable %p Workgroup | %b = OpVariable %p Workgroup`,
-		"%x = OpLoad %uint %a | %c = OpIEqual %bool %x %u0 | %s = OpSelect %p %c %a %b | OpStore %s %u1"), frontend.Options{})
+		"%x = OpLoad %uint %a | %c = OpIEqual %bool %x %u0 | %s = OpSelect %p %c %a %b | OpStore %s %u1"))
+
 	assert.Contains(t, text, "= load i32")
 	assert.Contains(t, text, "store volatile i32 1")
 }
 
 func TestChosenPointerMayBeMisaligned(t *testing.T) {
-	text := translate(t, stage(`OpCapability VariablePointers | OpMemoryModel Logical GLSL450 | OpEntryPoint GLCompute %main "main" %b
+	text := lowered(t, stage(`OpCapability VariablePointers | OpMemoryModel Logical GLSL450 | OpEntryPoint GLCompute %main "main" %b
 		OpExecutionMode %main LocalSize 1 1 1 | OpDecorate %B Block | OpMemberDecorate %B 0 Offset 0 | OpMemberDecorate %B 1 Offset 5`,
 		`%B = OpTypeStruct %uint %uint | %toB = OpTypePointer StorageBuffer %B | %p = OpTypePointer StorageBuffer %uint | %b = OpVariable %toB StorageBuffer`,
 		`%first = OpAccessChain %p %b %u0 | %second = OpAccessChain %p %b %u1 | %x = OpLoad %uint %first | %c = OpIEqual %bool %x %u0
-		%s = OpSelect %p %c %first %second | OpStore %s %u1`), frontend.Options{})
+		%s = OpSelect %p %c %first %second | OpStore %s %u1`))
+
 	assert.Regexp(t, `load i32, .*, align 4`, text)
 	assert.Regexp(t, `store i32 1, .*, align 1`, text)
 }
@@ -214,7 +186,7 @@ var shapes = []struct {
 
 func TestOutputGrowsInStep(t *testing.T) {
 	for _, shape := range shapes {
-		small, large := translate(t, shape.source(200), frontend.Options{}), translate(t, shape.source(2000), frontend.Options{})
+		small, large := lowered(t, shape.source(200)), lowered(t, shape.source(2000))
 		assert.InDelta(t, 10, float64(len(large))/float64(len(small)), 2.5, shape.name)
 	}
 }

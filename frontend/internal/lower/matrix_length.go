@@ -1,58 +1,110 @@
 package lower
 
-// Only a back end knows how many components of a cooperative matrix an invocation holds. An array of that
-// length gets room for the most that it can be, which is all of the matrix.
+// Only a back end knows how many components of a cooperative matrix an invocation holds. That is at least one, and at
+// most all of the matrix. An array whose length is computed from that number gets room for the most that it can be.
 
-import "github.com/spv2ir/spv2ir/internal/spirv"
+import (
+	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+// bounds are the least and the most that a constant can be. They lie within its type's signed range, and within
+// that of 32 bits, so that no arithmetic on them wraps.
+type bounds struct {
+	least, most int64
+	known       bool
+}
+
+// lengthBounder keeps the bounds of the constants so far. Each is defined after those that it is computed from.
+type lengthBounder struct {
+	m        *typed.Module
+	computed map[ID]bounds
+}
 
 // boundMatrixLengths gives a length to each array that lacks one for that reason.
-func (l *Lowerer) boundMatrixLengths() {
-	if !l.M.Has(spirv.CapabilityCooperativeMatrixKHR) && !l.M.Has(spirv.CapabilityCooperativeMatrixNV) {
+func (l *lowerer) boundMatrixLengths() {
+	if !l.m.Has(spirv.CapabilityCooperativeMatrixKHR) && !l.m.Has(spirv.CapabilityCooperativeMatrixNV) {
 		return
 	}
-	types := l.M.Types()
-	for i := range types {
-		if t := &types[i]; t.Op == spirv.OpTypeArray && t.Len == 0 && t.Stride == 0 {
-			t.Len = l.largest(t.LenID, 0)
+	b := lengthBounder{l.m, map[ID]bounds{}}
+	for i := range l.m.Insts {
+		in := &l.m.Insts[i]
+		switch in.Op {
+		case spirv.OpSpecConstantOp:
+			b.computed[in.ID] = b.ofOperation(operation(in)).within(l.m.Type(in.Type))
+		case spirv.OpTypeArray:
+			t := l.m.Type(in.ID)
+			// With a stride it may lie in a buffer, where more room would be someone else's.
+			if t.Len == 0 && t.Stride == 0 {
+				t.Len = uint64(max(b.computed[t.LenID].most, 0))
+			}
 		}
 	}
 }
 
-// largest returns the most that a constant can be, or 0 if that is not known.
-func (l *Lowerer) largest(id ID, depth int) uint64 {
-	const maxDepth, maxLength = 12, 1 << 31
-	if n, known := l.M.Specialized(id); known {
-		return min(n, maxLength)
+// within gives up on bounds that a type could not hold.
+func (r bounds) within(t *typed.Type) bounds {
+	if !r.known || !t.IsInt() || t.Width == 0 {
+		return bounds{}
 	}
-	if l.M.Def(id).Op != spirv.OpSpecConstantOp || depth > maxDepth {
-		return 0
+	limit := int64(1) << (min(t.Width, 32) - 1)
+	if r.least < -limit || r.most >= limit {
+		return bounds{}
 	}
-	in := operation(l.M.Def(id))
-	if in.Op == spirv.OpCooperativeMatrixLengthKHR || in.Op == spirv.OpCooperativeMatrixLengthNV {
-		const rows, columns = 2, 3
-		matrix := l.M.Type(in.Arg(0))
-		return min(l.largest(matrix.Arg(rows), depth+1)*l.largest(matrix.Arg(columns), depth+1), maxLength)
+	return r
+}
+
+func (b *lengthBounder) of(id ID) bounds {
+	if _, isNumber := b.m.Specialized(id); !isNumber {
+		return b.computed[id]
 	}
-	x, y := l.largest(in.Arg(0), depth+1), l.largest(in.Arg(1), depth+1)
-	_, xKnown := l.M.Specialized(in.Arg(0))
-	_, yKnown := l.M.Specialized(in.Arg(1))
-	if x == 0 && !xKnown || y == 0 && !yKnown && len(in.Words) > 1 {
-		return 0
-	}
+	c := b.m.Constant(id)
+	return bounds{c.Signed(), c.Signed(), true}.within(c.Type)
+}
+
+func (b *lengthBounder) ofOperation(in *Inst) bounds {
 	switch in.Op {
-	case spirv.OpIAdd:
-		return min(x+y, maxLength)
-	case spirv.OpIMul:
-		return min(x*y, maxLength)
-	case spirv.OpUDiv, spirv.OpSDiv:
-		if yKnown {
-			return x / max(y, 1)
-		}
-		return x
-	case spirv.OpShiftLeftLogical:
-		return min(x<<min(y, 31), maxLength)
-	case spirv.OpISub, spirv.OpUConvert, spirv.OpSConvert, spirv.OpShiftRightLogical, spirv.OpShiftRightArithmetic:
+	case spirv.OpCooperativeMatrixLengthKHR, spirv.OpCooperativeMatrixLengthNV:
+		const rowsOperand, columnsOperand = 2, 3
+		matrix := b.m.Type(in.Arg(0))
+		rows, columns := b.of(matrix.Arg(rowsOperand)), b.of(matrix.Arg(columnsOperand))
+		return bounds{1, rows.most * columns.most, rows.known && columns.known}
+	case spirv.OpSelect:
+		x, y := b.of(in.Arg(1)), b.of(in.Arg(2))
+		return bounds{min(x.least, y.least), max(x.most, y.most), x.known && y.known}
+	case spirv.OpSConvert, spirv.OpUConvert:
+		x := b.of(in.Arg(0))
+		x.known = x.known && x.least >= 0
 		return x
 	}
-	return 0
+	x, y := b.of(in.Arg(0)), b.of(in.Arg(1))
+	if !x.known || !y.known {
+		return bounds{}
+	}
+	return ofBinary(in.Op, x, y)
+}
+
+func ofBinary(op spirv.Op, x, y bounds) bounds {
+	switch op {
+	case spirv.OpIAdd:
+		return bounds{x.least + y.least, x.most + y.most, true}
+	case spirv.OpISub:
+		return bounds{x.least - y.most, x.most - y.least, true}
+	}
+	if x.least < 0 || y.least < 0 {
+		return bounds{}
+	}
+	switch op {
+	case spirv.OpIMul:
+		return bounds{x.least * y.least, x.most * y.most, true}
+	case spirv.OpUDiv, spirv.OpSDiv:
+		return bounds{x.least / max(y.most, 1), x.most / max(y.least, 1), true}
+	case spirv.OpUMod, spirv.OpSMod, spirv.OpSRem, spirv.OpBitwiseAnd:
+		return bounds{0, min(x.most, y.most), true}
+	case spirv.OpShiftLeftLogical:
+		return bounds{x.least << y.least, x.most << y.most, y.most < 32}
+	case spirv.OpShiftRightLogical, spirv.OpShiftRightArithmetic:
+		return bounds{x.least >> y.most, x.most >> y.least, y.most < 32}
+	}
+	return bounds{}
 }

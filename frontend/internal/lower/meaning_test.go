@@ -3,17 +3,12 @@ package lower_test
 import (
 	"fmt"
 	"math"
-	"os/exec"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-
-	"github.com/spv2ir/spv2ir/frontend"
-	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
 // A meaning is the body of a function that computes %r, and the 32 bits that it must be. LLVM's optimiser
@@ -29,14 +24,6 @@ const branchOnX = `| %c = OpIEqual %bool %x %u1 | OpSelectionMerge %end None | O
 	%yes = OpLabel | OpStore %sink %u1 Volatile | OpBranch %end
 	%no = OpLabel | OpStore %sink %u2 Volatile | OpStore %sink %u3 Volatile | OpBranch %end
 	%end = OpLabel | %r = OpCopyObject %uint %u7`
-
-const commonTypes = `
-	%void = OpTypeVoid | %bool = OpTypeBool | %uint = OpTypeInt 32 0 | %uchar = OpTypeInt 8 0 | %ulong = OpTypeInt 64 0
-	%float = OpTypeFloat 32 | %half = OpTypeFloat 16 | %test = OpTypeFunction %uint | %true = OpConstantTrue %bool
-	%uvec2 = OpTypeVector %uint 2 | %uvec3 = OpTypeVector %uint 3 | %bvec3 = OpTypeVector %bool 3
-	%vec2 = OpTypeVector %float 2 | %vec3 = OpTypeVector %float 3 | %pair = OpTypeStruct %uint %uint
-	%localUint = OpTypePointer Function %uint | %localBool = OpTypePointer Function %bool | %localBvec3 = OpTypePointer Function %bvec3
-	%nan = OpConstant %float 0x1.8p+128 | %inf = OpConstant %float 0x1p+128`
 
 var (
 	numberName = regexp.MustCompile(`%([uf])(m?)(\d+)(?:_(\d+))?\b`)
@@ -84,31 +71,8 @@ func assembleMeanings(head, decorations, types string, meanings []meaning) strin
 	return lines(head, exports.String(), decorations, commonTypes, numbers.String(), types, functions.String())
 }
 
-func lines(parts ...string) string { return strings.ReplaceAll(strings.Join(parts, "\n"), "|", "\n") }
-
-func translate(t *testing.T, source string, options frontend.Options) string {
-	result, err := frontend.Translate(t.Context(), []byte(source), options)
-	require.NoError(t, err, "%+v", result.Diagnostics)
-	return result.IR.String()
-}
-
-// eachOptimised gives check what each LLVM's -O2 makes of some IR.
-func eachOptimised(t *testing.T, text string, check func(t *testing.T, optimised string)) {
-	testtool.EachOpt(t, func(t *testing.T, opt string) {
-		command := exec.Command(opt, "-S", "-passes=default<O2>")
-		command.Stdin = strings.NewReader(text)
-		output, err := command.CombinedOutput()
-		require.NoError(t, err, "%s", output)
-		check(t, string(output))
-	})
-}
-
-func definition(text, name string) string {
-	return regexp.MustCompile(`(?ms)^define [^\n]*@` + regexp.QuoteMeta(name) + `\(.*?^}`).FindString(text)
-}
-
 func checkMeanings(t *testing.T, head, decorations, types string, meanings []meaning) {
-	text := translate(t, assembleMeanings(head, decorations, types, meanings), frontend.Options{})
+	text := lowered(t, assembleMeanings(head, decorations, types, meanings))
 	eachOptimised(t, text, func(t *testing.T, optimised string) {
 		for i, m := range meanings {
 			want, isInt := m.want.(int)
@@ -121,9 +85,6 @@ func checkMeanings(t *testing.T, head, decorations, types string, meanings []mea
 }
 
 const (
-	commonCapabilities = `OpCapability Linkage | OpCapability Int8 | OpCapability Int64 | OpCapability Float16 |`
-	shaderHead         = commonCapabilities + `OpCapability Shader | OpCapability DotProduct | OpCapability DotProductInput4x8BitPacked
-		OpMemoryModel Logical GLSL450`
 	sink   = `%privateUint = OpTypePointer Private %uint | %sink = OpVariable %privateUint Private |`
 	asUint = `| %r = OpSelect %uint %x %u1 %u0`
 )

@@ -1,5 +1,9 @@
 package lower
 
+// Decorations and execution modes become metadata that keeps SPIR-V's own numbers, and ends in a comment with their
+// names. A struct's member decorations go on each global that holds one, together with what a pass needs to find
+// the members in an array of bytes.
+
 import (
 	"strconv"
 
@@ -9,60 +13,64 @@ import (
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// MetaNumber returns an i32 as metadata.
-func (l *Lowerer) MetaNumber(n uint32) ir.Meta { return l.B.MetaValue(l.B.Int(ir.I32, int64(n))) }
+// metadataState has the nodes that are costly to make again.
+type metadataState struct {
+	blocks    []ir.Meta         // by Type.Index
+	constants map[*Inst]ir.Meta // that have no value before run time
+	aliases   map[ID]ir.Meta    // domains, scopes and lists of them
+}
 
-// MetaID returns the constant, the global or the name that stands for an id; null if there is none.
-func (l *Lowerer) MetaID(id ID) ir.Meta {
-	var v ir.Value
-	switch def := l.M.Def(id); {
-	case def.Op.IsVariable():
-		v = l.Global(id)
-	case def.Op == spirv.OpString:
-		return l.B.MetaString(l.M.String(id))
-	case def.Op == spirv.OpConstantStringAMDX || def.Op == spirv.OpSpecConstantStringAMDX:
+// metaNumber returns an i32 as metadata.
+func (l *lowerer) metaNumber(n uint32) ir.Meta { return l.b.MetaValue(l.b.I32(int64(n))) }
+
+// metaID returns the constant, the global or the name that stands for an id; null if there is none.
+func (l *lowerer) metaID(id ID) ir.Meta {
+	b, def := l.b, l.m.Def(id)
+	switch {
+	case isString(def.Op):
 		text, _ := def.Text(0)
-		return l.B.MetaString(text)
+		return b.MetaString(text)
 	case def.Op.IsType():
-		return l.B.MetaString(l.M.Describe(l.M.Type(id)))
+		return b.MetaString(l.m.Describe(l.m.Type(id)))
 	case def.Op.IsConstant():
-		if v = l.Constant(id); v == 0 || l.isLarge(l.M.TypeOf(id)) {
+		value := l.constantValue(id)
+		if value == 0 || l.isLarge(l.m.TypeOf(id)) {
 			return l.describeConstant(def)
 		}
+		return b.MetaValue(value)
+	case l.global(id) != 0:
+		return b.MetaValue(l.global(id))
 	}
-	if v == 0 {
-		return 0
-	}
-	return l.B.MetaValue(v)
+	return 0
 }
 
 // describeConstant spells the instruction behind a constant: !{!"OpName", operands...}.
-func (l *Lowerer) describeConstant(def *Inst) ir.Meta {
-	if l.notes.described == nil {
-		l.notes.described = map[*Inst]ir.Meta{}
+func (l *lowerer) describeConstant(def *Inst) ir.Meta {
+	if node := l.metadata.constants[def]; node != 0 {
+		return node
 	}
-	if l.notes.described[def] == 0 {
-		l.deeper()
-		node := l.B.Tuple(l.AppendOperands([]ir.Meta{l.B.MetaString(def.Name())}, def, len(def.Words))...)
-		l.notes.described[def] = node
-		l.constants.depth--
-	}
-	return l.notes.described[def]
+	l.enterConstant()
+	items := l.appendOperands([]ir.Meta{l.b.MetaString(def.Name())}, def, len(def.Words))
+	l.leaveConstant()
+	node := l.b.Tuple(items...)
+	put(&l.metadata.constants, def, node)
+	return node
 }
 
-// AppendOperands appends the last n operand words of an instruction as metadata.
-func (l *Lowerer) AppendOperands(items []ir.Meta, in *Inst, n int) []ir.Meta {
-	kinds := l.M.Kinds(in)
+// appendOperands appends the last n operand words of an instruction as metadata.
+func (l *lowerer) appendOperands(items []ir.Meta, in *Inst, n int) []ir.Meta {
+	kinds := l.m.Kinds(in)
 	for i := len(in.Words) - n; i < len(in.Words); i++ {
 		switch {
 		case kinds[i] == spirv.KindLiteralString:
 			text, next := in.Text(i)
 			l.spendText(len(text))
-			items, i = append(items, l.B.MetaString(text)), next-1
+			items = append(items, l.b.MetaString(text))
+			i = next - 1
 		case kinds[i].IsID():
-			items = append(items, l.MetaID(in.Arg(i)))
+			items = append(items, l.metaID(in.Arg(i)))
 		default:
-			items = append(items, l.MetaNumber(in.Word(i)))
+			items = append(items, l.metaNumber(in.Word(i)))
 		}
 	}
 	return items
@@ -70,48 +78,92 @@ func (l *Lowerer) AppendOperands(items []ir.Meta, in *Inst, n int) []ir.Meta {
 
 // enumerant returns a tuple of some items and the last n operands of an instruction. Its comment spells
 // the enumerant that has those operands, as assembly would: "BuiltIn Position".
-func (l *Lowerer) enumerant(items []ir.Meta, name string, in *Inst, n int) ir.Meta {
-	comment := append(l.notes.comment[:0], name...)
-	kinds := l.M.Kinds(in)
+func (l *lowerer) enumerant(items []ir.Meta, name string, in *Inst, n int) ir.Meta {
+	comment := name
+	kinds := l.m.Kinds(in)
 	for i := len(in.Words) - n; i < len(in.Words); i++ {
-		switch category := kinds[i].Category(); {
+		category := kinds[i].Category()
+		switch {
 		case category == spirv.CategoryValueEnum || category == spirv.CategoryBitEnum:
-			comment = append(append(comment, ' '), kinds[i].Format(in.Word(i))...)
-		case kinds[i] == spirv.KindLiteralInteger:
-			comment = strconv.AppendUint(append(comment, ' '), uint64(in.Word(i)), 10)
+			comment += " " + kinds[i].Format(in.Word(i))
+		case kinds[i] == spirv.KindLiteralInteger && len(comment) < maxCommentBytes:
+			comment += " " + strconv.FormatUint(uint64(in.Word(i)), 10)
 		}
 	}
-	l.notes.comment = comment
-	text := string(comment) // an operand may describe a variable, and so come back here
-	return l.B.CommentedTuple(text, l.AppendOperands(items, in, n)...)
+	return l.b.CommentedTuple(comment, l.appendOperands(items, in, n)...)
 }
+
+// maxCommentBytes cuts short the comment on a decoration that has a long list of numbers.
+const maxCommentBytes = 100
 
 // decoration returns !{i32 decoration, operands...}.
-func (l *Lowerer) decoration(d *typed.Decoration) ir.Meta {
+func (l *lowerer) decoration(d *typed.Decoration) ir.Meta {
 	var room [4]ir.Meta
-	return l.enumerant(append(room[:0], l.MetaNumber(uint32(d.Kind))), d.Kind.String(), d.At, len(d.Params))
+	items := append(room[:0], l.metaNumber(uint32(d.Kind)))
+	return l.enumerant(items, d.Kind.String(), d.At, len(d.Params))
 }
 
-// Decorations returns a list of !{i32 decoration, operands...}, or 0 if it would be empty.
-// It leaves out those that LLVM's own syntax says.
-func (l *Lowerer) Decorations(list typed.Decorations) ir.Meta {
-	var nodes []ir.Meta
+// decorationList returns a list of decorations, or 0 if it would be empty. It leaves out those that the code says.
+func (l *lowerer) decorationList(list typed.Decorations) ir.Meta {
+	var room [8]ir.Meta
+	nodes := room[:0]
 	for i := range list {
-		switch d := &list[i]; d.Kind {
+		switch list[i].Kind {
 		case spirv.DecorationNoSignedWrap, spirv.DecorationNoUnsignedWrap, spirv.DecorationFPFastMathMode,
 			spirv.DecorationLinkageAttributes, spirv.DecorationAlignment, spirv.DecorationFuncParamAttr,
 			spirv.DecorationAliasScopeINTEL, spirv.DecorationNoAliasINTEL, spirv.DecorationNonUniform:
 		default:
-			nodes = append(nodes, l.decoration(d))
+			nodes = append(nodes, l.decoration(&list[i]))
 		}
 	}
-	if nodes == nil {
+	if len(nodes) == 0 {
 		return 0
 	}
-	return l.B.Tuple(nodes...)
+	return l.b.Tuple(nodes...)
 }
 
-// Decorate attaches the decorations of id to an instruction, a function or a global.
-func (l *Lowerer) Decorate(v ir.Value, id ID) {
-	l.B.Attach(v, portable.Decorations, l.Decorations(l.M.Decorations(id).Whole()))
+// decorate attaches the decorations of id to an instruction, a function or a global.
+func (l *lowerer) decorate(v ir.Value, id ID) {
+	l.b.Attach(v, portable.Decorations, l.decorationList(l.m.Decorations(id).Whole()))
+}
+
+// describeBlock returns !{name, decorations, members...} for a struct, or for the struct in an array.
+// It is 0 for any other type, and for a struct that has no decorations.
+func (l *lowerer) describeBlock(data *typed.Type) ir.Meta {
+	t := data.StripArrays()
+	decorations := l.m.Decorations(t.ID)
+	if !t.IsStruct() || len(decorations) == 0 {
+		return 0
+	}
+	if l.metadata.blocks == nil {
+		l.metadata.blocks = make([]ir.Meta, l.m.NumTypes())
+	}
+	node := &l.metadata.blocks[t.Index]
+	if *node == 0 {
+		items := make([]ir.Meta, 0, 2+len(t.Members))
+		items = append(items, l.b.MetaString(l.m.Name(t.ID)), l.decorationList(decorations.Whole()))
+		for i := range t.Members {
+			items = append(items, l.describeMember(t, i))
+		}
+		*node = l.b.Tuple(items...)
+	}
+	return *node
+}
+
+// describeMember returns !{name, decorations, its own struct, poison of its type, the strides of its arrays...}.
+func (l *lowerer) describeMember(owner *typed.Type, i int) ir.Meta {
+	b, t := l.b, owner.Members[i].Type
+	name := b.MetaString(l.m.MemberName(owner.ID, i))
+	decorations := l.decorationList(l.m.Decorations(owner.ID).Member(i))
+	block := l.describeBlock(t)
+	var ofType ir.Meta
+	if !l.info(t).unsized {
+		ofType = b.MetaValue(b.Poison(l.storedType(t)))
+	}
+	var room [8]ir.Meta
+	items := append(room[:0], name, decorations, block, ofType)
+	for ; t.IsArray(); t = t.Elem {
+		items = append(items, l.metaNumber(t.Stride))
+	}
+	return b.Tuple(items...)
 }

@@ -31,40 +31,42 @@ func qualifiersIn(decorations typed.Decorations) (found qualifiers) {
 	return found
 }
 
-// findQualified notes the storage classes in which some memory is qualified.
-func (l *Lowerer) findQualified() {
-	if l.kernel || qualifiersIn(l.M.AllDecorations()) == 0 {
+// findQualified notes the storage classes in which some memory is qualified. In a kernel, an access through
+// a pointer of unknown origin says for itself whether it is volatile.
+func (l *lowerer) findQualified() {
+	l.hasQualifiers = qualifiersIn(l.m.AllDecorations()) != 0
+	if !l.hasQualifiers || l.kernel {
 		return
 	}
-	l.notes.qualified = map[spirv.StorageClass]qualifiers{}
-	types := l.M.Types()
-	for i := range types {
-		if t := &types[i]; t.IsPointer() && t.Pointee().StripArrays().IsStruct() {
-			l.notes.qualified[t.Storage] |= l.info(t.Pointee().StripArrays()).qualifiers
+	l.qualified = map[spirv.StorageClass]qualifiers{}
+	noteMembers := func(class spirv.StorageClass, data *typed.Type) {
+		data = data.StripArrays()
+		if data.IsStruct() {
+			l.qualified[class] |= l.info(data).qualifiers
 		}
 	}
-	for _, variable := range l.M.Variables {
-		class := l.M.TypeOf(variable.ID).Storage
-		l.notes.qualified[class] |= qualifiersIn(l.M.Decorations(variable.ID))
-		if data := l.M.DataType(variable.ID).StripArrays(); data.IsStruct() {
-			l.notes.qualified[class] |= l.info(data).qualifiers
-		}
+	types := l.m.Types()
+	for i := range types {
+		noteMembers(types[i].Storage, types[i].Pointee())
+	}
+	for _, variable := range l.m.Variables {
+		class := l.m.TypeOf(variable.ID).Storage
+		l.qualified[class] |= qualifiersIn(l.m.Decorations(variable.ID))
+		noteMembers(class, l.m.DataType(variable.ID))
 	}
 }
 
 // qualifiersOf returns what a pointer has beyond the facts of the chain that made it.
-func (l *Lowerer) qualifiersOf(id ID, p Pointer) qualifiers {
-	if l.notes.qualified == nil && (!l.kernel || p.Root != id) {
-		return 0
-	}
-	own := qualifiersIn(l.M.Decorations(id))
-	_, isChain := l.M.Def(id).Op.AccessChain()
-	isBlockAddress := p.Class == spirv.StorageClassPhysicalStorageBuffer && p.Type.IsBlock()
-	if p.Root != 0 || isChain || isBlockAddress || !isShared(p.Class) && p.Class != spirv.StorageClassInput {
+func (l *lowerer) qualifiersOf(id ID, p pointer) qualifiers {
+	own := qualifiersIn(l.m.Decorations(id))
+	_, isChain := l.m.Def(id).Op.AccessChain()
+	isBlockAddress := p.class == spirv.StorageClassPhysicalStorageBuffer && p.pointee.IsBlock()
+	canChange := isShared(p.class) || p.class == spirv.StorageClassInput
+	if p.root != 0 || isChain || isBlockAddress || !canChange {
 		return own
 	}
 	// It came through a phi, a parameter or memory, so it may lead anywhere in its class.
-	return own | l.notes.qualified[p.Class]
+	return own | l.qualified[p.class]
 }
 
 // isShared reports whether other invocations can write memory of a class.
@@ -78,52 +80,53 @@ func isShared(class spirv.StorageClass) bool {
 }
 
 // qualifiersAt returns those of a place, and of any member in it.
-func (l *Lowerer) qualifiersAt(p place) qualifiers {
-	if l.notes.qualified == nil || p.Type.IsNone() {
+func (l *lowerer) qualifiersAt(p place) qualifiers {
+	if !l.hasQualifiers || p.pointee.IsNone() {
 		return p.qualifiers
 	}
-	return p.qualifiers | l.info(p.Type).qualifiers
+	return p.qualifiers | l.info(p.pointee).qualifiers
 }
 
-func (l *Lowerer) isVolatile(p place) bool { return l.qualifiersAt(p)&volatile != 0 }
+func (l *lowerer) isVolatile(p place) bool { return l.qualifiersAt(p)&volatile != 0 }
 
 // isCoherent reports whether an access to some part of a place must be atomic.
-func (l *Lowerer) isCoherent(p place) bool {
-	return isShared(p.Class) && (l.qualifiersAt(p)&coherent != 0 || p.access.available != 0 || p.access.visible != 0)
+func (l *lowerer) isCoherent(p place) bool {
+	hasScope := p.access.available != 0 || p.access.visible != 0
+	return (hasScope || l.qualifiersAt(p)&coherent != 0) && isShared(p.class)
 }
 
 // qualify puts the memory operands on the access v.
-func (l *Lowerer) qualify(v ir.Value, p place) {
-	b, a := l.B, p.access
+func (l *lowerer) qualify(v ir.Value, p place) {
+	b := l.b
 	if l.isVolatile(p) {
 		b.AddFlags(v, ir.Volatile)
 	}
-	if a.mask&spirv.MemoryAccessNontemporal != 0 && b.Op(v) != ir.OpCall {
-		b.Attach(v, "nontemporal", b.Tuple(l.MetaNumber(1)))
+	if p.access.mask&spirv.MemoryAccessNontemporal != 0 && b.Op(v) != ir.OpCall {
+		b.Attach(v, "nontemporal", b.Tuple(l.metaNumber(1)))
 	}
-	if a.scopes != 0 || a.noAlias != 0 {
-		l.aliasScopes(v, a.scopes, a.noAlias)
-	}
+	l.attachAliasScopes(v, p.access.scopes, p.access.noAlias)
 }
 
 // makeCoherent makes a load or a store of a t atomic, if its place is Coherent or it has the scope
 // of MakePointerVisible or MakePointerAvailable.
-func (l *Lowerer) makeCoherent(v ir.Value, t ir.Type, p place, scope ID) {
-	b := l.B
-	if !isShared(p.Class) || scope == 0 && p.qualifiers&coherent == 0 {
-		return
+func (l *lowerer) makeCoherent(v ir.Value, t ir.Type, p place, scope ID) {
+	b := l.b
+	switch {
+	case scope == 0 && p.qualifiers&coherent == 0, !isShared(p.class):
+	case !l.hasAtomicAccess(t) || b.Align(v) < l.llvmLayout.StoreSize(t):
+		b.AddFlags(v, ir.Volatile) // LLVM has no such atomic, but it keeps a volatile access where it is
+	case scope != 0:
+		b.SetAtomic(v, ir.Monotonic, l.syncScope(scope))
+	default:
+		b.SetAtomic(v, ir.Monotonic, portable.SyncScope(spirv.ScopeQueueFamily, true))
 	}
-	name := portable.SyncScope(spirv.ScopeQueueFamily, true)
-	if scope != 0 {
-		name = l.SyncScope(scope)
+}
+
+// hasAtomicAccess reports whether LLVM can load and store a t atomically.
+func (l *lowerer) hasAtomicAccess(t ir.Type) bool {
+	switch l.b.Kind(t) {
+	case ir.KindInt, ir.KindFloat:
+		return isWholeBytes(l.b.Bits(t))
 	}
-	bytes := l.layout.StoreSize(t)
-	isNumber := b.Kind(t) == ir.KindInt || b.Kind(t) == ir.KindFloat
-	fits := b.Kind(t) == ir.KindPointer || isNumber && uint64(b.Bits(t)) == 8*powerOfTwoAbove(bytes)
-	if !fits || b.Align(v) < bytes {
-		// LLVM has no such atomic, but it keeps a volatile access where it is.
-		b.AddFlags(v, ir.Volatile)
-		return
-	}
-	b.SetAtomic(v, ir.Monotonic, name)
+	return l.b.Kind(t) == ir.KindPointer
 }

@@ -1,104 +1,106 @@
 package lower
 
+// Other programs rely on the names of entry points, imports and exports, so those are reserved first. An OpName
+// has no meaning. It yields to them, and it must not be a name that LLVM gives a meaning to.
+
 import (
+	"cmp"
+	"strconv"
 	"strings"
 
-	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
-	"github.com/spv2ir/spv2ir/ir"
 )
 
-// maxNameBytes bounds what is taken from an OpName, which the IR repeats at each use.
-const maxNameBytes = 200
-
 type symbolState struct {
-	reserved map[string]bool // the names that other programs rely on
-	entries  map[*typed.Function]*typed.EntryPoint
-	owners   map[string]linkOwner // by linkage name
-	kernels  map[string]bool      // the names of Kernel entry points
-	numbers  map[string]int       // the last that each name was given
-	output   Output
+	reserved map[string]bool                       // the names that other programs rely on
+	entries  map[*typed.Function]*typed.EntryPoint // the first that each function has
+	owners   map[string]linkOwner                  // by linkage name
+	kernels  map[string]bool                       // the names of Kernel entry points
+	numbers  map[string]int                        // the last that each name was given
 }
 
-// Output is a lowered module, and the names in it of the module's interface.
-type Output struct {
-	Module *ir.Module
-	// Symbols has the module-scope variables and specialisation constants that have a global.
-	Symbols      map[ID]string
-	EntrySymbols map[*typed.EntryPoint]string
-}
+const (
+	safePrefix    = "spv."     // for a name that could be misread
+	bodySuffix    = ".body"    // for a function whose wrapper has its name
+	variantSuffix = ".variant" // keeps a variant from the name that only the chosen one should have
+)
 
-func (l *Lowerer) output() *Output {
-	out := l.symbols.output
-	out.Module = l.B.Module
-	return &out
-}
-
-// SetSymbol records the global that stands for a variable or a specialisation constant.
-func (l *Lowerer) SetSymbol(id ID, global ir.Value) { l.symbols.output.Symbols[id] = l.B.Name(global) }
-
-// SetEntrySymbol records the function that is an entry point.
-func (l *Lowerer) SetEntrySymbol(ep *typed.EntryPoint, function ir.Value) {
-	l.symbols.output.EntrySymbols[ep] = l.B.Name(function)
-}
-
-func (l *Lowerer) reserveNames() {
+func (l *lowerer) reserveNames() {
 	s := &l.symbols
-	s.reserved, s.entries = map[string]bool{"printf": true}, map[*typed.Function]*typed.EntryPoint{}
-	s.output = Output{Symbols: map[ID]string{}, EntrySymbols: map[*typed.EntryPoint]string{}}
-	s.owners, s.kernels, s.numbers = map[string]linkOwner{}, map[string]bool{}, map[string]int{}
-	for _, ep := range l.EntryPoints() {
+	s.reserved = map[string]bool{"printf": true}
+	for _, ep := range l.entryPoints {
 		name := externalName(ep.Name)
-		if s.reserved[name] = true; s.entries[ep.Func] == nil {
-			s.entries[ep.Func] = ep
+		s.reserved[name] = true
+		if s.entries[ep.Func] == nil {
+			put(&s.entries, ep.Func, ep)
 		}
 		if ep.Stage == typed.Kernel {
-			s.kernels[name] = true
+			put(&s.kernels, name, true)
 		}
 	}
 	l.findOwners()
 }
 
-// reservedPrefixes belong to LLVM, or to the functions that the lowering declares.
-var reservedPrefixes = [...]string{"llvm.", "\x01", "spv2ir.", "__spirv_", "_Z"}
+// shortened bounds what is taken from an OpName, which the IR repeats at each use.
+func shortened(name string) string {
+	const maxBytes = 200
+	return name[:min(len(name), maxBytes)]
+}
 
-// InternalName returns a symbol for id, from its OpName or else the fallback, that means nothing to LLVM
-// and takes no name that an entry point or a linkage decoration needs.
-func (l *Lowerer) InternalName(id ID, fallback string) string {
-	name := l.M.Name(id)
-	if name == "" {
-		name = fallback
+// hasReservedPrefix reports whether a name belongs to LLVM, or to the helpers that lowering declares.
+func hasReservedPrefix(name string) bool { return hasPrefix(name, "llvm.", "\x01", "spv2ir.") }
+
+// externalName returns the symbol for a name that other programs rely on. It is that name, unless it would be misread.
+func externalName(name string) string {
+	if name == "" || hasReservedPrefix(name) {
+		return safePrefix + name
 	}
-	name = name[:min(len(name), maxNameBytes)]
+	return name
+}
+
+// internalName returns a free symbol for id, from its OpName or else the fallback.
+func (l *lowerer) internalName(id ID, fallback string) string {
+	name := shortened(cmp.Or(l.m.Name(id), fallback))
 	// LLVM takes a function that is named like one of C's for that function.
-	risky := l.M.Def(id).Op == spirv.OpFunction && !strings.ContainsAny(name, "(.")
-	for _, prefix := range reservedPrefixes {
-		risky = risky || strings.HasPrefix(name, prefix)
-	}
-	if risky {
-		name = "spv." + name
+	mayBeC := l.m.Def(id).Op == spirv.OpFunction && !strings.ContainsAny(name, "(.")
+	if mayBeC || hasReservedPrefix(name) || hasPrefix(name, "__spirv_", "_Z") {
+		name = safePrefix + name
 	}
 	return l.numbered(name)
 }
 
-// Pure holds the attributes of a function that only computes its result.
-const Pure = "nounwind willreturn memory(none)"
-
-// Helper calls a declared function that stands for no one SPIR-V instruction. Its name is "spv2ir.",
-// the given name, and the types of the result and the arguments.
-func (l *Lowerer) Helper(name, attributes string, result ir.Type, args ...ir.Value) ir.Value {
-	b := l.B
-	symbol := "spv2ir." + name + typeSuffix(b.TypeString(result))
-	for _, arg := range args {
-		symbol += typeSuffix(b.TypeString(b.TypeOf(arg)))
+// linkedName returns the symbol of a function or a variable that owns its linkage name.
+func (l *lowerer) linkedName(id ID) string {
+	link := l.linkOf(id)
+	switch {
+	case l.isSpareVariant(id, link):
+		return l.numbered(link.name + variantSuffix)
+	case l.symbols.kernels[link.name]:
+		return l.numbered(link.name + bodySuffix)
 	}
-	function := l.declare(symbol, l.signature(result, args), ir.SPIRFunc, attributes)
-	b.Attach(function, portable.Op, b.Tuple(b.MetaString(name)))
-	return b.Call(function, args...)
+	return link.name
 }
 
-func typeSuffix(text string) string {
-	text = strings.ReplaceAll(strings.ReplaceAll(text, `target("spirv.`, ""), "ptr addrspace(", "p")
-	return "." + strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(`"%(), <>`, r) }), "_")
+// entryName returns the symbol of an entry point. A shader yields to a linkage name, which has no other record.
+func (l *lowerer) entryName(ep *typed.EntryPoint) string {
+	name, isKernel := externalName(ep.Name), ep.Stage == typed.Kernel
+	_, isLinked := l.symbols.owners[name]
+	switch {
+	case isKernel && ep.At.Op == spirv.OpConditionalEntryPointINTEL && !l.holds(ep.At.Arg(0)):
+		return l.numbered(name + variantSuffix)
+	case l.b.Lookup(name) != 0, !isKernel && (isLinked || l.symbols.kernels[name]):
+		return l.numbered(name)
+	}
+	return name
+}
+
+// numbered returns name, with a number if it is taken or reserved.
+func (l *lowerer) numbered(name string) string {
+	s, candidate := &l.symbols, name
+	for s.reserved[candidate] || l.b.Lookup(candidate) != 0 {
+		put(&s.numbers, name, s.numbers[name]+1)
+		candidate = name + "." + strconv.Itoa(s.numbers[name])
+	}
+	return candidate
 }

@@ -40,9 +40,9 @@ func TestFaultsThatOnlyWarnKeepTheirMeaning(t *testing.T) {
 			"%A = OpTypeArray %uint %u2 | %toA = OpTypePointer Private %A | %v = OpVariable %toA Private", ""), `global \[2 x i32\]`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			text := translate(t, c.source, frontend.Options{})
+			text := lowered(t, c.source)
 			assert.Regexp(t, c.want, text)
-			eachOptimised(t, text, func(*testing.T, string) {}) // it verifies
+			requireValid(t, text)
 			_, err := frontend.Check(t.Context(), []byte(c.source), frontend.Options{Checks: checks.Options{Strict: true}})
 			require.ErrorIs(t, err, frontend.ErrInvalid)
 		})
@@ -51,15 +51,15 @@ func TestFaultsThatOnlyWarnKeepTheirMeaning(t *testing.T) {
 
 func TestUnknownBitsOfSemanticsAreIgnored(t *testing.T) {
 	source := withBuffer("", "%s = OpConstant %uint 0x10000042", "%x = OpAtomicIAdd %uint %p %u1 %s %u1")
-	assert.Regexp(t, `atomicrmw add .* acquire`, translate(t, source, frontend.Options{}))
+	assert.Regexp(t, `atomicrmw add .* acquire`, lowered(t, source))
 }
 
 func TestOffsetOnATypeIsIgnored(t *testing.T) {
-	assert.Contains(t, translate(t, withBuffer("OpDecorate %B Offset 64", "", "OpStore %p %u1"), frontend.Options{}), ", i64 8\n  store i32 1,")
+	assert.Contains(t, lowered(t, withBuffer("OpDecorate %B Offset 64", "", "OpStore %p %u1")), ", i64 8\n  store i32 1,")
 }
 
 func TestRestrictAndInvariantOnMembersAreKept(t *testing.T) {
-	text := translate(t, withBuffer("OpMemberDecorate %B 1 Restrict | OpMemberDecorate %B 1 Invariant", "", ""), frontend.Options{})
+	text := lowered(t, withBuffer("OpMemberDecorate %B 1 Restrict | OpMemberDecorate %B 1 Invariant", "", ""))
 	assert.Contains(t, text, "!{i32 19}")
 	assert.Contains(t, text, "!{i32 18}")
 }
@@ -70,14 +70,14 @@ func TestArrayStrideOnAPointerToABlockIsIgnored(t *testing.T) {
 		`%B = OpTypeStruct %uint | %two = OpTypeArray %B %u2 | %toTwo = OpTypePointer StorageBuffer %two | %toB = OpTypePointer StorageBuffer %B
 		%toUint = OpTypePointer StorageBuffer %uint | %b = OpVariable %toTwo StorageBuffer`,
 		"%first = OpAccessChain %toB %b %u0 | %n = OpIAdd %uint %u0 %u1 | %p = OpPtrAccessChain %toUint %first %n %u0 | OpStore %p %u1")
-	text := translate(t, source, frontend.Options{})
+	text := lowered(t, source)
 	assert.Regexp(t, `(%\d+) = load ptr addrspace\(11\), .*\n  store i32 1,`, text, "the step chooses the next buffer")
 	assert.NotContains(t, text, "i64 64")
 }
 
 func TestUndefinedWorkgroupInitializerIsIgnored(t *testing.T) {
 	source := linked(kernelHead, nil, "%none = OpUndef %uint | %local = OpTypePointer Workgroup %uint | %v = OpVariable %local Workgroup %none")
-	assert.Contains(t, translate(t, source, frontend.Options{}), "addrspace(3) externally_initialized global i32 undef")
+	assert.Contains(t, lowered(t, source), "addrspace(3) externally_initialized global i32 undef")
 }
 
 func TestADebugPointerWithNoStorageClassIsKept(t *testing.T) {
@@ -85,7 +85,7 @@ func TestADebugPointerWithNoStorageClassIsKept(t *testing.T) {
 		`%name = OpString "p" | %void = OpTypeVoid | %none = OpExtInst %void %D DebugInfoNone | %file = OpExtInst %void %D DebugSource %name
 		%unit = OpExtInst %void %D DebugCompilationUnit 1 4 %file OpenCL_C | %pointer = OpExtInst %void %D DebugTypePointer %none !0xFFFFFFFF !0
 		%p = OpExtInst %void %D DebugGlobalVariable %name %pointer %file 1 1 %unit %name %none FlagIsDefinition`)
-	assert.Contains(t, translate(t, source, frontend.Options{}), "DW_TAG_pointer_type, baseType: null, size: 64)")
+	assert.Contains(t, lowered(t, source), "DW_TAG_pointer_type, baseType: null, size: 64)")
 	_, err := frontend.Check(t.Context(), []byte(source), frontend.Options{Checks: checks.Options{Strict: true}})
 	assert.NoError(t, err, "it is a habit of llvm-spirv, which only gets a note")
 }

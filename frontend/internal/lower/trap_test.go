@@ -1,7 +1,6 @@
 package lower_test
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,30 +9,6 @@ import (
 	"github.com/spv2ir/spv2ir/frontend"
 )
 
-func TestMinimumAndMaximumPreferANumber(t *testing.T) {
-	head := strings.Replace(shaderHead, "OpMemoryModel", `%glsl = OpExtInstImport "GLSL.std.450" | OpMemoryModel`, 1)
-	const call = "%r = OpExtInst %float %glsl "
-	checkMeanings(t, head, "", "", []meaning{
-		{"FMin", call + "FMin %nan %f2", 2.0},
-		{"FMax", call + "FMax %f2 %nan", 2.0},
-		{"NMax", call + "NMax %nan %f2", 2.0},
-		{"FClamp takes the maximum first", call + "FClamp %nan %f1 %f2", 1.0},
-	})
-}
-
-func TestProductsAreNeverContracted(t *testing.T) {
-	const types = `%mat2 = OpTypeMatrix %vec2 2 | %toVector = OpTypePointer Private %vec2 | %toMatrix = OpTypePointer Private %mat2
-		%v = OpVariable %toVector Private | %m = OpVariable %toMatrix Private`
-	const body = "%x = OpLoad %vec2 %v | %y = OpLoad %mat2 %m | %p = OpMatrixTimesVector %vec2 %y %x | %d = OpDot %float %x %x"
-	const fast = "OpDecorate %p FPFastMathMode Fast | OpDecorate %d FPFastMathMode Fast"
-	assert.Regexp(t, `fmul .*(contract|fast)`, translate(t, library(fast, types, body), frontend.Options{}))
-	for _, decorations := range []string{"", "OpDecorate %p NoContraction | OpDecorate %d NoContraction"} {
-		text := translate(t, library(decorations, types, body), frontend.Options{})
-		assert.Contains(t, text, "fadd")
-		assert.NotRegexp(t, `contract |reassoc| fast |fmuladd|llvm\.fma`, text)
-	}
-}
-
 func TestOptimiserKeepsTheTestThatGuardsAnExit(t *testing.T) {
 	for _, exit := range []string{"Kill", "TerminateInvocation"} {
 		source := stage(`OpCapability Shader | OpMemoryModel Logical GLSL450 | OpEntryPoint Fragment %main "main" %in
@@ -41,7 +16,7 @@ func TestOptimiserKeepsTheTestThatGuardsAnExit(t *testing.T) {
 			"%toInput = OpTypePointer Input %uint | %in = OpVariable %toInput Input",
 			`%x = OpLoad %uint %in | %c = OpIEqual %bool %x %u0 | OpSelectionMerge %m None | OpBranchConditional %c %out %m
 			%out = OpLabel | Op`+exit+"| %m = OpLabel")
-		eachOptimised(t, translate(t, source, frontend.Options{}), func(t *testing.T, optimised string) {
+		eachOptimised(t, lowered(t, source), func(t *testing.T, optimised string) {
 			assert.Regexp(t, `(?s)br i1.*__spirv_`+exit+`.*ret void`, definition(optimised, "main"))
 		})
 	}
@@ -60,7 +35,7 @@ func TestRepeatedEdges(t *testing.T) {
 func TestAnArrayMayHoldAForwardPointer(t *testing.T) {
 	source := linked(kernelHead, []string{`%root "root" Export`}, `OpTypeForwardPointer %toNode CrossWorkgroup | %children = OpTypeArray %toNode %u2
 		%node = OpTypeStruct %uint %children | %toNode = OpTypePointer CrossWorkgroup %node | %root = OpVariable %toNode CrossWorkgroup`)
-	assert.Contains(t, translate(t, source, frontend.Options{}), "type { i32, [2 x ptr addrspace(1)] }")
+	assert.Contains(t, lowered(t, source), "type { i32, [2 x ptr addrspace(1)] }")
 }
 
 func TestWhatNoRuleCoversIsRefused(t *testing.T) {
@@ -77,23 +52,23 @@ func TestWhatNoRuleCoversIsRefused(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 	source := linked(head, nil, defined("%f", "%x = OpArithmeticFenceEXT %uint %u2"))
-	assert.NotContains(t, translate(t, source, frontend.Options{}), "llvm.arithmetic.fence", "an integer has nothing to reassociate")
+	assert.NotContains(t, lowered(t, source), "llvm.arithmetic.fence", "an integer has nothing to reassociate")
 }
 
 func TestTheStackIsRestoredFromAnyPointer(t *testing.T) {
 	source := linked("OpCapability VariableLengthArrayINTEL |"+kernelHead, nil, "%v = OpVariable %global CrossWorkgroup", defined("%f", "OpRestoreMemoryINTEL %v"))
-	assert.Contains(t, translate(t, source, frontend.Options{}), "@llvm.stackrestore.p0(ptr %")
+	assert.Contains(t, lowered(t, source), "@llvm.stackrestore.p0(ptr %")
 }
 
 func TestAResultThatComesThroughMemoryHasItsValueForm(t *testing.T) {
 	source := linked("OpCapability DeviceEnqueue |"+kernelHead, nil, defined("%f", "%x = OpBuildNDRange %bool %u2 %u2 %u0 | %y = OpLogicalAnd %bool %x %x"))
-	assert.Contains(t, translate(t, source, frontend.Options{}), "and i1 ")
+	assert.Contains(t, lowered(t, source), "and i1 ")
 }
 
 func TestAlignmentStaysWithinLLVMs(t *testing.T) {
 	source := lines(kernelHead, "OpDecorateId %v AlignmentId %huge", commonTypes,
 		"%huge = OpConstant %ulong 0x10000000000 | %global = OpTypePointer CrossWorkgroup %uint | %v = OpVariable %global CrossWorkgroup")
-	assert.Contains(t, translate(t, source, frontend.Options{}), "align 4294967296")
+	assert.Contains(t, lowered(t, source), "align 4294967296")
 }
 
 func TestTheCPUTargetRefusesWhatItCannotRun(t *testing.T) {

@@ -1,7 +1,10 @@
 package lower
 
+// A SPIR-V type has two forms in the IR. They differ only for Booleans, which instructions compute with as i1,
+// and which are wider in memory and inside aggregates, so that each has an address. Each type is described once,
+// when it is first needed.
+
 import (
-	"math/bits"
 	"strings"
 
 	"github.com/spv2ir/spv2ir/frontend/internal/portable"
@@ -10,59 +13,71 @@ import (
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// Limits on types.
-const (
-	maxIntBits    = 1 << 16
-	maxLanes      = 1 << 12
-	maxTypeBytes  = 1 << 48
-	maxArrayDepth = 255 // LLVM spells an array's element in full wherever it names the array
-)
-
 // typeInfo is what a SPIR-V type is in the IR.
 type typeInfo struct {
 	value  ir.Type // as a value
-	stored ir.Type // in memory or in an aggregate, where a Boolean is wider so that it has an address
+	stored ir.Type // in memory or in an aggregate
 
 	size, align uint64 // as LLVM lays out stored
 	scalarAlign uint64 // the most that a scalar in it needs
 	leaves      uint64 // the scalars and vectors in it, saturated
-	arrayDepth  int
+	arrayDepth  int32
 
-	offsets    []uint64 // of a struct's members, under its explicit layout
-	extent     uint64   // of a struct, under its explicit layout
-	natural    bool     // its explicit layout puts each part where LLVM does
-	dense      bool     // LLVM leaves no padding in it
-	packed     bool
 	qualifiers qualifiers // of the members in it
+	natural    answer     // for isNaturalType
+	dense      bool       // LLVM leaves no padding in it
 	noZero     bool       // it holds an image, which LLVM gives no zero value
 	unsized    bool
 }
 
-// Type returns the IR type of a value of type t.
-func (l *Lowerer) Type(t *typed.Type) ir.Type { return l.info(t).value }
-
-// StoredType returns the IR type that t has in memory without an explicit layout, and inside aggregates.
-func (l *Lowerer) StoredType(t *typed.Type) ir.Type { return l.info(t).stored }
-
-// PointerType returns the type of a pointer into a storage class.
-func (l *Lowerer) PointerType(class spirv.StorageClass) ir.Type {
-	return l.B.PointerType(portable.AddressSpace(class))
-}
-
-// SizeType returns the integer type that is as wide as a pointer.
-func (l *Lowerer) SizeType() ir.Type {
-	if l.M.Addressing == spirv.AddressingModelPhysical32 {
-		return ir.I32
-	}
-	return ir.I64
-}
-
-func (l *Lowerer) info(t *typed.Type) *typeInfo {
+func (l *lowerer) info(t *typed.Type) *typeInfo {
 	info := &l.types[t.Index]
 	if info.value == 0 {
 		*info = l.describe(t)
 	}
 	return info
+}
+
+// sized is info for a type that something holds.
+func (l *lowerer) sized(t *typed.Type) *typeInfo {
+	info := l.info(t)
+	if info.unsized {
+		l.refuse("%s has no size, so nothing can hold it", l.m.Describe(t))
+	}
+	return info
+}
+
+// needSize refuses a type that nothing can hold.
+func (l *lowerer) needSize(t *typed.Type) { l.sized(t) }
+
+// valueType returns the IR type of a value of type t.
+func (l *lowerer) valueType(t *typed.Type) ir.Type { return l.info(t).value }
+
+// storedType returns the IR type that t has in memory without an explicit layout, and inside aggregates.
+func (l *lowerer) storedType(t *typed.Type) ir.Type { return l.info(t).stored }
+
+// valueOrVoid returns the IR type of what an instruction or a function gives.
+func (l *lowerer) valueOrVoid(t *typed.Type) ir.Type {
+	if t.IsVoid() {
+		return ir.Void
+	}
+	return l.sized(t).value
+}
+
+// resultType returns the type of an instruction's result.
+func (l *lowerer) resultType(in *Inst) ir.Type { return l.valueOrVoid(l.m.Type(in.Type)) }
+
+// pointerType returns the type of a pointer into a storage class.
+func (l *lowerer) pointerType(class spirv.StorageClass) ir.Type {
+	return l.b.PointerType(portable.AddressSpace(class))
+}
+
+// sizeType returns the integer type that is as wide as a pointer.
+func (l *lowerer) sizeType() ir.Type {
+	if l.m.Addressing == spirv.AddressingModelPhysical32 {
+		return ir.I32
+	}
+	return ir.I64
 }
 
 // isNarrowFloat reports whether t is a float that LLVM lacks, and that is held as an integer.
@@ -75,210 +90,200 @@ func isForeignComposite(t *typed.Type) bool {
 	return t.IsCooperativeMatrix() || t.Op == spirv.OpTypeTensorARM
 }
 
-func (l *Lowerer) describe(t *typed.Type) typeInfo {
-	b := l.B
+func (l *lowerer) describe(t *typed.Type) typeInfo {
 	switch t.Op {
 	case spirv.OpNone:
-		l.Unsupported("an operand has no type that can be lowered")
-	case spirv.OpTypeVoid:
-		return typeInfo{value: ir.Void, stored: ir.I8, size: 1, align: 1, scalarAlign: 1, natural: true, unsized: true}
+		l.refuse("an operand has no type that can be lowered")
+	case spirv.OpTypeVoid: // a pointer to it steps by bytes
+		return typeInfo{value: ir.Void, stored: ir.I8, size: 1, align: 1, scalarAlign: 1, unsized: true}
 	case spirv.OpTypeBool:
-		info := l.integer(32)
-		if l.kernel {
-			info = l.integer(8)
-		}
-		info.value = ir.I1
-		return info
+		return l.describeBool()
 	case spirv.OpTypeInt:
-		return l.integer(t.Width)
+		return l.describeInteger(t.Width)
 	case spirv.OpTypeFloat:
-		return l.float(t)
+		return l.describeFloat(t)
 	case spirv.OpTypePointer, spirv.OpTypeUntypedPointerKHR:
 		if t.Pointee().Op == spirv.OpTypeFunction { // producers also give these the class Function
-			return l.leaf(l.PointerType(spirv.StorageClassCodeSectionINTEL))
+			return l.describeLeaf(l.pointerType(spirv.StorageClassCodeSectionINTEL))
 		}
-		return l.leaf(l.PointerType(t.Storage))
+		return l.describeLeaf(l.pointerType(t.Storage))
 	case spirv.OpTypeVector, spirv.OpTypeVectorIdEXT:
-		return l.vector(t)
+		return l.describeVector(t)
 	case spirv.OpTypeMatrix, spirv.OpTypeArray, spirv.OpTypeRuntimeArray, spirv.OpTypeNodePayloadArrayAMDX:
-		return l.array(t)
+		return l.describeArray(t)
 	case spirv.OpTypeStruct:
-		return l.structure(t)
+		return l.describeStruct(t)
 	case spirv.OpTypeOpaque:
 		name, _ := t.Def.Text(0)
-		opaque := b.OpaqueType(name[:min(len(name), maxNameBytes)])
-		return typeInfo{value: opaque, stored: opaque, align: 1, scalarAlign: 1, natural: true, unsized: true}
+		opaque := l.b.OpaqueType(shortened(name))
+		return typeInfo{value: opaque, stored: opaque, align: 1, scalarAlign: 1, unsized: true}
 	case spirv.OpTypeFunction:
-		var params []ir.Type
-		for _, param := range t.Members {
-			l.sized(param.Type)
-			params = append(params, l.Type(param.Type))
-		}
-		return typeInfo{value: b.FunctionType(l.valueOrVoid(t.Elem), params...), stored: ir.I8, align: 1, scalarAlign: 1, natural: true, unsized: true}
+		return l.describeFunction(t)
 	}
-	info := l.leaf(l.targetType(t))
+	info := l.describeLeaf(l.targetType(t))
 	info.noZero = t.Op == spirv.OpTypeImage
 	return info
 }
 
-func (l *Lowerer) leaf(t ir.Type) typeInfo {
-	size, align := l.layout.Size(t), l.layout.Align(t)
-	return typeInfo{value: t, stored: t, size: size, align: align, scalarAlign: align, leaves: 1, natural: true, dense: true}
+// describeLeaf takes a type that LLVM moves as one piece.
+func (l *lowerer) describeLeaf(t ir.Type) typeInfo {
+	size, align := l.llvmLayout.Size(t), l.llvmLayout.Align(t)
+	return typeInfo{value: t, stored: t, size: size, align: align, scalarAlign: align, leaves: 1, dense: true}
 }
 
-func roundUp(n, align uint64) uint64 { return (n + align - 1) / align * align }
-
-func powerOfTwoAbove(n uint64) uint64 { return 1 << bits.Len64(max(n, 1)-1) }
-
-func (l *Lowerer) integer(width uint32) typeInfo {
-	if width == 0 || width > maxIntBits {
-		l.Unsupported("an integer of %d bits is outside the limits of 1 and %d", width, maxIntBits)
+func (l *lowerer) describeBool() typeInfo {
+	stored := ir.I32
+	if l.kernel {
+		stored = ir.I8
 	}
-	return l.leaf(l.B.IntType(int(width)))
+	info := l.describeLeaf(stored)
+	info.value = ir.I1
+	return info
 }
 
-func (l *Lowerer) float(t *typed.Type) typeInfo {
+func (l *lowerer) describeInteger(width uint32) typeInfo {
+	if width == 0 || width > maxIntBits {
+		l.refuse("an integer of %d bits is outside the limits of 1 and %d", width, maxIntBits)
+	}
+	return l.describeLeaf(l.b.IntType(int(width)))
+}
+
+func (l *lowerer) describeFloat(t *typed.Type) typeInfo {
 	switch {
 	case isNarrowFloat(t):
-		return l.integer(t.Width)
+		return l.describeInteger(t.Width)
 	case t.IsEncodedFloat():
-		return l.leaf(ir.BFloat)
+		return l.describeLeaf(ir.BFloat)
 	case t.Width == 16:
-		return l.leaf(ir.Half)
+		return l.describeLeaf(ir.Half)
 	case t.Width == 32:
-		return l.leaf(ir.Float)
+		return l.describeLeaf(ir.Float)
 	case t.Width != 64:
-		l.Unsupported("LLVM has no float of %d bits", t.Width)
+		l.refuse("LLVM has no float of %d bits", t.Width)
 	}
-	return l.leaf(ir.Double)
+	return l.describeLeaf(ir.Double)
 }
 
-// sized returns the facts of a type that something holds.
-func (l *Lowerer) sized(t *typed.Type) *typeInfo {
-	info := l.info(t)
-	if info.unsized {
-		l.Unsupported("%s has no size, so nothing can hold it", l.M.Describe(t))
-	}
-	return info
-}
-
-func (l *Lowerer) vector(t *typed.Type) typeInfo {
+func (l *lowerer) describeVector(t *typed.Type) typeInfo {
 	if t.Len == 0 || t.Len > maxLanes {
-		l.Unsupported("the length of %s is unknown, or outside the limits of 1 and %d", l.M.Describe(t), maxLanes)
+		l.refuse("the length of %s is unknown, or outside the limits of 1 and %d", l.m.Describe(t), maxLanes)
 	}
 	lane := l.sized(t.Elem)
-	stored := l.B.VectorType(lane.stored, int(t.Len))
-	info := l.leaf(stored)
-	info.value = l.B.VectorType(lane.value, int(t.Len))
+	info := l.describeLeaf(l.b.VectorType(lane.stored, int(t.Len)))
+	info.value = l.b.VectorType(lane.value, int(t.Len))
 	info.scalarAlign = min(lane.align, info.size)
-	info.dense = info.size == l.layout.StoreSize(stored)
+	info.dense = info.size == l.llvmLayout.StoreSize(info.stored)
 	return info
 }
 
-func (l *Lowerer) array(t *typed.Type) typeInfo {
+func (l *lowerer) describeArray(t *typed.Type) typeInfo {
 	if t.Op == spirv.OpTypeArray && t.Len == 0 {
-		l.Unsupported("the length of %s is zero, or not known before run time", l.M.Describe(t))
+		l.refuse("the length of %s is zero, or not known before run time", l.m.Describe(t))
 	}
-	elem := l.info(t.Elem)
-	info := typeInfo{
-		align: elem.align, scalarAlign: elem.scalarAlign, arrayDepth: elem.arrayDepth + 1,
-		qualifiers: elem.qualifiers, dense: elem.dense, noZero: elem.noZero, unsized: elem.unsized,
-		natural: elem.natural && (t.Stride == 0 || uint64(t.Stride) == elem.size) && l.dynamicStride(t) == 0,
+	element := l.info(t.Elem)
+	if element.arrayDepth >= maxArrayDepth {
+		l.refuse("arrays nest more than %d deep", maxArrayDepth)
 	}
-	if info.arrayDepth > maxArrayDepth {
-		l.Unsupported("arrays nest more than %d deep", maxArrayDepth)
-	}
-	info.size, info.leaves = l.bytes(t, t.Len, elem.size), min(t.Len, maxTypeBytes/max(elem.leaves, 1))*max(elem.leaves, 1)
-	info.stored = l.B.ArrayType(elem.stored, t.Len)
-	info.value = info.stored
+	info := l.describeAggregate(t, l.b.ArrayType(element.stored, t.Len))
+	info.include(element)
+	info.leaves = typed.Times(t.Len, max(element.leaves, 1))
+	info.arrayDepth = element.arrayDepth + 1
 	return info
 }
 
-// bytes multiplies, within the limit on the size of t.
-func (l *Lowerer) bytes(t *typed.Type, count, each uint64) uint64 {
-	high, low := bits.Mul64(count, each)
-	if high != 0 || low > maxTypeBytes {
-		l.Unsupported("%s is larger than the limit of 2^48 bytes", l.M.Describe(t))
-	}
-	return low
-}
-
-func (l *Lowerer) structure(t *typed.Type) typeInfo {
-	info := typeInfo{scalarAlign: 1, natural: true, dense: true, packed: l.M.Decorated(t.ID, spirv.DecorationCPacked)}
+func (l *lowerer) describeStruct(t *typed.Type) typeInfo {
 	members := make([]ir.Type, len(t.Members))
 	for i, member := range t.Members {
-		members[i] = l.StoredType(member.Type)
+		members[i] = l.storedType(member.Type)
 	}
-	name := l.M.Name(t.ID)
-	info.stored = l.B.NamedStructType(name[:min(len(name), maxNameBytes)], info.packed, members...)
-	info.value = info.stored
-	info.size, info.align = l.bytes(t, 1, l.layout.Size(info.stored)), l.layout.Align(info.stored)
-	if !l.kernel {
-		info.qualifiers = qualifiersIn(l.M.Decorations(t.ID))
-	}
-	info.offsets = make([]uint64, len(t.Members))
-	var end uint64    // of the last member, under the explicit layout
-	var filled uint64 // by the members so far, without padding
-	for i := range t.Members {
-		member := &t.Members[i]
-		part, matrix := l.info(member.Type), l.matrixLayout(member)
-		align := part.align
-		if info.packed {
-			align = 1
-		}
-		info.offsets[i] = roundUp(end, align)
-		if member.HasOffset {
-			info.offsets[i] = uint64(member.Offset)
-		}
-		end = info.offsets[i] + l.extent(member.Type, matrix)
-		if !member.HasOffset {
-			end = max(end, info.offsets[i]+part.size)
-		}
-		inPlace := info.offsets[i] == l.layout.Offset(info.stored, i) && l.dynamicOffset(t, i) == 0
-		info.natural = info.natural && part.natural && inPlace && matrix == matrixLayout{}
-		info.dense = info.dense && part.dense
-		info.noZero, info.unsized = info.noZero || part.noZero, info.unsized || part.unsized
-		info.qualifiers |= part.qualifiers
-		info.scalarAlign = max(info.scalarAlign, min(part.scalarAlign, align))
-		info.extent = max(info.extent, end)
-		info.leaves = min(info.leaves+max(part.leaves, 1), maxTypeBytes)
+	packed := l.m.Decorated(t.ID, spirv.DecorationCPacked)
+	info := l.describeAggregate(t, l.b.NamedStructType(shortened(l.m.Name(t.ID)), packed, members...))
+	var filled uint64
+	for _, member := range t.Members {
+		part := l.info(member.Type)
+		info.include(part)
+		info.leaves = typed.Plus(info.leaves, max(part.leaves, 1))
 		filled += part.size
 	}
 	info.dense = info.dense && filled == info.size
+	if packed {
+		info.scalarAlign = 1
+	}
+	if l.hasQualifiers {
+		info.qualifiers |= qualifiersIn(l.m.Decorations(t.ID))
+	}
 	return info
 }
 
-// targetType spells any other type from its operands: types first, then numbers.
-func (l *Lowerer) targetType(t *typed.Type) ir.Type {
-	name, def := "spirv."+strings.TrimPrefix(t.Op.String(), "OpType"), t.Def
-	switch {
-	case t.Op == spirv.OpTypeSampledImage || t.Op == spirv.OpTypeVmeImageINTEL:
-		def = t.Elem.Def
-	case t.Op == spirv.OpTypeImage && t.Elem.Signed:
-		name = "spirv.SignedImage"
-	}
-	var types []ir.Type
-	var numbers []uint32
-	for i, kind := range l.M.Kinds(def) {
-		switch id := def.Arg(i); {
-		case !kind.IsID():
-			numbers = append(numbers, def.Word(i))
-		case l.M.Value(id).Kind == typed.TypeValue:
-			types = append(types, l.Type(l.M.Type(id)))
-			if isNarrowFloat(l.M.Type(id)) {
-				name += "." + l.M.Type(id).Encoding().String()
-			}
-		default:
-			numbers = l.appendNumbers(numbers, t, l.M.Constant(id))
-		}
-	}
-	if l.lacksAccess(def) {
-		numbers = append(numbers, uint32(spirv.AccessQualifierReadOnly))
-	}
-	return l.B.TargetType(name, types, numbers...)
+// describeAggregate begins the description of an array or a struct. Its parts are yet to be included.
+func (l *lowerer) describeAggregate(t *typed.Type, stored ir.Type) typeInfo {
+	size, align := l.llvmLayout.Size(stored), l.llvmLayout.Align(stored)
+	l.checkSize(t, size)
+	return typeInfo{value: stored, stored: stored, size: size, align: align, scalarAlign: 1, dense: true}
 }
 
-func (l *Lowerer) appendNumbers(numbers []uint32, t *typed.Type, c *typed.Constant) []uint32 {
+// include passes what holds for a part on to the whole.
+func (whole *typeInfo) include(part *typeInfo) {
+	whole.scalarAlign = max(whole.scalarAlign, part.scalarAlign)
+	whole.qualifiers |= part.qualifiers
+	whole.dense = whole.dense && part.dense
+	whole.noZero = whole.noZero || part.noZero
+	whole.unsized = whole.unsized || part.unsized
+}
+
+func (l *lowerer) describeFunction(t *typed.Type) typeInfo {
+	params := make([]ir.Type, len(t.Members))
+	for i, param := range t.Members {
+		params[i] = l.sized(param.Type).value
+	}
+	function := l.b.FunctionType(l.valueOrVoid(t.Elem), params...)
+	return typeInfo{value: function, stored: ir.I8, align: 1, scalarAlign: 1, unsized: true}
+}
+
+// targetType spells a handle, or any other type that LLVM lacks, from its operands.
+func (l *lowerer) targetType(t *typed.Type) ir.Type {
+	name := "spirv." + strings.TrimPrefix(t.Op.String(), "OpType")
+	if t.Op == spirv.OpTypeImage && t.Elem.Signed {
+		name = "spirv.SignedImage"
+	}
+	components, numbers := l.handleOperands(t)
+	types := make([]ir.Type, len(components))
+	for i, component := range components {
+		types[i] = l.valueType(component)
+		if isNarrowFloat(component) {
+			name += "." + component.Encoding().String()
+		}
+	}
+	return l.b.TargetType(name, types, numbers...)
+}
+
+// handleOperands returns the types and the numbers in a handle's declaration. A sampled image has those of its image.
+func (l *lowerer) handleOperands(t *typed.Type) (types []*typed.Type, numbers []uint32) {
+	def := t.Def
+	if t.Op == spirv.OpTypeSampledImage || t.Op == spirv.OpTypeVmeImageINTEL {
+		def = t.Elem.Def
+	}
+	numbers = make([]uint32, 0, len(def.Words))
+	for i, kind := range l.m.Kinds(def) {
+		id := def.Arg(i)
+		switch {
+		case !kind.IsID():
+			numbers = append(numbers, def.Word(i))
+		case l.m.Value(id).Kind == typed.TypeValue:
+			types = append(types, l.m.Type(id))
+		default:
+			numbers = l.appendNumbers(numbers, t, l.m.Constant(id))
+		}
+	}
+	image, isImage := l.m.Type(def.ID).Image()
+	if l.kernel && isImage && !image.HasAccess {
+		numbers = append(numbers, uint32(spirv.AccessQualifierReadOnly)) // OpenCL's default
+	}
+	return types, numbers
+}
+
+// appendNumbers appends a constant operand of the type t, which is a number or an array of them.
+func (l *lowerer) appendNumbers(numbers []uint32, t *typed.Type, c *typed.Constant) []uint32 {
 	switch {
 	case c.Type.IsScalar() && c.Form != typed.Symbolic && c.Bits < 1<<32:
 		return append(numbers, uint32(c.Bits))
@@ -288,47 +293,6 @@ func (l *Lowerer) appendNumbers(numbers []uint32, t *typed.Type, c *typed.Consta
 		}
 		return numbers
 	}
-	l.Unsupported("an operand of %s is not a known 32-bit number", l.M.Describe(t))
+	l.refuse("an operand of %s is not a known 32-bit number", l.m.Describe(t))
 	return nil
-}
-
-// toStored widens a Boolean, or a vector of them, for memory or an aggregate.
-func (l *Lowerer) toStored(v ir.Value, t *typed.Type) ir.Value {
-	if info := l.info(t); info.stored != info.value {
-		return l.B.Resize(v, info.stored, false)
-	}
-	return v
-}
-
-// fromStored undoes toStored.
-func (l *Lowerer) fromStored(v ir.Value, t *typed.Type) ir.Value {
-	if info := l.info(t); info.stored != info.value {
-		return l.B.Compare(ir.NE, v, l.B.Zero(info.stored))
-	}
-	return v
-}
-
-// reshape gives v a type that has the same shape, as two declarations of one struct do.
-func (l *Lowerer) reshape(v ir.Value, t ir.Type) ir.Value {
-	b := l.B
-	from := b.TypeOf(v)
-	switch kind := b.Kind(t); {
-	case from == t:
-		return v
-	case kind != b.Kind(from) || b.Len(from) != b.Len(t):
-	case kind == ir.KindPointer:
-		return b.Cast(ir.OpAddrSpaceCast, v, t)
-	case kind == ir.KindTarget:
-		return l.Helper(portable.Cast, Pure, t, v)
-	case kind == ir.KindArray || kind == ir.KindStruct:
-		var parts []ir.Value
-		for i := range int(b.Len(t)) {
-			l.step()
-			l.spendConstant(1)
-			parts = append(parts, l.reshape(b.Extract(v, i), b.Member(t, i)))
-		}
-		return b.Construct(t, parts...)
-	}
-	l.Unsupported("a value of type %s stands where %s is needed", b.TypeString(from), b.TypeString(t))
-	return 0
 }

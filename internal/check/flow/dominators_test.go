@@ -30,7 +30,8 @@ func build(t testing.TB, body string) *typed.Module {
 	require.Empty(t, faults)
 	source, faults := spirv.Decode(words)
 	require.Empty(t, faults)
-	m := typed.New(source, nil)
+	m := new(typed.Module)
+	m.Reset(source, nil)
 	for i := range m.Insts {
 		m.Define(&m.Insts[i])
 	}

@@ -51,7 +51,7 @@ entry:
   store i64 %17, ptr addrspace(1) %2, align 8
   store i64 %18, ptr addrspace(1) %3, align 8
   store i64 %19, ptr addrspace(1) %4, align 8
-  %20 = call spir_func addrspace(9) i64 @spv.bump.indirect(ptr %0)
+  %20 = call spir_func addrspace(9) i64 @spv.bump.indirect(ptr %0) #2
   %21 = load i64, ptr %0, align 8
   %22 = add i64 %20, %21
   store i64 %22, ptr addrspace(1) %5, align 8

@@ -20,30 +20,29 @@ entry:
   %10 = load <3 x float>, ptr addrspace(1) %9, align 4
   %11 = call nnan spir_func <3 x float> @_Z15__spirv_ocl_sinDv3_f(<3 x float> %10)
   %12 = getelementptr [4 x half], ptr addrspace(1) %halves, i64 %7
-  %13 = load <3 x half>, ptr addrspace(1) %12, align 8
+  %13 = load volatile <3 x half>, ptr addrspace(1) %12, align 8
   %14 = fpext <3 x half> %13 to <3 x float>
   %15 = call <3 x float> @llvm.maxnum.v3f32(<3 x float> %11, <3 x float> %14)
   %16 = getelementptr [3 x half], ptr addrspace(1) %halves, i64 %0
   %17 = fptrunc <3 x float> %15 to <3 x half>
   %18 = fpext <3 x half> %17 to <3 x float>
-  %19 = fcmp olt <3 x float> %18, %15
-  %20 = fcmp ogt <3 x float> %18, %15
-  %21 = bitcast <3 x half> %17 to <3 x i16>
-  %22 = icmp slt <3 x i16> %21, zeroinitializer
-  %23 = select <3 x i1> %22, <3 x i1> %19, <3 x i1> %20
-  %24 = add <3 x i16> %21, splat (i16 -1)
-  %25 = select <3 x i1> %23, <3 x i16> %24, <3 x i16> %21
-  %26 = bitcast <3 x i16> %25 to <3 x half>
-  store <3 x half> %26, ptr addrspace(1) %16, align 2
-  %27 = extractelement <3 x float> %15, i32 2
-  %28 = addrspacecast ptr addrspace(1) %data to ptr addrspace(4)
-  %29 = call spir_func float @_Z17__spirv_ocl_fractfPU3AS4f(float %27, ptr addrspace(4) %28)
-  %30 = call spir_func ptr addrspace(1) @_Z41__spirv_GenericCastToPtrExplicit_ToGlobalPU3AS4fi(ptr addrspace(4) %28, i32 5)
-  store float %29, ptr addrspace(1) %30, align 4
-  %31 = call spir_func i32 @_Z21__spirv_ocl_u_mad_satjjj(i32 %8, i32 %8, i32 %8)
-  %32 = call spir_func i32 @_Z17__spirv_GroupUMiniij(i32 2, i32 0, i32 %31)
+  %19 = call <3 x float> @llvm.fabs.v3f32(<3 x float> %18)
+  %20 = call <3 x float> @llvm.fabs.v3f32(<3 x float> %15)
+  %21 = fcmp ogt <3 x float> %19, %20
+  %22 = sext <3 x i1> %21 to <3 x i16>
+  %23 = bitcast <3 x half> %17 to <3 x i16>
+  %24 = add <3 x i16> %23, %22
+  %25 = bitcast <3 x i16> %24 to <3 x half>
+  store volatile <3 x half> %25, ptr addrspace(1) %16, align 2
+  %26 = extractelement <3 x float> %15, i32 2
+  %27 = addrspacecast ptr addrspace(1) %data to ptr addrspace(4)
+  %28 = call spir_func float @_Z17__spirv_ocl_fractfPU3AS4f(float %26, ptr addrspace(4) %27)
+  %29 = call spir_func ptr addrspace(1) @_Z41__spirv_GenericCastToPtrExplicit_ToGlobalPU3AS4fi(ptr addrspace(4) %27, i32 5)
+  store float %28, ptr addrspace(1) %29, align 4
+  %30 = call spir_func i32 @_Z21__spirv_ocl_u_mad_satjjj(i32 %8, i32 %8, i32 %8)
+  %31 = call spir_func i32 @_Z17__spirv_GroupUMiniij(i32 2, i32 0, i32 %30)
   call spir_func void @_Z22__spirv_ControlBarrieriii(i32 2, i32 2, i32 272)
-  %printed = call spir_func i32 @_Z18__spirv_ocl_printfPU3AS2ci(ptr addrspace(2) @format, i32 %32)
+  %printed = call spir_func i32 @_Z18__spirv_ocl_printfPU3AS2ci(ptr addrspace(2) @format, i32 %31)
   ret void
 }
 
@@ -63,6 +62,7 @@ declare !spirv.Op !13 !spirv.Decorations !10 spir_func i64 @_Z33__spirv_BuiltInG
 declare !spirv.Op !13 !spirv.Decorations !12 spir_func i32 @_Z22__spirv_BuiltInWorkDimv() #2
 declare !spirv.Op !14 spir_func <3 x float> @_Z15__spirv_ocl_sinDv3_f(<3 x float>) #2
 declare <3 x float> @llvm.maxnum.v3f32(<3 x float>, <3 x float>)
+declare <3 x float> @llvm.fabs.v3f32(<3 x float>)
 declare !spirv.Op !15 spir_func float @_Z17__spirv_ocl_fractfPU3AS4f(float, ptr addrspace(4)) #3
 declare !spirv.Op !16 spir_func ptr addrspace(1) @_Z41__spirv_GenericCastToPtrExplicit_ToGlobalPU3AS4fi(ptr addrspace(4), i32) #2
 declare !spirv.Op !17 spir_func i32 @_Z21__spirv_ocl_u_mad_satjjj(i32, i32, i32) #2

@@ -40,7 +40,7 @@ declare spir_func i13 @intel_arbitrary_float_add.i13.i13.i13(i13, i32, i13, i32,
 declare spir_func void @intel_arbitrary_float_cast_to_int.i66.i13(ptr addrspace(4) sret(i66), i13, i32, i1, i32, i32, i32) #3
 
 attributes #0 = { nounwind nobuiltin convergent }
-attributes #1 = { "spirv.AsmTarget"="x86_64-unknown-linux-gnu" convergent }
+attributes #1 = { convergent "spirv.AsmTarget"="x86_64-unknown-linux-gnu" }
 attributes #2 = { nounwind willreturn memory(none) }
 attributes #3 = { nounwind willreturn memory(argmem: readwrite) }
 

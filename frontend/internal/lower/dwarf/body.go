@@ -18,9 +18,6 @@ type body struct {
 	inside            *subprogram // the one that scope lies in
 	inlined           *node
 	opLine, debugLine *typed.Inst
-
-	lastPhi *typed.Inst   // of the block, until it is lowered
-	waiting []*typed.Inst // for lastPhi, because LLVM allows no record among phis
 }
 
 // Function gives a function its DISubprogram, if it has any debug information. It returns the
@@ -94,14 +91,9 @@ func (d *Info) Block(block *typed.Block) {
 	if body.function == nil {
 		return
 	}
-	body.opLine, body.debugLine, body.lastPhi = d.lineBefore(&block.Insts[0]), nil, nil
+	body.opLine, body.debugLine = d.lineBefore(&block.Insts[0]), nil
 	if block.Index == 0 {
 		body.opLine = cmp.Or(body.opLine, d.lineBefore(body.f.Def()))
-	}
-	for i := range block.Insts {
-		if block.Insts[i].Op == spirv.OpPhi {
-			body.lastPhi = &block.Insts[i]
-		}
 	}
 	d.leaveScope()
 	d.locate(&block.Insts[0])
@@ -118,15 +110,6 @@ func (d *Info) Instruction(in *typed.Inst) {
 	switch number := in.Word(1); {
 	case body.function == nil:
 		return
-	case in.Op == spirv.OpPhi:
-		if in == body.lastPhi {
-			body.lastPhi = nil
-			for _, waiting := range body.waiting {
-				d.record(waiting)
-			}
-			body.waiting = body.waiting[:0]
-		}
-		return
 	case in.Op == spirv.OpLine && d.m.Def(in.Arg(0)).Op == spirv.OpString:
 		body.opLine = in
 	case in.Op == spirv.OpLine, in.Op == spirv.OpNoLine:
@@ -141,11 +124,7 @@ func (d *Info) Instruction(in *typed.Inst) {
 			body.scope, body.file, body.inside, body.inlined = d.scopeNode(s.id), s.file, s.function, inlined
 		}
 	case (number == spirv.ShaderDebugDeclare || number == spirv.ShaderDebugValue) && d.usable(in):
-		if body.lastPhi != nil {
-			body.waiting = append(body.waiting, in)
-		} else {
-			d.record(in)
-		}
+		d.record(in)
 		return
 	default:
 		return
@@ -204,7 +183,7 @@ func (d *Info) record(in *typed.Inst) {
 		return
 	}
 	object := in.Arg(firstOperand + 1)
-	op, value, t := ir.OpDbgValue, d.code.DebugValue(object), d.m.TypeOf(object)
+	op, value, t := ir.OpDbgValue, d.code.Value(object), d.m.TypeOf(object)
 	// A parameter that is passed by value has no address to declare.
 	if in.Word(1) == spirv.ShaderDebugDeclare && t.IsPointer() && t.Storage != spirv.StorageClassPhysicalStorageBuffer {
 		op = ir.OpDbgDeclare

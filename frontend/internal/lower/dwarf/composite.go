@@ -91,7 +91,7 @@ func (d *Info) composite(in *typed.Inst, n *node) []ir.Field {
 	explicit := false
 	if n.binding.t != nil && !n.binding.t.IsNone() {
 		var bytes uint64
-		if bytes, offsets, explicit = d.code.DebugLayout(n.binding.t, n.binding.class); offsets != nil {
+		if bytes, offsets, explicit = d.measure(n.binding); offsets != nil {
 			n.size = 8 * bytes
 		}
 	}
@@ -250,4 +250,23 @@ func (d *Info) templateParameters(template *typed.Inst) ir.Field {
 		}
 	}
 	return d.list("templateParams", params)
+}
+
+func (d *Info) measure(b binding) (size uint64, offsets []uint64, explicit bool) {
+	stored := d.code.StoredType(b.t)
+	if stored == 0 {
+		return 0, nil, false
+	}
+	explicit = d.code.HasExplicitLayout(b.class)
+	offsets = make([]uint64, len(b.t.Members))
+	for i := range offsets {
+		offsets[i] = d.layouts.LLVM.Offset(stored, i)
+		if explicit {
+			offsets[i] = d.layouts.Explicit.Offset(b.t, i)
+		}
+	}
+	if explicit {
+		return d.layouts.Explicit.Of(b.t, typed.MatrixLayout{}).Size, offsets, true
+	}
+	return d.layouts.LLVM.Size(stored), offsets, false
 }

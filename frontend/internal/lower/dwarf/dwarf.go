@@ -12,14 +12,20 @@ import (
 
 // Code answers for the rest of the lowering. Each method gives a zero result where it has no answer.
 type Code interface {
-	// DebugValue returns the value that an object has where the builder stands. It emits nothing.
-	DebugValue(id typed.ID) ir.Value
-	// DebugGlobal returns the global that was made for a module-scope variable.
-	DebugGlobal(id typed.ID) ir.Value
-	// DebugAddressSpace returns the address space of a storage class.
-	DebugAddressSpace(class spirv.StorageClass) uint32
-	// DebugLayout returns the size of a type in a storage class and the offsets of its members, in bytes.
-	DebugLayout(t *typed.Type, class spirv.StorageClass) (size uint64, offsets []uint64, explicit bool)
+	// Value returns the value that an object has where the builder stands. It emits nothing.
+	Value(id typed.ID) ir.Value
+	// Global returns the global that was made for a module-scope variable.
+	Global(id typed.ID) ir.Value
+	// StoredType returns the IR type that a type has in memory.
+	StoredType(t *typed.Type) ir.Type
+	// HasExplicitLayout reports whether Offset and the strides count in a storage class.
+	HasExplicitLayout(class spirv.StorageClass) bool
+}
+
+// Layouts are the two ways in which the code lays out memory.
+type Layouts struct {
+	LLVM     *ir.Layout
+	Explicit *typed.Layout
 }
 
 // maxDepth bounds each chain of types, scopes or inlined calls. LLVM walks them by recursion too.
@@ -27,9 +33,10 @@ const maxDepth = 400
 
 // Info is the debug information of one module.
 type Info struct {
-	m    *typed.Module
-	b    *ir.Builder
-	code Code
+	m       *typed.Module
+	b       *ir.Builder
+	code    Code
+	layouts Layouts
 
 	described []*typed.Inst // the instructions that describe the program, and not a place in its code
 	slots     []uint32      // by id: an index in nodes
@@ -80,7 +87,7 @@ const (
 )
 
 // New returns nil if the module has no debug information.
-func New(m *typed.Module, b *ir.Builder, code Code) *Info {
+func New(m *typed.Module, b *ir.Builder, layouts Layouts, code Code) *Info {
 	ids, located := 0, false
 	for i := range m.Insts {
 		switch in := &m.Insts[i]; {
@@ -98,7 +105,7 @@ func New(m *typed.Module, b *ir.Builder, code Code) *Info {
 		return nil
 	}
 	d := &Info{
-		m: m, b: b, code: code, slots: make([]uint32, m.NumIDs()), nodes: make([]node, 1, ids+1),
+		m: m, b: b, code: code, layouts: layouts, slots: make([]uint32, m.NumIDs()), nodes: make([]node, 1, ids+1),
 		files: map[string]ir.Meta{}, laidOut: map[layoutKey]sizedType{}, arguments: map[argument]bool{},
 		definitions: make([]*typed.Inst, len(m.Functions)),
 		textBudget:  baseText + textPerWord*int(m.Insts[len(m.Insts)-1].Offset),

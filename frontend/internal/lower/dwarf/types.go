@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
@@ -179,9 +180,7 @@ func times(x, y uint64) uint64 {
 }
 
 func (d *Info) pointer(in *typed.Inst, n *node) []ir.Field {
-	if n.size = 64; d.m.Addressing == spirv.AddressingModelPhysical32 {
-		n.size = 32
-	}
+	n.size = 8 * d.layouts.LLVM.Size(ir.Ptr)
 	base, _ := d.optionalType(d.id(in, "Base Type"))
 	tag, flags := "DW_TAG_pointer_type", d.number(in, "Flags")
 	switch {
@@ -193,7 +192,7 @@ func (d *Info) pointer(in *typed.Inst, n *node) []ir.Field {
 	}
 	var space ir.Field
 	if class := d.number(in, "Storage Class"); class <= math.MaxUint32 && spirv.KindStorageClass.Enumerant(uint32(class)) != nil {
-		space = d.upTo(math.MaxInt32, "dwarfAddressSpace", uint64(d.code.DebugAddressSpace(spirv.StorageClass(class))))
+		space = d.upTo(math.MaxInt32, "dwarfAddressSpace", uint64(portable.AddressSpace(spirv.StorageClass(class))))
 	}
 	return []ir.Field{d.word("tag", tag), d.base(base), d.bits("size", n.size), space, d.flags(flags & (flagArtificial | flagObject))}
 }
@@ -241,10 +240,10 @@ func (d *Info) enum(in *typed.Inst, n *node) []ir.Field {
 
 func (d *Info) vector(component typed.ID, count uint64, n *node) []ir.Field {
 	base, size := d.dataType(component)
-	if count == 0 || count > math.MaxUint16 || size == 0 {
+	if count == 0 || count > math.MaxUint16 || size == 0 || size > math.MaxUint16 {
 		return d.array(base, &n.size, []dimension{{}})
 	}
-	n.size = times(size, 1<<bits.Len64(count-1)) // LLVM pads a vector to a power of two
+	n.size = 8 * d.layouts.LLVM.Size(d.b.VectorType(d.b.IntType(int(size)), int(count)))
 	return []ir.Field{
 		d.word("tag", "DW_TAG_array_type"), d.base(base), d.bits("size", n.size), d.word("flags", "DIFlagVector"),
 		d.list("elements", []ir.Meta{d.b.Node("DISubrange", field("count", d.unsigned(count)))}),

@@ -92,7 +92,7 @@ func (d *Info) placeGlobal(in *typed.Inst) {
 	if len(u.globals) == before {
 		place(b.Node("DIExpression"))
 	}
-	if global := d.code.DebugGlobal(object); global != 0 && b.Attachment(global, "dbg") == 0 {
+	if global := d.code.Global(object); global != 0 && b.Attachment(global, "dbg") == 0 {
 		b.Attach(global, "dbg", u.globals[before])
 	}
 }

@@ -1,99 +1,132 @@
 package floatmode
 
-// A result that was rounded to the nearest is also the one rounded toward zero, unless it came out larger than
-// the exact result. Then the right one is its neighbour, whose encoding is one less. That holds for an
-// overflow too, since the encoding of infinity follows that of the largest float.
+// LLVM rounds to the nearest. That result is also the one rounded in a direction, unless it went the other way.
+// Then the right one is its neighbour, whose encoding differs by one. That holds for an overflow too, since
+// the encoding of infinity follows that of the largest float. So all that is needed is the sign of the error,
+// which error.go finds exactly.
 
 import (
-	"errors"
-	"math"
-
+	"github.com/spv2ir/spv2ir/frontend/internal/emit"
+	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// towardZero corrects the result of an instruction that rounds to the nearest.
-func (a *applier) towardZero(nearest ir.Value) ir.Value {
-	tooLarge := a.isTooLarge(nearest)
-	if tooLarge == 0 {
+// operation is one that IEEE 754 asks to be correctly rounded.
+type operation uint8
+
+const (
+	other operation = iota // exact, or bounded only in its error
+	sum
+	difference
+	product
+	quotient
+	root
+	fusedSum
+	scaling
+	narrowing
+	fromSigned
+	fromUnsigned
+)
+
+func operationOf(m *ir.Module, v ir.Value) operation {
+	switch m.Op(v) {
+	case ir.OpFAdd:
+		return sum
+	case ir.OpFSub:
+		return difference
+	case ir.OpFMul:
+		return product
+	case ir.OpFDiv:
+		return quotient
+	case ir.OpFPTrunc:
+		return narrowing
+	case ir.OpSIToFP:
+		return fromSigned
+	case ir.OpUIToFP:
+		return fromUnsigned
+	}
+	switch m.IntrinsicName(v) {
+	case "llvm.sqrt":
+		return root
+	case "llvm.fma", "llvm.fmuladd":
+		return fusedSum
+	case "llvm.ldexp":
+		return scaling
+	}
+	return other
+}
+
+// Rounds reports whether [Round] has anything to correct in an instruction.
+func Rounds(m *ir.Module, instruction ir.Value) bool { return operationOf(m, instruction) != other }
+
+// rounder works on one instruction.
+type rounder struct {
+	emit.Builder
+	operation operation
+	operands  []ir.Value
+	nearest   ir.Value
+}
+
+// Round returns the result of an instruction, rounded in a mode. The builder must stand after the instruction.
+func Round(b emit.Builder, nearest ir.Value, mode spirv.FPRoundingMode) ir.Value {
+	if mode == spirv.FPRoundingModeRTE || !Rounds(b.Module, nearest) {
 		return nearest
 	}
-	a.SetFlags(nearest, 0) // the correction needs the rounding error of exactly this operation
-	bits := a.Encoding(nearest)
-	return a.Cast(ir.OpBitCast, a.Sub(bits, a.Unsigned(tooLarge, a.TypeOf(bits))), a.TypeOf(nearest))
-}
-
-// isTooLarge tells whether the magnitude of a result is more than the exact one's. It gives 0 for an operation
-// that is exact, or that Vulkan and OpenCL do not ask to be correctly rounded.
-func (a *applier) isTooLarge(r ir.Value) ir.Value {
-	x := a.Operands(r)
-	switch a.Op(r) {
-	case ir.OpFAdd:
-		return a.sumIsTooLarge(r, x[0], x[1])
-	case ir.OpFSub:
-		return a.sumIsTooLarge(r, x[0], a.FNeg(x[1]))
-	case ir.OpFMul:
-		return a.isLess(a.Abs(x[0]), a.Abs(x[1]), a.FNeg(a.Abs(r)))
-	case ir.OpFDiv:
-		return a.isLess(a.FNeg(a.Abs(r)), a.Abs(x[1]), a.Abs(x[0]))
-	case ir.OpFPTrunc:
-		return a.exceeds(a.Cast(ir.OpFPExt, r, a.TypeOf(x[0])), x[0])
-	case ir.OpSIToFP:
-		return a.conversionIsTooLarge(r, a.Math("llvm.abs", x[0], a.Bool(false)))
-	case ir.OpUIToFP:
-		return a.conversionIsTooLarge(r, x[0])
+	b.SetFlags(nearest, 0) // the correction needs the error of exactly this operation
+	r := rounder{b, operationOf(b.Module, nearest), b.Operands(nearest), nearest}
+	if b.Op(nearest) == ir.OpCall {
+		r.operands = b.Arguments(nearest)
 	}
-	x = a.Arguments(r)
-	switch a.IntrinsicName(r) {
-	case "llvm.sqrt":
-		return a.isLess(a.FNeg(r), r, a.Abs(x[0]))
-	case "llvm.fma":
-		return a.fusedIsTooLarge(r, x[0], x[1], x[2])
-	case "llvm.ldexp":
-		// Only a result outside the normal range is rounded, and scaling that back is exact.
-		const beyondAnyExponent = 1 << 20
-		exponent := a.Math("llvm.smax", x[1], a.IntLike(x[1], -beyondAnyExponent))
-		return a.exceeds(a.Call(a.Callee(r), r, a.Sub(a.IntLike(exponent, 0), exponent)), x[0])
+	if b.IntrinsicName(nearest) == "llvm.fmuladd" { // it may round twice, and then be further off
+		r.nearest = b.Math("llvm.fma", r.operands...)
 	}
-	return 0
-}
-
-func (a *applier) exceeds(x, y ir.Value) ir.Value { return a.Compare(ir.FOGT, a.Abs(x), a.Abs(y)) }
-
-// isLess tells whether x × y + z is exactly less than zero. Where that rounds to a zero, it still has its sign.
-func (a *applier) isLess(x, y, z ir.Value) ir.Value {
-	rest := a.Math("llvm.fma", x, y, z)
-	return a.And(a.Is(a.Encoding(rest), ir.SLT, 0), a.Compare(ir.FORD, rest, rest))
-}
-
-// sumError returns what a sum of x and y lacks. Taking the larger of them from it is exact.
-// After an overflow the error is the opposite infinity.
-func (a *applier) sumError(sum, x, y ir.Value) ir.Value {
-	swap := a.exceeds(y, x)
-	larger, smaller := a.Select(swap, y, x), a.Select(swap, x, y)
-	return a.Sub(smaller, a.Sub(sum, larger))
-}
-
-func (a *applier) sumIsTooLarge(sum, x, y ir.Value) ir.Value {
-	zero, lack := a.FloatLike(sum, 0), a.sumError(sum, x, y)
-	return a.Compare(ir.FOLT, a.Select(a.Compare(ir.FOLT, sum, zero), a.FNeg(lack), lack), zero)
-}
-
-// fusedIsTooLarge works in double, which holds the product of two floats exactly.
-func (a *applier) fusedIsTooLarge(r, x, y, z ir.Value) ir.Value {
-	if a.Bits(a.TypeOf(r)) == 64 {
-		a.err = errors.New("LLVM cannot round a fused multiply-add of doubles toward zero")
-		return 0
+	if mode == spirv.FPRoundingModeRTZ {
+		return r.neighbour(r.Signed(r.strays(outward), r.encodingType()))
 	}
-	wide := func(v ir.Value) ir.Value { return a.ResizeFloat(v, ir.Double) }
-	product, addend, result := a.Mul(wide(x), wide(y)), wide(z), wide(r)
-	sum := a.Add(product, addend)
-	sumTooLarge := a.And(a.Compare(ir.FOEQ, result, sum), a.sumIsTooLarge(sum, product, addend))
-	return a.Or(a.exceeds(result, sum), sumTooLarge)
+	return r.towardInfinity(mode == spirv.FPRoundingModeRTN)
 }
 
-func (a *applier) conversionIsTooLarge(r, magnitude ir.Value) ir.Value {
-	t, size := a.TypeOf(magnitude), a.Abs(r)
-	back := a.Intrinsic("llvm.fptoui.sat", []ir.Type{t, a.TypeOf(r)}, t, size)
-	outside := a.Compare(ir.FOGE, size, a.FloatLike(r, math.Ldexp(1, a.Bits(t))))
-	return a.Or(a.Compare(ir.UGT, back, magnitude), outside)
+func (r *rounder) encodingType() ir.Type {
+	t := r.TypeOf(r.nearest)
+	return r.WithScalar(t, r.IntType(r.Bits(t)))
+}
+
+// neighbour moves the result away from zero by a step of 1, 0 or -1.
+func (r *rounder) neighbour(step ir.Value) ir.Value {
+	return r.Cast(ir.OpBitCast, r.Add(r.Encoding(r.nearest), step), r.TypeOf(r.nearest))
+}
+
+// towardInfinity rounds up or down. On one side of zero that is inward, and on the other outward.
+func (r *rounder) towardInfinity(down bool) ir.Value {
+	t := r.encodingType()
+	ifPositive := r.Unsigned(r.strays(inward), t)
+	ifNegative := r.Signed(r.strays(outward), t)
+	if down {
+		ifPositive, ifNegative = ifNegative, ifPositive
+	}
+	result := r.neighbour(r.Select(r.hasSignBit(r.nearest), ifNegative, ifPositive))
+	if down {
+		return r.withZeroRoundedDown(result)
+	}
+	return result
+}
+
+// withZeroRoundedDown mends the one exact result that depends on the mode. Terms that cancel give -0 when rounding
+// down, and otherwise +0. So that zero is the opposite of what the opposite terms give.
+func (r *rounder) withZeroRoundedDown(result ir.Value) ir.Value {
+	x := r.operands
+	var opposite ir.Value
+	switch r.operation {
+	case sum:
+		opposite = r.Sub(r.FNeg(x[0]), x[1])
+	case difference:
+		opposite = r.Sub(x[1], x[0])
+	case fusedSum:
+		opposite = r.Math("llvm.fma", r.FNeg(x[0]), x[1], r.FNeg(x[2]))
+	default:
+		return result
+	}
+	zero := r.FloatLike(result, 0)
+	staysZero := r.And(r.Compare(ir.FOEQ, r.nearest, zero), r.Compare(ir.FOEQ, result, zero))
+	return r.Select(staysZero, r.FNeg(opposite), result)
 }

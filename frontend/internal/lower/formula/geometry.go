@@ -1,5 +1,7 @@
 package formula
 
+// Functions of whole vectors and matrices, by the formulas that GLSL defines them with. A scalar counts as a vector.
+
 import (
 	"math/bits"
 
@@ -7,67 +9,85 @@ import (
 )
 
 func (e emitter) dot(x, y ir.Value) ir.Value {
-	products := e.mul(x, y)
-	if e.Kind(e.TypeOf(x)) != ir.KindVector {
+	products := e.Mul(x, y)
+	if !e.isVector(x) {
 		return products
 	}
 	sum := e.Extract(products, 0)
 	for i := 1; i < e.Lanes(e.TypeOf(x)); i++ {
-		sum = e.add(sum, e.Extract(products, i))
+		sum = e.Add(sum, e.Extract(products, i))
 	}
 	return sum
 }
 
 func (e emitter) norm(x ir.Value) ir.Value {
-	if e.Kind(e.TypeOf(x)) != ir.KindVector {
-		return e.abs(x)
+	if !e.isVector(x) {
+		return e.Abs(x)
 	}
 	return e.sqrt(e.dot(x, x))
 }
 
-func length(e emitter, x []ir.Value) ir.Value    { return e.norm(x[0]) }
-func distance(e emitter, x []ir.Value) ir.Value  { return e.norm(e.sub(x[0], x[1])) }
-func normalize(e emitter, x []ir.Value) ir.Value { return e.div(x[0], e.spread(e.norm(x[0]), x[0])) }
+// scale multiplies each lane of x by a scalar.
+func (e emitter) scale(factor, x ir.Value) ir.Value { return e.Mul(e.spread(factor, x), x) }
 
-func cross(e emitter, x []ir.Value) ir.Value {
-	forward := e.mul(e.Shuffle(x[0], 0, 1, 2, 0), e.Shuffle(x[1], 0, 2, 0, 1))
-	return e.sub(forward, e.mul(e.Shuffle(x[1], 0, 1, 2, 0), e.Shuffle(x[0], 0, 2, 0, 1)))
+func length(e emitter, args []ir.Value) ir.Value   { return e.norm(args[0]) }
+func distance(e emitter, args []ir.Value) ir.Value { return e.norm(e.Sub(args[0], args[1])) }
+
+func normalize(e emitter, args []ir.Value) ir.Value {
+	x := args[0]
+	return e.Div(x, e.spread(e.norm(x), x))
 }
 
-func faceForward(e emitter, x []ir.Value) ir.Value {
-	return e.Select(e.compare(ir.FOLT, e.dot(x[2], x[1]), 0), x[0], e.FNeg(x[0]))
+func cross(e emitter, args []ir.Value) ir.Value {
+	term := func(u, v ir.Value) ir.Value { // u.yzx * v.zxy
+		return e.Mul(e.Shuffle(u, 0, 1, 2, 0), e.Shuffle(v, 0, 2, 0, 1))
+	}
+	return e.Sub(term(args[0], args[1]), term(args[1], args[0]))
 }
 
-func reflect(e emitter, x []ir.Value) ir.Value {
-	incident, normal := x[0], x[1]
+func faceForward(e emitter, args []ir.Value) ir.Value {
+	normal, incident, reference := args[0], args[1], args[2]
+	faces := e.floatIs(e.dot(reference, incident), ir.FOLT, 0)
+	return e.Select(faces, normal, e.FNeg(normal))
+}
+
+func reflect(e emitter, args []ir.Value) ir.Value {
+	incident, normal := args[0], args[1]
 	cosine := e.dot(normal, incident)
-	return e.sub(incident, e.mul(e.spread(e.mul(e.float(cosine, 2), cosine), normal), normal))
+	twice := e.Mul(e.FloatLike(cosine, 2), cosine)
+	return e.Sub(incident, e.scale(twice, normal))
 }
 
-func refract(e emitter, x []ir.Value) ir.Value {
-	incident, normal, eta := x[0], x[1], e.resizeFloat(x[2], e.Scalar(e.result))
-	cosine, one := e.dot(normal, incident), e.float(eta, 1)
-	k := e.sub(one, e.mul(e.mul(eta, eta), e.sub(one, e.mul(cosine, cosine))))
-	bend := e.add(e.mul(eta, cosine), e.sqrt(k))
-	ray := e.sub(e.mul(e.spread(eta, incident), incident), e.mul(e.spread(bend, normal), normal))
-	return e.Select(e.compare(ir.FOLT, k, 0), e.Zero(e.result), ray)
+func refract(e emitter, args []ir.Value) ir.Value {
+	incident, normal := args[0], args[1]
+	eta := e.ResizeFloat(args[2], e.Scalar(e.result))
+	cosine, one := e.dot(normal, incident), e.FloatLike(eta, 1)
+	etaSquared := e.Mul(eta, eta)
+	sineSquared := e.Sub(one, e.Mul(cosine, cosine))
+	k := e.Sub(one, e.Mul(etaSquared, sineSquared))
+	bend := e.Add(e.Mul(eta, cosine), e.sqrt(k))
+	ray := e.Sub(e.scale(eta, incident), e.scale(bend, normal))
+	isReflected := e.floatIs(k, ir.FOLT, 0)
+	return e.Select(isReflected, e.Zero(e.result), ray)
 }
 
-// square is a matrix of at most four columns.
+// square is a matrix of at most four columns, and the minors that have been computed of it.
+// A set of columns or of rows is a mask of bits.
 type square struct {
 	emitter
-	size   int
-	minors [16][16]ir.Value // by the sets of columns and rows that they keep
+	all    uint
+	minors [16][16]ir.Value // by the columns and the rows that they keep
 }
 
-func (s *square) read(matrix ir.Value) {
-	s.size = int(s.Len(s.TypeOf(matrix)))
-	for c := range s.size {
-		column := s.Extract(matrix, c)
-		for r := range s.size {
-			s.minors[1<<c][1<<r] = s.Extract(column, r)
+func (e emitter) square(matrix ir.Value) *square {
+	size := int(e.Len(e.TypeOf(matrix)))
+	s := &square{emitter: e, all: 1<<size - 1}
+	for c := range size {
+		for r, element := range e.Parts(e.Extract(matrix, c)) {
+			s.minors[1<<c][1<<r] = element
 		}
 	}
+	return s
 }
 
 // minor expands along the first column.
@@ -79,37 +99,39 @@ func (s *square) minor(columns, rows uint) ir.Value {
 	column := columns & -columns
 	for rest := rows; rest != 0; rest &= rest - 1 {
 		row := rest & -rest
-		switch term := s.mul(s.minors[column][row], s.minor(columns^column, rows^row)); {
-		case rest == rows:
+		term := s.Mul(s.minors[column][row], s.minor(columns&^column, rows&^row))
+		earlier := bits.OnesCount(rows &^ rest)
+		switch {
+		case earlier == 0:
 			*sum = term
-		case bits.OnesCount(rows^rest)%2 == 1:
-			*sum = s.sub(*sum, term)
+		case earlier%2 == 1:
+			*sum = s.Sub(*sum, term)
 		default:
-			*sum = s.add(*sum, term)
+			*sum = s.Add(*sum, term)
 		}
 	}
 	return *sum
 }
 
-func determinant(e emitter, x []ir.Value) ir.Value {
-	s := square{emitter: e}
-	s.read(x[0])
-	return s.minor(1<<s.size-1, 1<<s.size-1)
+func (s *square) cofactor(column, row int) ir.Value {
+	minor := s.minor(s.all&^(1<<column), s.all&^(1<<row))
+	if (column+row)%2 == 1 {
+		return s.FNeg(minor)
+	}
+	return minor
 }
 
-func inverse(e emitter, x []ir.Value) ir.Value {
-	s := square{emitter: e}
-	s.read(x[0])
-	all, columnType := uint(1)<<s.size-1, e.Elem(e.result)
-	divisor := e.Splat(columnType, s.minor(all, all))
-	var columns, cofactors [4]ir.Value
-	for c := range s.size {
-		for r := range s.size {
-			if cofactors[r] = s.minor(all^1<<r, all^1<<c); (r+c)%2 == 1 {
-				cofactors[r] = e.FNeg(cofactors[r])
-			}
-		}
-		columns[c] = e.div(e.Construct(columnType, cofactors[:s.size]...), divisor)
-	}
-	return e.Construct(e.result, columns[:s.size]...)
+func determinant(e emitter, args []ir.Value) ir.Value {
+	s := e.square(args[0])
+	return s.minor(s.all, s.all)
+}
+
+// inverse divides the transposed cofactors by the determinant.
+func inverse(e emitter, args []ir.Value) ir.Value {
+	s, columnType := e.square(args[0]), e.Elem(e.result)
+	divisor := e.Splat(columnType, s.minor(s.all, s.all))
+	return e.Build(e.result, func(column int) ir.Value {
+		cofactors := e.Build(columnType, func(row int) ir.Value { return s.cofactor(row, column) })
+		return e.Div(cofactors, divisor)
+	})
 }

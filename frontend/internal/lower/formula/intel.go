@@ -1,16 +1,19 @@
 package formula
 
+// SPV_INTEL_shader_integer_functions2 has library functions as opcodes. Most are the same as those of OpenCL.
+
 import (
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// Core returns the formula of an opcode that is a library function: those of SPV_INTEL_shader_integer_functions2.
+// Core returns the formula of an opcode that is a library function.
 func Core(op spirv.Op) Formula {
-	if i := int(op) - int(firstIntegerFunction); i >= 0 && i < len(integerFunctions) {
-		return integerFunctions[i]
+	i := int(op) - int(firstIntegerFunction)
+	if i < 0 || i >= len(integerFunctions) {
+		return Formula{}
 	}
-	return Formula{}
+	return integerFunctions[i]
 }
 
 const firstIntegerFunction = spirv.OpUCountLeadingZerosINTEL
@@ -32,6 +35,8 @@ var integerFunctions = [...]Formula{
 	spirv.OpUMul32x16INTEL - firstIntegerFunction:           {code: multiplyByLowHalf},
 }
 
-func multiplyByLowHalf(e emitter, x []ir.Value) ir.Value {
-	return e.Binary(ir.OpMul, x[0], e.Resize(e.Resize(x[1], e.withWidth(x[1], 16), false), e.TypeOf(x[0]), e.signed))
+func multiplyByLowHalf(e emitter, args []ir.Value) ir.Value {
+	x, y := args[0], args[1]
+	lowHalf := e.Unsigned(y, e.integersLike(y, 16))
+	return e.Mul(x, e.Resize(lowHalf, e.TypeOf(x), e.signed))
 }

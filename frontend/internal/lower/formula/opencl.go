@@ -1,12 +1,13 @@
 package formula
 
+// OpenCL.std. The table has the functions that a few instructions compute as exactly as OpenCL asks. The rest are left
+// to a library, since LLVM's transcendental intrinsics promise no bound on their error.
+
 import (
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// openCL has the functions that a few instructions compute as exactly as OpenCL asks. The rest are left
-// to a library: LLVM's transcendental intrinsics promise no error bound.
 var openCL = [...]Formula{
 	spirv.OpenCLCeil:       {intrinsic: "llvm.ceil"},
 	spirv.OpenCLFloor:      {intrinsic: "llvm.floor"},
@@ -71,43 +72,48 @@ var openCL = [...]Formula{
 	spirv.OpenCLShuffle2:  {code: shuffle},
 }
 
-func remainder(e emitter, x []ir.Value) ir.Value { return e.Binary(ir.OpFRem, x[0], x[1]) }
+func remainder(e emitter, args []ir.Value) ir.Value { return e.Binary(ir.OpFRem, args[0], args[1]) }
 
-func mixByDifference(e emitter, x []ir.Value) ir.Value {
-	return e.add(x[0], e.mul(e.sub(x[1], x[0]), x[2]))
+func mixByDifference(e emitter, args []ir.Value) ir.Value {
+	from, to, weight := args[0], args[1], args[2]
+	return e.Add(from, e.Mul(e.Sub(to, from), weight))
 }
 
-func signKeepingZero(e emitter, x []ir.Value) ir.Value {
-	return e.Select(e.compare(ir.FOEQ, x[0], 0), x[0], fSign(e, x))
+func signKeepingZero(e emitter, args []ir.Value) ir.Value {
+	x := args[0]
+	return e.Select(e.floatIs(x, ir.FOEQ, 0), x, fSign(e, args))
 }
 
-func bitSelect(e emitter, x []ir.Value) ir.Value {
-	t := e.withWidth(x[0], e.bits(x[0]))
-	ifClear, ifSet, mask := e.Cast(ir.OpBitCast, x[0], t), e.Cast(ir.OpBitCast, x[1], t), e.Cast(ir.OpBitCast, x[2], t)
-	return e.Cast(ir.OpBitCast, e.mux(mask, ifClear, ifSet), e.result)
+// bitSelect takes each bit from one of two values, as the mask's is clear or set.
+func bitSelect(e emitter, args []ir.Value) ir.Value {
+	ifClear, ifSet, mask := e.Encoding(args[0]), e.Encoding(args[1]), e.Encoding(args[2])
+	flipped := e.And(e.Xor(ifClear, ifSet), mask)
+	return e.Cast(ir.OpBitCast, e.Xor(ifClear, flipped), e.result)
 }
 
 // selectLanes tests a scalar against zero, but a lane by its highest bit.
-func selectLanes(e emitter, x []ir.Value) ir.Value {
+func selectLanes(e emitter, args []ir.Value) ir.Value {
+	ifClear, ifSet, condition := args[0], args[1], args[2]
 	test := ir.NE
-	if e.Kind(e.result) == ir.KindVector {
+	if e.isVector(condition) {
 		test = ir.SLT
 	}
-	return e.Select(e.Compare(test, x[2], e.integer(x[2], 0)), x[1], x[0])
+	return e.Select(e.Is(condition, test, 0), ifSet, ifClear)
 }
 
-// shuffle picks lanes of one or two vectors by the low bits of a mask.
-func shuffle(e emitter, x []ir.Value) ir.Value {
-	mask, lanes := x[len(x)-1], int64(e.Lanes(e.TypeOf(x[0])))
+// shuffle picks lanes of one or two vectors by the low bits of a mask. The next bit chooses the vector.
+func shuffle(e emitter, args []ir.Value) ir.Value {
+	vectors, mask := args[:len(args)-1], args[len(args)-1]
+	lanes := int64(e.Lanes(e.TypeOf(vectors[0])))
 	result := e.Poison(e.result)
 	for i := range e.Lanes(e.result) {
-		choice := e.Extract(mask, i)
-		from := x[0]
-		if len(x) == 3 {
-			second := e.Binary(ir.OpAnd, choice, e.integer(choice, lanes))
-			from = e.Select(e.Compare(ir.NE, second, e.integer(choice, 0)), x[1], x[0])
+		choice, from := e.Extract(mask, i), vectors[0]
+		if len(vectors) == 2 {
+			isSecond := e.Is(e.With(ir.OpAnd, choice, lanes), ir.NE, 0)
+			from = e.Select(isSecond, vectors[1], vectors[0])
 		}
-		result = e.Insert(result, e.ExtractElement(from, e.Binary(ir.OpAnd, choice, e.integer(choice, lanes-1))), i)
+		lane := e.ExtractElement(from, e.With(ir.OpAnd, choice, lanes-1))
+		result = e.Insert(result, lane, i)
 	}
 	return result
 }
