@@ -49,6 +49,23 @@ func TestFaultsThatOnlyWarnKeepTheirMeaning(t *testing.T) {
 	}
 }
 
+func TestPhisThatAreOutOfOrderKeepTheirMeaning(t *testing.T) {
+	checkMeanings(t, shaderHead, "", "", []meaning{
+		{"a parent that does not branch here", `OpBranch %a | %a = OpLabel | OpBranch %b
+			%b = OpLabel | %r = OpPhi %uint %u9 %start %u5 %a %u7 %b`, 5},
+		{"a phi after other code", `OpBranch %loop | %loop = OpLabel | %i = OpPhi %uint %u0 %start %j %loop
+			%j = OpIAdd %uint %i %u1 | %sum = OpPhi %uint %u10 %start %r %loop | %r = OpIAdd %uint %sum %j
+			%more = OpULessThan %bool %j %u3 | OpLoopMerge %m %loop None | OpBranchConditional %more %loop %m
+			%m = OpLabel`, 16},
+	})
+}
+
+func TestAPhiAfterCodeThatSplitsItsBlock(t *testing.T) {
+	source := shifted(8, "", `OpBranch %next | %next = OpLabel | OpCopyMemory %high %low
+		%late = OpPhi %uint %u2 %start`)
+	requireValid(t, lowered(t, source))
+}
+
 func TestUnknownBitsOfSemanticsAreIgnored(t *testing.T) {
 	source := withBuffer("", "%s = OpConstant %uint 0x10000042", "%x = OpAtomicIAdd %uint %p %u1 %s %u1")
 	assert.Regexp(t, `atomicrmw add .* acquire`, lowered(t, source))

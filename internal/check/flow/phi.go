@@ -12,7 +12,12 @@ import (
 var (
 	phiParents = diag.Declare(diag.Rule{
 		ID: "phi-parents", Class: diag.Error,
-		Doc: "OpPhi has one value for each block that branches to its own, and none for any other.",
+		Doc: "OpPhi has one value for each block that branches to its own. Its parents are blocks of its function.",
+	})
+	phiStrayParent = diag.Declare(diag.Rule{
+		ID: "phi-stray-parent", Class: diag.Warning,
+		Doc: "OpPhi has no value for a block that does not branch to its own. Such a pair is never chosen, and is " +
+			"left out.",
 	})
 	phiRepeatedParent = diag.Declare(diag.Rule{
 		ID: "phi-repeated-parent", Class: diag.Warning,
@@ -69,12 +74,14 @@ func (c *checker) phiParents(f *typed.Function, b *typed.Block, in *typed.Inst) 
 	named := 0
 	for i := 0; i < len(in.Words); i += 2 {
 		value, from := in.Arg(i), c.Block(in.Arg(i+1))
-		if from == nil || c.FunctionOf(&from.Insts[0]) != f || parents[from.Index].of != b {
-			c.Report(phiParents, in, "%v is named as a parent, but does not branch to %v", in.Arg(i+1), b.ID)
+		if from == nil || c.FunctionOf(&from.Insts[0]) != f {
+			c.Report(phiParents, in, "%v is named as a parent, but is no block of %v", in.Arg(i+1), f.ID)
 			return
 		}
 		p := &parents[from.Index]
 		switch {
+		case p.of != b:
+			c.Report(phiStrayParent, in, "%v is named as a parent, but does not branch to %v", from.ID, b.ID)
 		case p.phi != in:
 			p.phi, p.value = in, value
 			named++

@@ -19,7 +19,7 @@ var (
 	blockStart = diag.Declare(diag.Rule{
 		ID: "block-start", Class: diag.Warning,
 		Doc: "A function's variables come first in its first block, and phis come first in any other block. " +
-			"A variable that stands later in the first block is taken to stand at its start.",
+			"One that stands later in its block is taken to stand at the start.",
 	})
 	returnAfterEmit = diag.Declare(diag.Rule{
 		ID: "return-after-emit", Class: diag.Warning,
@@ -46,6 +46,7 @@ type body struct {
 	blocks int
 	// The open block's first instruction that does work, which is no phi, variable or debug information.
 	firstCode *typed.Inst
+	hasCode   bool // some instruction of the open block does work
 	// Its first instruction of non-semantic debug information.
 	firstDebug *typed.Inst
 	// The function's latest terminator.
@@ -80,7 +81,7 @@ func (b *body) instruction(in *typed.Inst) {
 			b.Report(unterminated, in, "%v comes before the block %v has a terminator", in, b.label.ID).
 				Note(b.label, "the block starts here")
 		}
-		b.label, b.firstDebug, b.firstCode = in, nil, nil
+		b.label, b.firstDebug, b.firstCode, b.hasCode = in, nil, nil, false
 		b.blocks++
 	default:
 		if in.Set.IsDebugInfo() && in.IsExtInst() {
@@ -142,6 +143,7 @@ func (b *body) code(in *typed.Inst) {
 	if b.firstCode == nil {
 		b.firstCode = in
 	}
+	b.hasCode = true
 }
 
 // runsInBlock reports whether an opcode may stand in a block of a function.
@@ -164,8 +166,8 @@ func (b *body) leading(in *typed.Inst) {
 		b.Report(misplaced, in, "%v stands in the function's first block, which has no predecessor", in)
 	case !isPhi && b.blocks > 1:
 		b.Report(misplaced, in, "%v stands outside the function's first block", in)
-	case b.firstCode != nil && isPhi:
-		b.Report(misplaced, in, late, in, b.firstCode)
+	case isPhi && b.hasCode && b.earlierSource(in) != nil:
+		b.Report(misplaced, in, late, in, b.earlierSource(in))
 	case b.firstCode != nil:
 		b.Report(blockStart, in, late, in, b.firstCode)
 	case b.firstDebug != nil:
@@ -173,6 +175,18 @@ func (b *body) leading(in *typed.Inst) {
 	}
 	// That one instruction may be the mistake, so those that follow are not blamed for it.
 	b.firstCode, b.firstDebug = nil, nil
+}
+
+// earlierSource returns an instruction that stands before a phi in its block and gives it a value, or nil.
+// With one, it is not clear whether the phi means the value of this iteration or of the last.
+func (b *body) earlierSource(phi *typed.Inst) *typed.Inst {
+	for i := 0; i < len(phi.Words); i += 2 {
+		def := b.Def(phi.Arg(i))
+		if def.Op != spirv.OpNone && def.Op != spirv.OpPhi && b.label.Index < def.Index && def.Index < phi.Index {
+			return def
+		}
+	}
+	return nil
 }
 
 // merge checks that a merge instruction leads to OpBranchConditional, or to the other branch that suits it.

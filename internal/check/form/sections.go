@@ -21,8 +21,9 @@ var (
 		ID: "misplaced-instruction", Class: diag.Error,
 		Doc: "An instruction that computes or branches stands in a block of a function, and one that declares " +
 			"something for the whole module does not. Types, constants and global variables precede the functions, a " +
-			"function's variables are in its first block, and phis start any other. A block has at most one merge " +
-			"instruction, and then a branch that suits it. What continues a struct or a composite follows it directly.",
+			"function's variables are in its first block, and phis are in any other, before all code there that gives " +
+			"them a value. A block has at most one merge instruction, and then a branch that suits it. What " +
+			"continues a struct or a composite follows it directly.",
 	})
 	exactlyOnce = diag.Declare(diag.Rule{
 		ID: "required-once", Class: diag.Error,

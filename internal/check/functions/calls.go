@@ -18,8 +18,9 @@ var (
 			"type for each parameter.",
 	})
 	callToEntry = diag.Declare(diag.Rule{
-		ID: "call-to-entry-point", Class: diag.Error,
-		Doc: "No function is both an entry point and the target of OpFunctionCall.",
+		ID: "call-to-entry-point", Class: diag.Warning,
+		Doc: "No function is both an entry point and the target of OpFunctionCall. Such a call runs the function's " +
+			"code as any other call does, under the caller's execution modes.",
 	})
 	pointerArgument = diag.Declare(diag.Rule{
 		ID: "call-pointer-argument", Class: diag.Warning,
@@ -49,9 +50,11 @@ func (c *checker) call(in *typed.Inst) {
 		c.Report(callSignature, in, "the number of arguments is %d, but %v takes %d",
 			len(args), callee.ID, len(t.Members)).
 			Note(callee.Def(), "the function is declared here")
-	case callee.IsEntry:
-		c.Report(callToEntry, in, "%v calls %v, which is an entry point; want a function that is not", in, callee.ID)
 	default:
+		if callee.IsEntry {
+			c.Report(callToEntry, in, "%v calls %v, which is an entry point; want a function that is not",
+				in, callee.ID)
+		}
 		for i := 0; i < len(args) && !c.Faulty(in); i++ {
 			c.argument(in, callee, i)
 		}
