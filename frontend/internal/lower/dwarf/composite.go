@@ -1,153 +1,130 @@
 package dwarf
 
+// A struct, a class or a union lists its members. Data members and base classes take room in it. Their places come
+// from the code where binding.go has found its layout, and else from the debug information itself.
+
 import (
 	"cmp"
-	"slices"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// binding is the type that a composite describes. A shader's debug information has no true
-// offsets (glslang writes zeros), so they are taken from how that type is laid out in the IR.
-type binding struct {
-	t     *typed.Type
-	class spirv.StorageClass
-}
-
-// piece is a data member: its place in bits, and its type.
+// piece is a part of a variable or of a composite: its place in bits, and its type.
 type piece struct {
 	offset, size uint64
 	t            typed.ID
 }
 
-// bindVariable binds the composites in a variable's type. The first variable to reach one decides.
-func (d *Info) bindVariable(variable *typed.Inst, object typed.ID, isAddress bool) {
-	t, class := d.m.TypeOf(object), spirv.StorageClassFunction
-	if !d.m.Has(spirv.CapabilityShader) {
-		return
-	}
-	if isAddress && t.IsPointer() && t.Storage != spirv.StorageClassPhysicalStorageBuffer {
-		t, class = d.m.DataType(object), t.Storage
-	}
-	d.bind(d.id(variable, "Type"), binding{t, class}, 0)
-}
-
-func (d *Info) bind(id typed.ID, to binding, depth int) {
-	for ; depth < maxDepth; depth++ {
-		in := d.m.Def(id)
-		if !d.usable(in) || to.t.IsNone() {
-			return
-		}
-		switch id = cmp.Or(d.id(in, "Base Type"), d.id(in, "Target")); in.Word(1) {
-		case spirv.ShaderDebugTypeArray:
-			to.t = to.t.StripArrays()
-		case spirv.ShaderDebugTypePointer:
-			if to.t.IsPointer() {
-				to = binding{to.t.Pointee(), to.t.Storage}
-			}
-		case spirv.ShaderDebugTypeComposite:
-			d.bindMembers(in, to, depth)
-		}
-	}
-}
-
-func (d *Info) bindMembers(in *typed.Inst, to binding, depth int) {
-	n := d.node(in.ID)
-	if n.binding.t != nil || to.t.Op != spirv.OpTypeStruct {
-		return
-	}
-	n.binding = to
-	members := slices.DeleteFunc(slices.Clone(d.rest(in)), func(id typed.ID) bool { return !d.isData(d.m.Def(id)) })
-	if len(members) != len(to.t.Members) {
-		n.binding.t = d.m.Type(0)
-		return
-	}
-	for i, id := range members {
-		d.bind(d.memberType(d.m.Def(id)), binding{to.t.Members[i].Type, to.class}, depth+1)
-	}
-}
-
 // isData reports whether a composite's member takes room in it, be it dropped or not.
-func (d *Info) isData(in *typed.Inst) bool {
-	return isDebug(in) && (in.Word(1) == spirv.ShaderDebugTypeInheritance ||
-		in.Word(1) == spirv.ShaderDebugTypeMember && d.number(in, "Flags")&flagStatic == 0)
+func (d *Info) isData(member *typed.Inst) bool {
+	if !isDebug(member) {
+		return false
+	}
+	return kindOf(member) == spirv.ShaderDebugTypeInheritance ||
+		kindOf(member) == spirv.ShaderDebugTypeMember && !d.hasFlag(member, flagStatic)
 }
 
-func (d *Info) memberType(in *typed.Inst) typed.ID {
-	if in.Word(1) == spirv.ShaderDebugTypeInheritance {
-		return d.id(in, "Parent")
+func (d *Info) memberType(member *typed.Inst) typed.ID {
+	if kindOf(member) == spirv.ShaderDebugTypeInheritance {
+		return d.id(member, "Parent")
 	}
-	return d.id(in, "Type")
+	return d.id(member, "Type")
 }
 
-var compositeTags = [...]string{"DW_TAG_class_type", "DW_TAG_structure_type", "DW_TAG_union_type"}
+const structTag, unionTag = "DW_TAG_structure_type", "DW_TAG_union_type"
 
-func (d *Info) composite(in *typed.Inst, n *node) []ir.Field {
-	tag := cmp.Or(pick(compositeTags[:], d.number(in, "Tag")), "DW_TAG_structure_type")
-	n.size = d.size(in, "Size")
-	var offsets []uint64
-	explicit := false
-	if n.binding.t != nil && !n.binding.t.IsNone() {
-		var bytes uint64
-		if bytes, offsets, explicit = d.measure(n.binding); offsets != nil {
-			n.size = 8 * bytes
-		}
+var compositeTags = [...]string{"DW_TAG_class_type", structTag, unionTag}
+
+func (d *Info) composite(in *typed.Inst, n *node) description {
+	tag := cmp.Or(pick(compositeTags[:], d.number(in, "Tag")), structTag)
+	p := placer{Info: d, layout: d.measure(n.binding)}
+	n.size = d.size(in, "Size") // its members may ask for it
+	if p.layout.t != nil {
+		n.size = p.layout.size
 	}
-	// With no layout from either side it describes no memory, and any order of members will do.
-	inOrder := n.size == 0 && offsets == nil && tag != "DW_TAG_union_type"
+	p.inOrder = p.layout.t == nil && n.size == 0 && tag != unionTag
+
+	d.openComposites++
 	var elements []ir.Meta
-	var end uint64
-	d.composites++
 	for _, id := range d.rest(in) {
-		member := d.m.Def(id)
-		if !d.isData(member) {
-			elements = append(elements, cmp.Or(d.declaration(id), d.staticMember(id, n.meta)))
-			continue
-		}
-		p := piece{d.size(member, "Offset"), d.size(member, "Size"), d.memberType(member)}
-		k, laid, layout := len(n.pieces), d.m.Type(0), &typed.Member{}
-		if explicit {
-			layout = &n.binding.t.Members[k]
-			laid = layout.Type
-		}
-		t, size := d.explicitly(p.t, laid, layout, 0)
-		switch {
-		case offsets != nil:
-			p.offset, p.size = 8*offsets[k], size
-		case inOrder:
-			p.offset, p.size, end = end, size, times(end+size, 1)
-		}
-		if n.pieces = append(n.pieces, p); d.usable(member) {
-			elements = append(elements, d.member(member, n.meta, t, p))
+		if element := p.element(d.m.Def(id), n); element != 0 {
+			elements = append(elements, element)
 		}
 	}
-	templates, scope := d.templateParameters(n.templates), d.enclosing(in)
-	d.composites--
-	n.size = cmp.Or(n.size, end)
-	return []ir.Field{
-		d.word("tag", tag), d.name(in), scope, d.fileOf(in), d.lineOf(in), d.bits("size", n.size),
-		d.flags(d.number(in, "Flags") & (flagForward | flagArtificial | flagByValue | flagByReference)),
-		field("elements", d.b.Tuple(slices.DeleteFunc(elements, func(m ir.Meta) bool { return m == 0 })...)), templates,
-	}
+	templates, scope := d.templateParameters(n.templates), d.scopeOf(in)
+	d.openComposites--
+
+	size := cmp.Or(n.size, p.end)
+	return compositeType(size,
+		d.tag(tag), d.nameOf(in), scope, d.fileOf(in), d.lineOf(in), d.bits("size", size),
+		d.flagsOf(in, flagForward|flagArtificial|flagByValue|flagByReference),
+		field("elements", d.b.Tuple(elements...)), templates)
 }
 
-func (d *Info) member(in *typed.Inst, owner, t ir.Meta, p piece) ir.Meta {
-	flags := d.number(in, "Flags") & (flagAccess | flagArtificial | flagBitField)
-	if in.Word(1) == spirv.ShaderDebugTypeInheritance {
-		return d.b.Node("DIDerivedType", d.word("tag", "DW_TAG_inheritance"), field("scope", owner), d.base(t),
-			d.bits("offset", p.offset), d.flags(flags&flagAccess))
-	}
-	var storage ir.Field
-	if whole := d.typeOf(p.t).size; flags&flagBitField != 0 && p.size > 0 && p.size <= whole && whole <= 64 && whole&(whole-1) == 0 && whole >= 8 {
-		storage = field("extraData", d.b.MetaValue(d.b.Int(ir.I64, int64(p.offset&^(whole-1)))))
-	} else {
-		flags &^= flagBitField
-	}
-	return d.b.Node("DIDerivedType", d.word("tag", "DW_TAG_member"), d.name(in), field("scope", owner), d.fileOf(in), d.lineOf(in),
-		d.base(t), d.bits("size", p.size), d.bits("offset", p.offset), d.flags(flags), storage)
+// A placer finds the places of one composite's data members.
+type placer struct {
+	*Info
+	layout structLayout
+	// With no layout from either side, a composite describes no memory. Its members then just follow each other.
+	inOrder bool
+	end     uint64 // of the last of those
 }
+
+// element returns the node of a member, or 0 if it is dropped. It adds a data member to the owner's pieces.
+func (p *placer) element(member *typed.Inst, owner *node) ir.Meta {
+	if !p.isData(member) {
+		return cmp.Or(p.declaration(member.ID), p.staticMember(member.ID, owner.meta))
+	}
+	placed, t := p.place(member, len(owner.pieces))
+	owner.pieces = append(owner.pieces, placed)
+	if !p.usable(member) {
+		return 0
+	}
+	return p.dataMember(member, owner.meta, t, placed)
+}
+
+// place returns the place of data member i, and the node of its type.
+func (p *placer) place(member *typed.Inst, i int) (piece, ir.Meta) {
+	id := p.memberType(member)
+	var t sizedType
+	if p.layout.explicit {
+		laidOut := &p.layout.t.Members[i]
+		t = p.withStrides(id, laidOut.Type, laidOut.Matrix(), 0)
+	} else {
+		t = p.dataType(id)
+	}
+	switch {
+	case p.layout.t != nil:
+		return piece{p.layout.offsets[i], t.size, id}, t.meta
+	case p.inOrder:
+		offset := p.end
+		p.end = bounded(offset + t.size)
+		return piece{offset, t.size, id}, t.meta
+	}
+	return piece{p.size(member, "Offset"), p.size(member, "Size"), id}, t.meta
+}
+
+func (d *Info) dataMember(in *typed.Inst, owner, t ir.Meta, p piece) ir.Meta {
+	if kindOf(in) == spirv.ShaderDebugTypeInheritance {
+		return d.b.Node("DIDerivedType", d.tag("DW_TAG_inheritance"), field("scope", owner), d.baseType(t),
+			d.bits("offset", p.offset), d.flagsOf(in, flagAccess))
+	}
+	allowed := uint64(flagAccess | flagArtificial)
+	var storage ir.Field
+	// A bit field also says where the word that holds it starts.
+	wordBits := d.typeOf(p.t).size
+	if d.hasFlag(in, flagBitField) && isWord(wordBits) && p.size > 0 && p.size <= wordBits {
+		allowed |= flagBitField
+		storage = field("extraData", d.b.MetaValue(d.b.Int(ir.I64, int64(p.offset-p.offset%wordBits))))
+	}
+	return d.b.Node("DIDerivedType",
+		d.tag("DW_TAG_member"), d.nameOf(in), field("scope", owner), d.fileOf(in), d.lineOf(in),
+		d.baseType(t), d.bits("size", p.size), d.bits("offset", p.offset), d.flagsOf(in, allowed), storage)
+}
+
+func isWord(bits uint64) bool { return bits == 8 || bits == 16 || bits == 32 || bits == 64 }
 
 // staticMember returns the node of a static member, or 0. The first composite to list it owns it.
 func (d *Info) staticMember(id typed.ID, owner ir.Meta) ir.Meta {
@@ -157,77 +134,22 @@ func (d *Info) staticMember(id typed.ID, owner ir.Meta) ir.Meta {
 	}
 	n := d.node(id)
 	n.state = done
-	t, _ := d.dataType(d.id(in, "Type"))
-	n.meta = d.b.Node("DIDerivedType", d.word("tag", "DW_TAG_member"), d.name(in), field("scope", owner), d.fileOf(in), d.lineOf(in),
-		d.base(t), d.flags(d.number(in, "Flags")&(flagAccess|flagStatic)), field("extraData", d.integer(d.id(in, "Value"), d.id(in, "Type"))))
+	t := d.dataType(d.id(in, "Type"))
+	n.meta = d.b.Node("DIDerivedType",
+		d.tag("DW_TAG_member"), d.nameOf(in), field("scope", owner), d.fileOf(in), d.lineOf(in),
+		d.baseType(t.meta), d.flagsOf(in, flagAccess|flagStatic),
+		field("extraData", d.integer(d.id(in, "Value"), d.id(in, "Type"))))
 	return n.meta
 }
 
-// integer returns an integer constant of a type as metadata, or 0.
+// integer returns an integer constant of the debug type t as metadata, or 0.
 func (d *Info) integer(id, t typed.ID) ir.Meta {
 	c := d.m.Constant(id)
-	if _, known := d.m.Specialized(id); !known || c.Type.Width == 0 || c.Type.Width > 64 || !d.isBasic(t) {
+	_, known := d.m.Specialized(id)
+	if !known || c.Type.Width == 0 || c.Type.Width > 64 || !d.isNumber(t) {
 		return 0
 	}
 	return d.b.MetaValue(d.b.Int(d.b.IntType(int(c.Type.Width)), c.Signed()))
-}
-
-// isBasic reports whether a type is a number under its names and qualifiers. LLVM asks a constant's type for its sign.
-func (d *Info) isBasic(t typed.ID) bool {
-	for range maxDepth {
-		in := d.m.Def(t)
-		if !d.usable(in) || in.Word(1) != spirv.ShaderDebugTypeQualifier && in.Word(1) != spirv.ShaderDebugTypedef {
-			break
-		}
-		t = d.id(in, "Base Type")
-	}
-	in := d.def(t, spirv.ShaderDebugTypeBasic)
-	return in != nil && d.encoding(in) != ""
-}
-
-type layoutKey struct {
-	id       typed.ID
-	t        *typed.Type
-	stride   uint32
-	rowMajor bool
-}
-
-type sizedType struct {
-	meta ir.Meta
-	size uint64
-}
-
-// explicitly returns a member's type with the strides of t, where that has any.
-func (d *Info) explicitly(id typed.ID, t *typed.Type, member *typed.Member, depth int) (meta ir.Meta, size uint64) {
-	key := layoutKey{id, t, member.MatrixStride, member.RowMajor}
-	if known, ok := d.laidOut[key]; ok {
-		return known.meta, known.size
-	}
-	var dimensions []dimension
-	array, matrix := d.def(id, spirv.ShaderDebugTypeArray), d.def(id, spirv.ShaderDebugTypeMatrix)
-	switch {
-	case array != nil && t.Stride != 0 && t.IsArray() && depth < maxDimensions:
-		dimensions, d.node(id).strided = d.dimensions(array), true
-		for i := 0; i < len(dimensions) && t.IsArray(); i++ {
-			dimensions[i].stride, t = uint64(t.Stride), t.Elem
-		}
-		meta, size = d.explicitly(d.id(array, "Base Type"), t, member, depth+len(dimensions))
-	case matrix != nil && t.Op == spirv.OpTypeMatrix && member.MatrixStride != 0:
-		column := d.def(d.id(matrix, "Vector Type"), spirv.ShaderDebugTypeVector)
-		if column == nil {
-			return d.dataType(id)
-		}
-		meta, size = d.dataType(d.id(column, "Base Type"))
-		dimensions = []dimension{{count: t.Len, stride: uint64(member.MatrixStride)}, {count: t.Elem.Len}}
-		if member.RowMajor {
-			dimensions[0].stride, dimensions[1].stride = size/8, dimensions[0].stride
-		}
-	default:
-		return d.dataType(id)
-	}
-	meta = d.b.Node("DICompositeType", d.array(meta, &size, dimensions)...)
-	d.laidOut[key] = sizedType{meta, size}
-	return meta, size
 }
 
 // templateParameters lists the types and integers of a DebugTypeTemplate, which may be nil.
@@ -237,36 +159,19 @@ func (d *Info) templateParameters(template *typed.Inst) ir.Field {
 	}
 	var params []ir.Meta
 	for _, id := range d.rest(template) {
-		in := d.def(id, spirv.ShaderDebugTypeTemplateParameter)
-		if in == nil {
-			continue
-		}
-		actual := d.id(in, "Actual Type")
-		t, _ := d.dataType(actual)
-		if value := d.integer(d.id(in, "Value"), actual); value != 0 {
-			params = append(params, d.b.Node("DITemplateValueParameter", d.name(in), field("type", t), field("value", value)))
-		} else {
-			params = append(params, d.b.Node("DITemplateTypeParameter", d.name(in), field("type", t)))
+		if in := d.def(id, spirv.ShaderDebugTypeTemplateParameter); in != nil {
+			params = append(params, d.templateParameter(in))
 		}
 	}
 	return d.list("templateParams", params)
 }
 
-func (d *Info) measure(b binding) (size uint64, offsets []uint64, explicit bool) {
-	stored := d.code.StoredType(b.t)
-	if stored == 0 {
-		return 0, nil, false
+func (d *Info) templateParameter(in *typed.Inst) ir.Meta {
+	actual := d.id(in, "Actual Type")
+	t := field("type", d.dataType(actual).meta)
+	value := d.integer(d.id(in, "Value"), actual)
+	if value == 0 {
+		return d.b.Node("DITemplateTypeParameter", d.nameOf(in), t)
 	}
-	explicit = d.code.HasExplicitLayout(b.class)
-	offsets = make([]uint64, len(b.t.Members))
-	for i := range offsets {
-		offsets[i] = d.layouts.LLVM.Offset(stored, i)
-		if explicit {
-			offsets[i] = d.layouts.Explicit.Offset(b.t, i)
-		}
-	}
-	if explicit {
-		return d.layouts.Explicit.Of(b.t, typed.MatrixLayout{}).Size, offsets, true
-	}
-	return d.layouts.LLVM.Size(stored), offsets, false
+	return d.b.Node("DITemplateValueParameter", d.nameOf(in), t, field("value", value))
 }

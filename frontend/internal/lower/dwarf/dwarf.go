@@ -1,16 +1,20 @@
 // Package dwarf turns OpLine and the debug instruction sets into LLVM's DI metadata.
 //
-// Unlike the rest of the lowering it trusts no check, because faulty debug information only
-// warns: whatever LLVM would refuse is left out here. docs/debug-info.md describes the result.
+// Unlike the rest of lowering it trusts no check, because faulty debug information only warns. Whatever LLVM would
+// refuse, or would follow without end, is left out here. docs/debug-info.md describes the result.
+//
+// Each description becomes a node when it is first needed. [Info.Finish] lowers those that nothing needed.
 package dwarf
 
 import (
+	"slices"
+
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
-// Code answers for the rest of the lowering. Each method gives a zero result where it has no answer.
+// Code answers for the rest of lowering. Each method gives a zero result where it has no answer.
 type Code interface {
 	// Value returns the value that an object has where the builder stands. It emits nothing.
 	Value(id typed.ID) ir.Value
@@ -38,46 +42,51 @@ type Info struct {
 	code    Code
 	layouts Layouts
 
-	described []*typed.Inst // the instructions that describe the program, and not a place in its code
-	slots     []uint32      // by id: an index in nodes
-	nodes     []node        // never grows past its capacity, so pointers into it last; 0 is no node
-	// Of the types being made: how many are open, how many of them are composites, and the tallest part of the last.
-	depth, composites, tallest int
+	// What is known before any metadata is made.
+	descriptions     []*typed.Inst // the instructions that describe the program, and not a place in its code
+	definitions      []*typed.Inst // by Function.Index: its DebugFunction
+	producer         ir.Meta
+	literalArguments bool // Arg Number is a literal, as llvm-spirv writes it in every set
 
-	files       map[string]ir.Meta
-	textBudget  int
-	units       []*unit
-	subprograms []*subprogram
-	definitions []*typed.Inst // by Function.Index: its DebugFunction
-	laidOut     map[layoutKey]sizedType
-	arguments   map[argument]bool
-	producer    ir.Meta
-	dwarf       uint64
-	// literalArguments says that Arg Number is a literal, as llvm-spirv writes it in every set.
-	literalArguments bool
+	// What has been made.
+	nodeIndex    []uint32 // by id: an index in nodes
+	nodes        []node   // never grows past its capacity, so pointers into it last; the first is no node
+	files        map[string]ir.Meta
+	units        []*unit
+	subprograms  []*subprogram
+	stridedTypes map[stridedKey]sizedType
+	arguments    map[argument]bool // the places that are taken
+	textLeft     int
+	dwarfVersion uint64
 
-	body body
+	// Where the work stands.
+	depth          int // of the types, scopes and inlined calls that are open
+	openComposites int
+	tallestPart    int // of the innermost open type
+	body           body
 }
 
 // node is what one debug instruction, or one OpString, became.
 type node struct {
-	meta ir.Meta
-	file ir.Meta // of an OpString that names one
-	size uint64  // of a type, in bits, or of a text; 0 if unknown
+	meta  ir.Meta
+	file  ir.Meta // of an OpString that names one
+	size  uint64  // of a type or a variable in bits, or of a text in bytes; 0 if unknown
+	state state
+
 	// height is the longest chain below a type, or above an inlined call.
-	height     int
-	state      state
-	strided    bool // an array that is in use under an explicit layout
-	composites int  // how many were open when this type was opened
+	height         int
+	openComposites int  // how many there were when this type was opened
+	strided        bool // it is an array that is in use under an explicit layout
 
 	scope     scope
-	binding   binding
+	binding   binding     // of a composite
+	pieces    []piece     // of a composite: its data members
+	templates *typed.Inst // of a composite or a function: the DebugTypeTemplate around it
 	owner     *subprogram // of a local variable; of the outermost call in a chain of inlined ones
 	caller    *node       // of an inlined call: the call that it is itself inlined at
-	templates *typed.Inst // of a composite or a function: the DebugTypeTemplate around it
-	pieces    []piece     // of a composite: its data members
 }
 
+// state finds cycles: what is met again while it is open leads back to itself.
 type state uint8
 
 const (
@@ -88,89 +97,99 @@ const (
 
 // New returns nil if the module has no debug information.
 func New(m *typed.Module, b *ir.Builder, layouts Layouts, code Code) *Info {
-	ids, located := 0, false
-	for i := range m.Insts {
-		switch in := &m.Insts[i]; {
-		case in.Op == spirv.OpString:
-			ids++
-		case in.Op == spirv.OpLine:
-			located = true
-		case in.Set != spirv.SetNone && in.Set.IsDebugInfo() && in.IsExtInst():
-			if located = true; !isMarker(in) {
-				ids++
-			}
-		}
-	}
-	if !located {
+	nodes, hasAny := countNodes(m)
+	if !hasAny {
 		return nil
 	}
 	d := &Info{
-		m: m, b: b, code: code, layouts: layouts, slots: make([]uint32, m.NumIDs()), nodes: make([]node, 1, ids+1),
-		files: map[string]ir.Meta{}, laidOut: map[layoutKey]sizedType{}, arguments: map[argument]bool{},
-		definitions: make([]*typed.Inst, len(m.Functions)),
-		textBudget:  baseText + textPerWord*int(m.Insts[len(m.Insts)-1].Offset),
+		m:            m,
+		b:            b,
+		code:         code,
+		layouts:      layouts,
+		definitions:  make([]*typed.Inst, len(m.Functions)),
+		nodeIndex:    make([]uint32, m.NumIDs()),
+		nodes:        make([]node, 1, 1+nodes),
+		files:        map[string]ir.Meta{},
+		stridedTypes: map[stridedKey]sizedType{},
+		arguments:    map[argument]bool{},
+		textLeft:     baseText + textPerWord*int(m.Insts[len(m.Insts)-1].Offset),
 	}
-	d.index()
+	for i := range m.Insts {
+		if d.usable(&m.Insts[i]) {
+			d.survey(&m.Insts[i])
+		}
+	}
 	return d
 }
 
-// isMarker reports whether a debug instruction is about the place where it stands.
-func isMarker(in *typed.Inst) bool {
-	switch in.Word(1) {
-	case spirv.ShaderDebugScope, spirv.ShaderDebugNoScope, spirv.ShaderDebugLine, spirv.ShaderDebugNoLine,
-		spirv.ShaderDebugDeclare, spirv.ShaderDebugValue, spirv.ShaderDebugFunctionDefinition:
-		return true
+// countNodes counts the instructions that may need a node. Strings alone are no debug information.
+func countNodes(m *typed.Module) (nodes int, hasDebugInfo bool) {
+	for i := range m.Insts {
+		in := &m.Insts[i]
+		switch {
+		case in.Op == spirv.OpString:
+			nodes++
+		case in.Op == spirv.OpLine:
+			hasDebugInfo = true
+		case isDebug(in):
+			hasDebugInfo = true
+			if !isMarker(in) {
+				nodes++
+			}
+		}
 	}
-	return false
+	return nodes, hasDebugInfo
 }
 
-// index finds what must be known before any metadata is made.
-func (d *Info) index() {
-	for i := range d.m.Insts {
-		in := &d.m.Insts[i]
-		if !d.usable(in) {
-			continue
+// survey notes what an instruction says about others, which must be known before those are lowered.
+func (d *Info) survey(in *typed.Inst) {
+	if !isMarker(in) {
+		d.descriptions = append(d.descriptions, in)
+	}
+	switch kindOf(in) {
+	case spirv.ShaderDebugSource:
+		d.file(in.ID) // before an OpLine names the same file without its checksum
+	case spirv.ShaderDebugTypeTemplate:
+		target := d.m.Def(d.id(in, "Target"))
+		if d.usable(target) && !isMarker(target) {
+			d.node(target.ID).templates = in
 		}
-		if !isMarker(in) {
-			d.described = append(d.described, in)
+	case spirv.ShaderDebugEntryPoint:
+		d.producer = d.text(d.id(in, "Compiler Signature"))
+	case spirv.ShaderDebugFunction:
+		d.define(d.m.Function(d.id(in, "Function")), in.ID)
+	case spirv.ShaderDebugFunctionDefinition:
+		d.define(d.m.FunctionOf(in), d.id(in, "Function"))
+	case spirv.ShaderDebugLocalVariable:
+		// Read as an id, the literal 1 names an import, which no number could.
+		if d.m.Def(d.id(in, "Arg Number")).Op == spirv.OpExtInstImport {
+			d.literalArguments = true
 		}
-		switch in.Word(1) {
-		case spirv.ShaderDebugSource:
-			d.file(in.ID) // before an OpLine names the same file without its checksum
-		case spirv.ShaderDebugTypeTemplate:
-			if target := d.m.Def(d.id(in, "Target")); d.usable(target) && !isMarker(target) {
-				d.node(target.ID).templates = in
-			}
-		case spirv.ShaderDebugEntryPoint:
-			d.producer = d.text(d.id(in, "Compiler Signature"))
-		case spirv.ShaderDebugFunction:
-			d.define(d.m.Function(d.id(in, "Function")), in.ID)
-		case spirv.ShaderDebugFunctionDefinition:
-			d.define(d.m.FunctionOf(in), d.id(in, "Function"))
-		case spirv.ShaderDebugLocalVariable:
-			number := d.id(in, "Arg Number")
-			d.literalArguments = d.literalArguments || d.m.Def(number).Op == spirv.OpExtInstImport
-		case spirv.ShaderDebugGlobalVariable:
-			d.bindVariable(in, d.id(in, "Variable"), true)
-		case spirv.ShaderDebugDeclare, spirv.ShaderDebugValue:
-			if variable := d.def(d.id(in, "Local Variable"), spirv.ShaderDebugLocalVariable); variable != nil && len(d.rest(in)) == 0 {
-				d.bindVariable(variable, in.Arg(3), in.Word(1) == spirv.ShaderDebugDeclare)
-			}
+	case spirv.ShaderDebugGlobalVariable:
+		d.bindVariable(in, d.id(in, "Variable"), true)
+	case spirv.ShaderDebugDeclare, spirv.ShaderDebugValue:
+		variable := d.def(d.id(in, "Local Variable"), spirv.ShaderDebugLocalVariable)
+		if variable != nil && len(d.rest(in)) == 0 {
+			d.bindVariable(variable, recordedObject(in), kindOf(in) == spirv.ShaderDebugDeclare)
 		}
 	}
 }
 
 func (d *Info) node(id typed.ID) *node {
-	if d.slots[id] == 0 {
-		d.slots[id], d.nodes = uint32(len(d.nodes)), append(d.nodes, node{})
+	if d.nodeIndex[id] == 0 {
+		d.nodeIndex[id] = uint32(len(d.nodes))
+		d.nodes = append(d.nodes, node{})
 	}
-	return &d.nodes[d.slots[id]]
+	return &d.nodes[d.nodeIndex[id]]
 }
+
+// noNode stands for what is dropped. Its metadata is 0.
+func (d *Info) noNode() *node { return &d.nodes[0] }
 
 // Finish lowers what no code referred to, and completes the compile units.
 func (d *Info) Finish() {
-	for _, in := range d.described {
-		switch in.Word(1) {
+	for _, in := range d.descriptions {
+		switch kindOf(in) {
 		case spirv.ShaderDebugCompilationUnit, spirv.ShaderDebugFunction:
 			d.scopeNode(in.ID)
 		case spirv.ShaderDebugLocalVariable:
@@ -178,14 +197,14 @@ func (d *Info) Finish() {
 		case spirv.ShaderDebugGlobalVariable:
 			d.placeGlobal(in)
 		case spirv.ShaderDebugImportedEntity:
-			d.imported(in)
+			d.listImport(in)
 		}
 	}
 	// Backwards, so that a type is retained only if no other leads to it.
-	for i := len(d.described) - 1; i >= 0; i-- {
-		d.retain(d.described[i])
+	for _, in := range slices.Backward(d.descriptions) {
+		d.retain(in)
 	}
-	for i := 0; i < len(d.subprograms); i++ {
+	for i := 0; i < len(d.subprograms); i++ { // one may lead to more
 		d.completeSubprogram(d.subprograms[i])
 	}
 	for _, s := range d.subprograms {
@@ -197,20 +216,25 @@ func (d *Info) Finish() {
 		d.completeUnit(u)
 	}
 	if len(d.units) > 0 {
-		const warning, largest, metadataVersion = 2, 7, 3
-		d.moduleFlag(largest, "Dwarf Version", d.dwarfVersion())
-		d.moduleFlag(warning, "Debug Info Version", metadataVersion)
+		d.addModuleFlags()
 	}
 }
 
-func (d *Info) dwarfVersion() int64 {
-	if d.dwarf < 2 || d.dwarf > 5 {
-		return 4
-	}
-	return int64(d.dwarf)
-}
-
-func (d *Info) moduleFlag(behaviour int64, name string, value int64) {
+func (d *Info) addModuleFlags() {
+	const (
+		warnIfDifferent, takeLargest = 2, 7 // what a linker does with two values of a flag
+		metadataVersion              = 3
+		usualDWARFVersion            = 4
+	)
 	b := d.b
-	b.AddNamedMeta("llvm.module.flags", b.Tuple(b.MetaValue(b.Int(ir.I32, behaviour)), b.MetaString(name), b.MetaValue(b.Int(ir.I32, value))))
+	add := func(behaviour int64, name string, value int64) {
+		flag := b.Tuple(b.MetaValue(b.Int(ir.I32, behaviour)), b.MetaString(name), b.MetaValue(b.Int(ir.I32, value)))
+		b.AddNamedMeta("llvm.module.flags", flag)
+	}
+	version := d.dwarfVersion
+	if version < 2 || version > 5 {
+		version = usualDWARFVersion
+	}
+	add(takeLargest, "Dwarf Version", int64(version))
+	add(warnIfDifferent, "Debug Info Version", metadataVersion)
 }
