@@ -26,6 +26,8 @@ type Operation struct {
 	Decorations Enumerants
 	// Encoding is that of the result's floats, if LLVM holds them as integers: "Float8E4M3EXT".
 	Encoding string
+	// Element is the type of what OpGroupAsyncCopy or OpenCL.std's prefetch counts, since a pointer does not say.
+	Element ir.Type
 }
 
 // Operand is an argument of a call.
@@ -70,6 +72,9 @@ func OperationOf(m *ir.Module, instruction ir.Value) *Operation {
 	o := &Operation{Name: m.MetaText(items[0]), Opcode: readNumber(m, items[0]), Decorations: DecorationsOf(m, callee)}
 	for _, arg := range m.Arguments(instruction) {
 		o.Operands = append(o.Operands, Operand{Value: arg})
+	}
+	for _, element := range m.MetaItems(m.Attachment(callee, portable.Element)) {
+		o.Element = m.TypeOf(m.MetaConstant(element))
 	}
 	if o.Name == "" {
 		o.Set, o.Number = m.MetaText(items[1]), readNumber(m, items[2])

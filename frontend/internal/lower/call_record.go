@@ -22,6 +22,22 @@ func (l *lowerer) record(function ir.Value, c *call) {
 		b.Attach(function, portable.Decorations, l.conversionDecorations(in.ID))
 	}
 	b.Attach(function, portable.Encodings, l.encodings(c))
+	if element := c.countedElement(); element != nil && !element.IsNone() {
+		b.Attach(function, portable.Element, b.Tuple(b.MetaValue(b.Poison(l.storedType(element)))))
+	}
+}
+
+// countedElement returns what an instruction counts without moving a value of it, which no pointer of LLVM says.
+func (c *call) countedElement() *typed.Type {
+	switch {
+	case c.in.Op == spirv.OpGroupAsyncCopy:
+		return c.params[1].t.Pointee()
+	case c.in.Set == spirv.SetOpenCL && c.number() == spirv.OpenCLPrefetch:
+		return c.params[0].t.Pointee()
+	case c.in.Op == spirv.OpCooperativeMatrixLoadKHR, c.in.Op == spirv.OpCooperativeMatrixStoreKHR:
+		return c.params[0].t.Pointee() // the unit of the stride
+	}
+	return nil
 }
 
 // conversionDecorations returns those that are a part of the function's name.

@@ -21,6 +21,7 @@ const (
 	Block       = "spirv.Block"
 	Op          = "spirv.Op"
 	Encodings   = "spirv.Encodings"
+	Element     = "spirv.Element"
 )
 
 // The operations that have no SPIR-V instruction. Each is a call of "spv2ir.", its name, and some types.

@@ -28,7 +28,7 @@ entry:
   call spir_func void @_Z22__spirv_ControlBarrieriii(i32 2, i32 2, i32 264)
   call spir_func void @_Z33__spirv_CooperativeMatrixStoreKHRPU3AS3fPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2ii(ptr addrspace(3) @shared, target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) %15, i32 0, i32 4)
   %17 = call spir_func i8 @_Z31__spirv_FConvert_RFloat8E4M3EXTf(float %2)
-  %18 = call spir_func i8 @_Z42__spirv_FConvert_RFloat8E4M3EXT_satlargestf(float %2), !spirv.Decorations !23
+  %18 = call spir_func i8 @_Z42__spirv_FConvert_RFloat8E4M3EXT_satlargestf(float %2), !spirv.Decorations !24
   %19 = call spir_func i8 @_Z31__spirv_FConvert_RFloat8E5M2EXTf(float %2)
   %20 = call spir_func float @_Z23__spirv_FConvert_Rfloat13Float8E4M3EXT(i8 %17)
   %21 = call spir_func float @_Z23__spirv_FConvert_Rfloat13Float8E5M2EXT(i8 %19)
@@ -45,17 +45,17 @@ declare !spirv.Op !11 spir_func void @_Z18__spirv_ImageWritePU3AS132__spirv_Imag
 declare !spirv.Op !12 spir_func ptr addrspace(111) @_Z25__spirv_ImageTexelPointerPU3AS2PU3AS132__spirv_Image__uint_1_0_0_0_2_33Dv2_ii(ptr addrspace(2), <2 x i32>, i32) #6
 declare !spirv.Op !13 spir_func <4 x i32> @_Z25__spirv_ImageFetch_Ruint4PU3AS131__spirv_Image__uint_1_0_0_0_1_0Dv2_iii(target("spirv.Image", i32, 1, 0, 0, 0, 1, 0), <2 x i32>, i32, i32) #7
 declare !spirv.Op !13 spir_func <4 x i32> @_Z34__spirv_ImageFetch_Ruint4_volatilePU3AS131__spirv_Image__uint_1_0_0_0_1_0Dv2_iii(target("spirv.Image", i32, 1, 0, 0, 0, 1, 0), <2 x i32>, i32, i32) #4
-declare !spirv.Op !14 spir_func target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) @_Z85__spirv_CooperativeMatrixLoadKHR_RPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2PU3AS3fiiii(ptr addrspace(3), i32, i32, i32, i32) #8
-declare !spirv.Op !15 spir_func target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) @_Z79__spirv_CompositeConstruct_RPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2f(float) #9
-declare !spirv.Op !16 spir_func target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) @_Z12__spirv_FAddPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2S1_(target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2), target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2)) #9
-declare !spirv.Op !17 spir_func i32 @_Z34__spirv_CooperativeMatrixLengthKHRPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2(target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2)) #9
-declare !spirv.Op !18 spir_func void @_Z22__spirv_ControlBarrieriii(i32, i32, i32) #10
-declare !spirv.Op !19 spir_func void @_Z33__spirv_CooperativeMatrixStoreKHRPU3AS3fPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2ii(ptr addrspace(3), target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2), i32, i32) #11
-declare !spirv.Op !20 !spirv.Encodings !21 spir_func i8 @_Z31__spirv_FConvert_RFloat8E4M3EXTf(float) #12
-declare !spirv.Op !20 !spirv.Decorations !23 !spirv.Encodings !21 spir_func i8 @_Z42__spirv_FConvert_RFloat8E4M3EXT_satlargestf(float) #12
-declare !spirv.Op !20 !spirv.Encodings !24 spir_func i8 @_Z31__spirv_FConvert_RFloat8E5M2EXTf(float) #12
-declare !spirv.Op !20 !spirv.Encodings !25 spir_func float @_Z23__spirv_FConvert_Rfloat13Float8E4M3EXT(i8) #12
-declare !spirv.Op !20 !spirv.Encodings !26 spir_func float @_Z23__spirv_FConvert_Rfloat13Float8E5M2EXT(i8) #12
+declare !spirv.Op !14 !spirv.Element !15 spir_func target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) @_Z85__spirv_CooperativeMatrixLoadKHR_RPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2PU3AS3fiiii(ptr addrspace(3), i32, i32, i32, i32) #8
+declare !spirv.Op !16 spir_func target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) @_Z79__spirv_CompositeConstruct_RPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2f(float) #9
+declare !spirv.Op !17 spir_func target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2) @_Z12__spirv_FAddPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2S1_(target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2), target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2)) #9
+declare !spirv.Op !18 spir_func i32 @_Z34__spirv_CooperativeMatrixLengthKHRPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2(target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2)) #9
+declare !spirv.Op !19 spir_func void @_Z22__spirv_ControlBarrieriii(i32, i32, i32) #10
+declare !spirv.Op !20 !spirv.Element !15 spir_func void @_Z33__spirv_CooperativeMatrixStoreKHRPU3AS3fPU3AS143__spirv_CooperativeMatrixKHR__float_3_4_4_2ii(ptr addrspace(3), target("spirv.CooperativeMatrixKHR", float, 3, 4, 4, 2), i32, i32) #11
+declare !spirv.Op !21 !spirv.Encodings !22 spir_func i8 @_Z31__spirv_FConvert_RFloat8E4M3EXTf(float) #12
+declare !spirv.Op !21 !spirv.Decorations !24 !spirv.Encodings !22 spir_func i8 @_Z42__spirv_FConvert_RFloat8E4M3EXT_satlargestf(float) #12
+declare !spirv.Op !21 !spirv.Encodings !25 spir_func i8 @_Z31__spirv_FConvert_RFloat8E5M2EXTf(float) #12
+declare !spirv.Op !21 !spirv.Encodings !26 spir_func float @_Z23__spirv_FConvert_Rfloat13Float8E4M3EXT(i8) #12
+declare !spirv.Op !21 !spirv.Encodings !27 spir_func float @_Z23__spirv_FConvert_Rfloat13Float8E5M2EXT(i8) #12
 
 attributes #0 = { nounwind "hlsl.shader"="compute" "hlsl.numthreads"="32,1,1" convergent }
 attributes #1 = { nounwind }
@@ -71,11 +71,11 @@ attributes #10 = { convergent nounwind }
 attributes #11 = { convergent nounwind willreturn }
 attributes #12 = { nounwind willreturn memory(none) }
 
-!spirv.EntryPoints = !{!28}
-!spirv.ExecutionMode = !{!29}
-!spirv.MemoryModel = !{!30}
-!spirv.Capabilities = !{!31}
-!spirv.Extensions = !{!32}
+!spirv.EntryPoints = !{!29}
+!spirv.ExecutionMode = !{!30}
+!spirv.MemoryModel = !{!31}
+!spirv.Capabilities = !{!32}
+!spirv.Extensions = !{!33}
 
 !0 = !{i32 34, i32 0} ; DescriptorSet 0
 !1 = !{i32 33, i32 0} ; Binding 0
@@ -92,21 +92,22 @@ attributes #12 = { nounwind willreturn memory(none) }
 !12 = !{i32 60} ; OpImageTexelPointer
 !13 = !{i32 95} ; OpImageFetch
 !14 = !{i32 4457} ; OpCooperativeMatrixLoadKHR
-!15 = !{i32 80} ; OpCompositeConstruct
-!16 = !{i32 129} ; OpFAdd
-!17 = !{i32 4460} ; OpCooperativeMatrixLengthKHR
-!18 = !{i32 224} ; OpControlBarrier
-!19 = !{i32 4458} ; OpCooperativeMatrixStoreKHR
-!20 = !{i32 115} ; OpFConvert
-!21 = !{!"Float8E4M3EXT", null}
-!22 = !{i32 4216} ; SaturatedToLargestFloat8NormalConversionEXT
-!23 = !{!22}
-!24 = !{!"Float8E5M2EXT", null}
-!25 = !{null, !"Float8E4M3EXT"}
-!26 = !{null, !"Float8E5M2EXT"}
-!27 = !{ptr addrspace(3) @shared, ptr addrspace(2) @image, ptr addrspace(2) @texture}
-!28 = !{ptr @main, !"GLCompute", !"main", !27}
-!29 = !{ptr @main, i32 17, i32 32, i32 1, i32 1} ; LocalSize 32 1 1
-!30 = !{i32 0, i32 3} ; Logical Vulkan
-!31 = !{!"Shader", !"VulkanMemoryModel", !"GroupNonUniformClustered", !"GroupNonUniformBallot", !"RayQueryKHR", !"CooperativeMatrixKHR", !"Float8EXT"}
-!32 = !{!"SPV_EXT_float8", !"SPV_KHR_cooperative_matrix", !"SPV_KHR_ray_query"}
+!15 = !{float poison}
+!16 = !{i32 80} ; OpCompositeConstruct
+!17 = !{i32 129} ; OpFAdd
+!18 = !{i32 4460} ; OpCooperativeMatrixLengthKHR
+!19 = !{i32 224} ; OpControlBarrier
+!20 = !{i32 4458} ; OpCooperativeMatrixStoreKHR
+!21 = !{i32 115} ; OpFConvert
+!22 = !{!"Float8E4M3EXT", null}
+!23 = !{i32 4216} ; SaturatedToLargestFloat8NormalConversionEXT
+!24 = !{!23}
+!25 = !{!"Float8E5M2EXT", null}
+!26 = !{null, !"Float8E4M3EXT"}
+!27 = !{null, !"Float8E5M2EXT"}
+!28 = !{ptr addrspace(3) @shared, ptr addrspace(2) @image, ptr addrspace(2) @texture}
+!29 = !{ptr @main, !"GLCompute", !"main", !28}
+!30 = !{ptr @main, i32 17, i32 32, i32 1, i32 1} ; LocalSize 32 1 1
+!31 = !{i32 0, i32 3} ; Logical Vulkan
+!32 = !{!"Shader", !"VulkanMemoryModel", !"GroupNonUniformClustered", !"GroupNonUniformBallot", !"RayQueryKHR", !"CooperativeMatrixKHR", !"Float8EXT"}
+!33 = !{!"SPV_EXT_float8", !"SPV_KHR_cooperative_matrix", !"SPV_KHR_ray_query"}
