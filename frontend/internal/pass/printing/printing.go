@@ -11,6 +11,7 @@ import (
 
 	"github.com/spv2ir/spv2ir/frontend/internal/emit"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/narrow"
 	"github.com/spv2ir/spv2ir/frontend/shader"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/ir"
@@ -171,11 +172,14 @@ func (w *writer) add(p piece, ending string, x ir.Value, bytes int) {
 }
 
 func (w *writer) addArgument(p piece, arg shader.Operand) error {
+	if arg.Encoding != "" {
+		if !narrow.Knows(w.call) {
+			return errors.New("does not fit its argument, which is a " + arg.Encoding)
+		}
+		arg.Value = narrow.Widen(w.Builder, arg.Value, arg.Encoding, ir.Float)
+	}
 	t := w.TypeOf(arg.Value)
 	kind := w.Kind(w.Scalar(t))
-	if arg.Encoding != "" {
-		return errors.New("does not fit its argument, which is a " + arg.Encoding)
-	}
 	wanted := ir.KindPointer
 	switch {
 	case p.isIn(floatLetters):

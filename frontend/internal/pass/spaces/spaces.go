@@ -36,6 +36,8 @@ type retyper struct {
 	leaf      func(ir.Type) ir.Type
 	types     map[ir.Type]ir.Type
 	constants map[ir.Value]ir.Value
+	// seesFloats says that leaf is asked about floats too.
+	seesFloats bool
 }
 
 // Retype replaces each pointer type and each target type with what a function gives for it, wherever it stands.
@@ -74,7 +76,7 @@ func (r *retyper) typeOf(t ir.Type) ir.Type {
 
 func (r *retyper) rebuild(t ir.Type) ir.Type {
 	kind := r.Kind(t)
-	if kind == ir.KindPointer || kind == ir.KindTarget {
+	if kind == ir.KindPointer || kind == ir.KindTarget || kind == ir.KindFloat && r.seesFloats {
 		return r.leaf(t)
 	}
 	members := slices.Clone(r.Members(t))
@@ -143,6 +145,10 @@ func (r *retyper) rebuildConstant(v ir.Value) ir.Value {
 		return r.Poison(t)
 	case ir.OpUndef:
 		return r.Undef(t)
+	case ir.OpFloat:
+		if bits, _ := r.FloatEncoding(v); !r.IsFloat(t) {
+			return r.Int(t, int64(bits))
+		}
 	}
 	if op != ir.OpAggregate && !op.IsInstruction() {
 		return v

@@ -17,6 +17,8 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/frames"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/inline"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/library"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/matrices"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/narrow"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/resources"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/spaces"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/subgroups"
@@ -53,12 +55,15 @@ func Passes() []pass.Pass {
 		variables.Localize,
 		builtins.Compute,
 		variables.Promote,
+		matrices.Spread,
+		narrow.Expand,
 		resources.ToArguments,
 		bounds.Lengths,
 		barriers.Expand,
 		subgroups.Expand,
 		{Name: "print", Run: printMessages},
 		cleanup.Leftovers,
+		narrow.BFloats,
 		bounds.Check,
 		elementary.Expand,
 		library.Link(library.InC),

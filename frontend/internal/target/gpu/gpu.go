@@ -15,6 +15,8 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/inline"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/library"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/masks"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/matrices"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/narrow"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/resources"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/spaces"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/subgroups"
@@ -75,11 +77,14 @@ func (m *Machine) Passes() []pass.Pass {
 		variables.Localize,
 		builtins.Compute,
 		variables.Promote,
+		matrices.Spread,
+		narrow.Expand,
 		resources.ToArguments,
 		bounds.Lengths,
 		barriers.Expand,
 		subgroups.Expand,
 		cleanup.Leftovers,
+		narrow.BFloats,
 		bounds.Check,
 		{Name: "clear-shared", Run: m.prepareShared},
 		{Name: "math", Run: m.math},
