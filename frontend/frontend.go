@@ -45,7 +45,8 @@ type Options struct {
 	Unchecked bool
 	// WorkgroupSize, unless zeros, fixes that of a kernel which requires none. A target's code is then faster.
 	WorkgroupSize [3]uint32
-	Reflect       bool // also describe the module's interface
+	Known         Known // what the cpu target may take for granted
+	Reflect       bool  // also describe the module's interface
 
 	// Passes run in order on the portable IR, before the target's. The IR is verified after each.
 	Passes []Pass

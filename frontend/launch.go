@@ -1,6 +1,10 @@
 package frontend
 
-import "github.com/spv2ir/spv2ir/frontend/internal/pass"
+import (
+	"slices"
+
+	"github.com/spv2ir/spv2ir/frontend/internal/pass"
+)
 
 // What reflection says of an entry point that a target has taken.
 
@@ -46,6 +50,7 @@ func (t *translator) reflectTarget(r *Reflection) {
 		for _, u := range t.units {
 			if u.EntryPoint.Name == entry.Name && u.EntryPoint.Stage == entry.Stage {
 				entry.Symbol, entry.Launch = u.Symbol, t.launchOf(u)
+				entry.Record = recordOf(u)
 				sizeParameters(entry.Parameters, u)
 			}
 		}
@@ -59,6 +64,15 @@ func (t *translator) reflectTarget(r *Reflection) {
 	for i := range r.SpecConstants {
 		r.SpecConstants[i].Symbol = ""
 	}
+}
+
+func recordOf(u *pass.Unit) *Record {
+	for _, a := range u.Bindings {
+		if a.Kind == pass.Work {
+			return &Record{a.Least, slices.Compact(slices.Sorted(slices.Values(u.IntegerWords)))}
+		}
+	}
+	return nil
 }
 
 func sizeParameters(parameters []Parameter, u *pass.Unit) {

@@ -60,8 +60,10 @@ func (t *translator) runUserPass(p Pass, m *ir.Module) (err error) {
 
 func (t *translator) runTarget(m *ir.Module, passes []pass.Pass) (err error) {
 	o := t.options
+	known, _ := o.Known.parse() // Options.Validate has seen any error
 	t.units, err = pass.NewUnits(t.ctx, m, pass.Options{
 		Target: string(o.Target), SubgroupSize: o.SubgroupSize, Unchecked: o.Unchecked, WorkgroupSize: o.WorkgroupSize,
+		Known: known,
 	})
 	if err != nil {
 		return err

@@ -22,6 +22,14 @@ type EntryPoint struct {
 	Outputs       []Variable  `json:"outputs"`
 	Parameters    []Parameter `json:"parameters,omitempty"` // of a kernel
 	Launch        *Launch     `json:"launch,omitempty"`     // for a GPU target
+	Record        *Record     `json:"record,omitempty"`     // for a vertex or a fragment shader of the cpu target
+}
+
+// Record says what a shader needs of the words in which a vertex leaves its outputs. docs/draw.md has their layout.
+type Record struct {
+	Words uint64 `json:"words"`
+	// Integers lists the words that a fragment shader reads as integers, or as halves of 64-bit numbers.
+	Integers []int `json:"integers,omitempty"`
 }
 
 // Parameter is a parameter of a kernel.
@@ -58,6 +66,16 @@ type Binding struct {
 	// uniform-texel-buffer, storage-texel-buffer, input-attachment, acceleration-structure, tensor or other.
 	Kind   string   `json:"kind"`
 	Stages []string `json:"stages"` // of the entry points that use it
+	Image  *Image   `json:"image,omitempty"`
+}
+
+// Image is what a shader declares of an image or a texel buffer.
+type Image struct {
+	Dim          string `json:"dim"` // 1D, 2D, 3D, Cube, Rect, Buffer, SubpassData or TileImageDataEXT
+	Arrayed      bool   `json:"arrayed"`
+	Multisampled bool   `json:"multisampled"`
+	Component    string `json:"component"`        // the type of a channel, such as "float32"
+	Format       string `json:"format,omitempty"` // as GLSL names it, such as "rgba8"; empty if any will do
 }
 
 // SpecConstant is a constant that Options.Spec can set. The IR has its value wherever it is used.

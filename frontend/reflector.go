@@ -11,6 +11,7 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/lower"
 	"github.com/spv2ir/spv2ir/frontend/internal/portable"
 	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/texel"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
@@ -164,6 +165,10 @@ func (r *reflector) resource(id typed.ID, users typed.Stages) {
 	b := Binding{
 		Variable: r.variable(id), Binding: binding.Word(0), Kind: descriptorKind(class, r.DataType(id).StripArrays()),
 		Stages: []string{},
+	}
+	if image, isImage := r.DataType(id).StripArrays().Image(); isImage {
+		format, _ := texel.OfSPIRV(image.Format.String())
+		b.Image = &Image{image.Dim.String(), image.Arrayed != 0, image.MS != 0, r.Describe(image.Texel), format.Name}
 	}
 	if set := r.Decoration(id, spirv.DecorationDescriptorSet); set != nil {
 		b.Set = set.Word(0)

@@ -72,7 +72,8 @@ func (target Target) PassNames() []string {
 
 // Validate reports, as an [ErrOptions], what is wrong with the options whatever the module.
 func (o *Options) Validate() error {
-	if err := cmp.Or(o.validateTarget(), o.Checks.Validate()); err != nil {
+	_, knownErr := o.Known.parse()
+	if err := cmp.Or(o.validateTarget(), knownErr, o.Checks.Validate()); err != nil {
 		return fmt.Errorf("%w: %w", ErrOptions, err)
 	}
 	return nil

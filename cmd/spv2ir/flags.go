@@ -37,7 +37,7 @@ func parseFlags(args []string, groups ...*pflag.FlagSet) ([]string, error) {
 		switch {
 		case value == "": // This is most often a shell variable that was never set.
 			return fmt.Errorf("--%s has an empty value", flag.Name)
-		case flag.Changed && slices.Contains(singleFlags, flag.Name):
+		case flag.Changed && flag.Value.Type() == "string" && slices.Contains(singleFlags, flag.Name):
 			return fmt.Errorf("--%s is given twice, but takes one value", flag.Name)
 		}
 		return all.Set(flag.Name, value)
@@ -62,7 +62,6 @@ func moduleFlags(flags *pflag.FlagSet, o *frontend.Options) {
 	o.Checks.MaxDiagnostics = 50
 	flags.Func("max-diagnostics", "show at most `N` for a module; 0 shows all (default 50)",
 		func(text string) error { return parseCount(text, 0, &o.Checks.MaxDiagnostics) })
-	flags.StringVar(&o.Entry, "entry", "", "keep one entry point: `NAME[:STAGE]`")
 	flags.Func("spec", "set a specialisation constant: `ID=VALUE`",
 		func(text string) error { return parseSpec(text, o) })
 }

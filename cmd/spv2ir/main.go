@@ -14,6 +14,7 @@ import (
 	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/interrupt"
 	"github.com/spv2ir/spv2ir/frontend"
 	"github.com/spv2ir/spv2ir/internal/runner"
+	"github.com/spv2ir/spv2ir/internal/runner/picture"
 )
 
 // The exit statuses.
@@ -65,7 +66,7 @@ func statusOf(err error) int {
 		return exitOK
 	case is(frontend.ErrInvalid), is(runner.ErrStopped), is(runner.ErrCrashed):
 		return exitInvalid
-	case is(frontend.ErrUnsupported), is(runner.ErrTooLarge), is(files.ErrTooLarge):
+	case is(frontend.ErrUnsupported), is(runner.ErrTooLarge), is(picture.ErrTooLarge), is(files.ErrTooLarge):
 		return exitUnsupported
 	case is(frontend.ErrInternal):
 		return exitBug

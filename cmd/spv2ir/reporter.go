@@ -8,14 +8,10 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spv2ir/spv2ir/checks"
 	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/files"
 )
-
-// A batch that is over sooner than this shows no progress.
-const progressInterval = 200 * time.Millisecond
 
 // statusNames are the words of the summary.
 var statusNames = [...]string{
@@ -34,24 +30,20 @@ type reporter struct {
 	status       int      // the highest so far
 	unusedSpec   []uint32 // the --spec ids that no input so far has
 
-	showsProgress   bool
-	progressVisible bool
-	lastProgress    time.Time
+	progress *progressLine
 }
 
 func newReporter(r *request, total int) *reporter {
-	return &reporter{
-		request:       r,
-		color:         r.colored(),
-		total:         total,
-		showsProgress: total > 1 && isTerminal(r.err),
-		lastProgress:  time.Now(),
+	p := &reporter{request: r, color: r.colored(), total: total}
+	if total > 1 {
+		p.progress = r.newProgressLine()
 	}
+	return p
 }
 
 func (p *reporter) add(o outcome) {
 	if o.unwritten != nil || o.report.Requirements != nil || o.report.Diagnostics != nil || o.report.Failure != "" {
-		p.clearProgress()
+		p.progress.clear()
 	}
 	if o.unwritten != nil {
 		o.fail(p.files.Write(o.unwritten...))
@@ -64,7 +56,7 @@ func (p *reporter) add(o outcome) {
 		_ = checks.WriteText(p.err, checks.Report{Input: o.report.Input, Failure: o.report.Failure}, p.color)
 	}
 	p.count(o)
-	p.showProgress()
+	p.progress.show("%d of %d files", p.done, p.total)
 }
 
 func (p *reporter) printAsText(o *outcome) {
@@ -98,24 +90,9 @@ func (p *reporter) count(o outcome) {
 	}
 }
 
-func (p *reporter) showProgress() {
-	if p.showsProgress && time.Since(p.lastProgress) >= progressInterval {
-		p.lastProgress = time.Now()
-		p.progressVisible = true
-		_, _ = fmt.Fprintf(p.err, "\r%d of %d files", p.done, p.total)
-	}
-}
-
-func (p *reporter) clearProgress() {
-	if p.progressVisible {
-		p.progressVisible = false
-		_, _ = fmt.Fprint(p.err, "\r\x1b[K")
-	}
-}
-
 // finish writes what had to wait for the last outcome, and returns the exit status.
 func (p *reporter) finish() int {
-	p.clearProgress()
+	p.progress.clear()
 	var err error
 	switch p.format {
 	case "json":

@@ -1,5 +1,6 @@
-// "spv2ir run", which executes a shader. It reads the flags (run_flags.go), loads the data (run_data.go) and claims
-// the outputs (run_results.go) first, so that a slip costs no time. Then it lowers, executes and writes the results.
+// "spv2ir run", which executes shaders. It reads the flags (run_flags.go), loads the data (run_data.go, run_images.go),
+// chooses the entry points (run_stages.go) and claims the outputs (run_results.go) first, so that a slip costs no time.
+// Then it lowers, executes and writes the results.
 
 package main
 
@@ -8,12 +9,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/pflag"
 
-	"github.com/spv2ir/spv2ir/checks"
 	"github.com/spv2ir/spv2ir/frontend"
 	"github.com/spv2ir/spv2ir/internal/runner"
 )
@@ -24,7 +22,10 @@ type runRequest struct {
 	options frontend.Options
 	passes  passChoice
 	size    rangeChoice
+	draw    drawChoice
+	entries []string
 	buffers []bufferArg
+	images  []*imageArg
 	push    string // a DATA argument
 	results []result
 	job     runner.Job
@@ -39,31 +40,49 @@ func runCommand(ctx context.Context, args []string, c cli) int {
 		return c.print(fmt.Sprintf(runHelp, usages(own)))
 	case err != nil:
 		return c.fail(runUsageError(err))
-	case len(modules) != 1:
-		return c.fail(runUsageError(errors.New("name one module to run")))
+	case len(modules) == 0:
+		return c.fail(runUsageError(errors.New("name one module to run, or those of a draw")))
 	}
-	err = cmp.Or(r.chooseTarget(own), r.size.validate(), r.passes.apply(c, &r.options, len(modules)))
+	err = cmp.Or(r.chooseTarget(own), r.size.validate(), r.passes.apply(c, &r.options, 1))
 	if err != nil {
 		return c.fail(runUsageError(err))
 	}
-	err = r.prepare(modules[0])
-	if err != nil {
-		return c.fail(err)
-	}
-
-	lowered, status := r.lower(ctx, modules[0])
-	if status != exitOK {
-		return status
-	}
-	err = r.execute(ctx, lowered)
-	if err != nil {
-		return c.fail(err)
-	}
-	err = r.writeResults()
-	if err != nil {
+	err = r.run(ctx, own, modules)
+	status, isReported := errors.AsType[reported](err)
+	switch {
+	case isReported:
+		return int(status)
+	case errors.Is(err, runner.ErrUnbound):
+		return c.fail(runUsageError(err))
+	case err != nil:
 		return c.fail(err)
 	}
 	return exitOK
+}
+
+func (r *runRequest) run(ctx context.Context, flags *pflag.FlagSet, modules []string) error {
+	stages, err := r.prepare(ctx, flags, modules)
+	if err != nil {
+		return err
+	}
+	shaders, prints, err := r.lower(ctx, stages)
+	if err != nil {
+		return err
+	}
+	err = r.size.apply(shaders[0].EntryPoint, &r.job)
+	if err != nil {
+		return runUsageError(err)
+	}
+	r.warnOfUnusedData(usedBy(stages))
+	printed, err := r.claimPrinted(prints)
+	if err != nil {
+		return err
+	}
+	err = cmp.Or(r.execute(ctx, shaders), r.writePrinted(printed))
+	if err != nil {
+		return err
+	}
+	return r.writeResults()
 }
 
 // chooseTarget refuses a target that cannot be run, and names the flags that mean nothing on the chosen one.
@@ -80,66 +99,41 @@ func (r *runRequest) chooseTarget(flags *pflag.FlagSet) error {
 	return nil
 }
 
-// prepare names every input, and then claims the outputs.
-func (r *runRequest) prepare(module string) error {
-	err := r.files.AddInput(module)
-	if err != nil {
-		return err
-	}
-	err = r.loadData()
-	if err != nil {
-		return err
-	}
-	return r.claimResults()
-}
-
-// lower makes a module's IR, and prints its diagnostics.
-func (r *runRequest) lower(ctx context.Context, module string) (lowered *frontend.Result, status int) {
-	r.options.WorkgroupSize = r.size.groupSize()
-	lowered, err := new(worker).process(ctx, r.files, module, r.options, false)
-	o := newOutcome(module, lowered, err)
-	_ = checks.WriteText(r.err, o.report, r.colored())
-	r.warnOfUnusedSpec(o.unusedSpec)
-	return lowered, o.status
-}
-
-// onlyEntryPoint returns the one that the target has taken. One for a GPU takes all that it can.
-func onlyEntryPoint(uses *frontend.Reflection) (*frontend.EntryPoint, error) {
-	var names []string
-	var found *frontend.EntryPoint
-	for i, entry := range uses.EntryPoints {
-		if entry.Symbol != "" {
-			names = append(names, strconv.Quote(entry.Name))
-			found = &uses.EntryPoints[i]
+// prepare reads every input, and then claims the outputs.
+func (r *runRequest) prepare(ctx context.Context, flags *pflag.FlagSet, modules []string) ([]stage, error) {
+	for _, module := range modules {
+		err := r.files.AddInput(module)
+		if err != nil {
+			return nil, err
 		}
 	}
-	if len(names) != 1 {
-		return nil, fmt.Errorf("a run takes one entry point; with --entry, choose from %s", strings.Join(names, ", "))
+	err := cmp.Or(r.options.Validate(), r.loadData(), r.loadImages())
+	if err != nil {
+		return nil, err
 	}
-	return found, nil
+	stages, err := r.chooseStages(ctx, modules)
+	if err != nil {
+		return nil, err
+	}
+	err = cmp.Or(r.prepareDraw(flags, stages[0].Stage), r.bindImages(usedBy(stages).Bindings))
+	if err != nil {
+		return nil, err
+	}
+	return stages, r.claimResults()
 }
 
-func (r *runRequest) execute(ctx context.Context, lowered *frontend.Result) error {
-	entry, err := onlyEntryPoint(lowered.Reflection)
-	if err != nil {
-		return runUsageError(err)
+func (r *runRequest) execute(ctx context.Context, shaders []runner.Shader) error {
+	progress := r.newProgressLine()
+	if progress != nil {
+		r.job.Progress = func(done float64) { progress.show("running: %.0f%%", 100*done) }
 	}
-	err = r.size.apply(entry, &r.job)
-	if err != nil {
-		return runUsageError(err)
-	}
-	r.warnOfUnusedData(lowered.Reflection)
-	printed, err := r.claimPrinted(lowered.IR)
-	if err != nil {
-		return err
-	}
-	shader := runner.Shader{IR: []byte(lowered.IR.String()), EntryPoint: entry}
 	var times runner.Times
-	r.guard.ShieldLong(ctx, func(ctx context.Context) { times, err = runner.Run(ctx, shader, &r.job) })
-	err = cmp.Or(err, r.writePrinted(printed))
+	var err error
+	r.guard.ShieldLong(ctx, func(ctx context.Context) {
+		times, err = runner.Run(ctx, shaders, &r.job)
+		progress.clear()
+	})
 	switch {
-	case errors.Is(err, runner.ErrUnbound):
-		return runUsageError(err)
 	case errors.Is(err, runner.ErrCompile):
 		return fmt.Errorf("%w: %w", frontend.ErrInternal, err)
 	case errors.Is(err, runner.ErrCrashed) && r.options.Unchecked:

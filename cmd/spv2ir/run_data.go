@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -64,14 +65,35 @@ func (r *runRequest) load(source string) (data.Data, error) {
 	return data.Data{Bytes: contents}, err
 }
 
+// loadPlain reads a DATA argument where an address has no place.
+func (r *runRequest) loadPlain(source string) ([]byte, error) {
+	contents, err := r.load(source)
+	if err == nil && contents.Addresses != nil {
+		err = errors.New("an addr: can stand only in a buffer, an argument or the push constants")
+	}
+	return contents.Bytes, err
+}
+
 // warnOfUnusedData names the data that the entry point has no place for. Vulkan allows that, but it is often a slip.
 func (r *runRequest) warnOfUnusedData(uses *frontend.Reflection) {
+	unless := func(flag string, binding runner.Binding, kinds ...string) {
+		takesIt := func(v frontend.Binding) bool { return runner.Covers(v, binding) && slices.Contains(kinds, v.Kind) }
+		if !slices.ContainsFunc(uses.Bindings, takesIt) {
+			r.warn("%s %v has no effect, as the shader does not use it", flag, binding)
+		}
+	}
 	addressed := r.addressedBuffers()
 	for _, arg := range r.buffers {
-		takesIt := func(used frontend.Binding) bool { return covers(used, arg.binding) }
-		if arg.binding.Kind != runner.Argument && !addressed[arg.binding] && !slices.ContainsFunc(uses.Bindings, takesIt) {
-			r.warn("%v has no effect, as the shader does not use it", arg)
+		if arg.binding.Kind != runner.Argument && !addressed[arg.binding] {
+			unless("--buffer", arg.binding, "uniform-buffer", "storage-buffer")
 		}
+	}
+	for _, arg := range r.images {
+		unless(arg.flag, arg.binding, "sampled-image", "combined-image-sampler", "storage-image", "input-attachment",
+			"uniform-texel-buffer", "storage-texel-buffer")
+	}
+	for _, sampler := range r.job.Samplers {
+		unless("--sampler", sampler.Binding, "sampler", "combined-image-sampler")
 	}
 	if r.push != "" && len(uses.PushConstants) == 0 {
 		r.warn("--push has no effect, as the shader uses no push constants")
@@ -92,17 +114,4 @@ func (r *runRequest) addressedBuffers() map[runner.Binding]bool {
 		}
 	}
 	return addressed
-}
-
-// covers reports whether a descriptor is a shader's variable, or one of its elements.
-func covers(variable frontend.Binding, descriptor runner.Binding) bool {
-	if descriptor.Kind != runner.Descriptor || variable.Set != descriptor.Set || variable.Binding != descriptor.Number {
-		return false
-	}
-	elements := uint64(1)
-	for _, array := range variable.Type.Arrays {
-		elements *= array.Length
-	}
-	isRuntimeArray := elements == 0
-	return isRuntimeArray || uint64(descriptor.Element) < elements
 }

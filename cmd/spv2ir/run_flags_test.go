@@ -40,7 +40,7 @@ func TestAChosenGroupSizeDividesTheWorkItems(t *testing.T) {
 func TestAFileMayHaveAColonInItsName(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "f32:1")
 	require.NoError(t, os.WriteFile(path, []byte("abc"), 0o600))
-	_, _, stderr := spv2ir("run", "absent.spv", "--buffer", "0:0="+path, "--print", "0:0=u16")
+	_, _, stderr := spv2ir("run", dispatchExample+"scale.spvasm", "--buffer", "0:0="+path, "--print", "0:0=u16")
 	assert.Contains(t, stderr, "printing 3 bytes")
 
 	_, _, stderr = spv2ir("run", "absent.spv", "--buffer", "0:0=float:1,2")

@@ -6,15 +6,14 @@ import (
 	"slices"
 
 	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/files"
-	"github.com/spv2ir/spv2ir/ir"
 )
 
 // claimPrinted returns standard output, if the shader prints and no saved buffer goes there, which text would spoil.
-func (r *runRequest) claimPrinted(m *ir.Module) (*files.Output, error) {
+func (r *runRequest) claimPrinted(prints bool) (*files.Output, error) {
 	savesThere := slices.ContainsFunc(r.results, func(wanted result) bool {
 		return wanted.printAs == nil && wanted.output.IsStandard()
 	})
-	if savesThere || m.Lookup("spv2ir_print") == 0 {
+	if savesThere || !prints {
 		return nil, nil
 	}
 	return r.files.Claim(files.Standard, "the shader's text")

@@ -32,10 +32,10 @@ func (c *rangeChoice) addFlags(flags *pflag.FlagSet) {
 	add("offset", "whose ids start at `X,Y,Z` (default 0,0,0)", 64, &c.offset)
 }
 
-// parseSizes reads X, or X,Y, or X,Y,Z.
+// parseSizes reads X, or X,Y, or X,Y,Z. An x may stand for a comma.
 func parseSizes(text string, bits int, numbers *[]uint64) error {
 	*numbers = nil
-	for field := range strings.SplitSeq(text, ",") {
+	for field := range strings.SplitSeq(strings.ReplaceAll(text, "x", ","), ",") {
 		number, err := strconv.ParseUint(strings.TrimSpace(field), 10, bits)
 		if err != nil || len(*numbers) == 3 {
 			return errors.New("want X,Y,Z, such as 16,1,1")

@@ -1,4 +1,4 @@
-// The results that come out of a run: buffers that are saved as bytes, or printed as values.
+// The results that come out of a run: buffers and images that are saved, or printed as values.
 
 package main
 
@@ -19,7 +19,7 @@ type result struct {
 	path    string       // for --save
 	printAs *data.Scalar // for --print
 
-	contents []byte // the job's buffer, which the run overwrites
+	contents func() []byte // after the run
 	output   *files.Output
 }
 
@@ -44,35 +44,57 @@ func (r *runRequest) claimResults() error {
 }
 
 func (r *runRequest) claim(wanted *result) error {
-	i := slices.IndexFunc(r.job.Buffers, func(b runner.Buffer) bool { return b.Binding == wanted.binding })
-	switch {
-	case i < 0 && wanted.binding.Kind == runner.Argument:
-		return runUsageError(errors.New("no --arg gives it"))
-	case i < 0:
-		return runUsageError(errors.New("no --buffer binds it"))
-	case r.job.Buffers[i].IsLocal:
-		return runUsageError(errors.New("local memory does not outlive its workgroup"))
+	var err error
+	wanted.contents, err = r.contentsOf(wanted)
+	if err != nil {
+		return err
 	}
-	wanted.contents = r.job.Buffers[i].Bytes
 	if wanted.printAs != nil {
-		leftOver := len(wanted.contents) % wanted.printAs.Size()
+		size := len(wanted.contents())
+		leftOver := size % wanted.printAs.Size()
 		if leftOver != 0 {
 			return fmt.Errorf("printing %d bytes as %v would leave %d out; choose a narrower type, or pad with zero:%d",
-				len(wanted.contents), wanted.printAs, leftOver, wanted.printAs.Size()-leftOver)
+				size, wanted.printAs, leftOver, wanted.printAs.Size()-leftOver)
 		}
 	}
-	var err error
 	wanted.output, err = r.files.Claim(cmp.Or(wanted.path, files.Standard), wanted.String())
 	return err
+}
+
+// contentsOf finds the memory that a result names, which the run overwrites.
+func (r *runRequest) contentsOf(wanted *result) (func() []byte, error) {
+	image := targetNamed(r.job.Draw, wanted.binding.Word)
+	for _, bound := range r.job.Images {
+		if bound.Binding == wanted.binding {
+			image = bound.Picture
+		}
+	}
+	i := slices.IndexFunc(r.job.Buffers, func(b runner.Buffer) bool { return b.Binding == wanted.binding })
+	switch {
+	case image != nil && i >= 0:
+		return nil, runUsageError(errors.New("that names both a buffer and an image"))
+	case image != nil:
+		return image.Encoder(wanted.path)
+	case i < 0 && wanted.binding.Kind == runner.Argument:
+		return nil, runUsageError(errors.New("no --arg gives it"))
+	case i < 0 && wanted.binding.Kind == runner.Named && r.job.Draw != nil:
+		return nil, runUsageError(errors.New("no --color, --depth or --buffer gives it"))
+	case i < 0:
+		return nil, runUsageError(errors.New("no --buffer binds it, and no --image"))
+	case r.job.Buffers[i].IsLocal:
+		return nil, runUsageError(errors.New("local memory does not outlive its workgroup"))
+	}
+	bytes := r.job.Buffers[i].Bytes
+	return func() []byte { return bytes }, nil
 }
 
 // writeResults writes all the results or none. Those for standard output come in the order of their flags.
 func (r *runRequest) writeResults() error {
 	var contents []files.Content
 	for _, wanted := range r.results {
-		written := wanted.contents
+		written := wanted.contents()
 		if wanted.printAs != nil {
-			written = append(wanted.printAs.Format(wanted.contents), '\n')
+			written = append(wanted.printAs.Format(written), '\n')
 		}
 		contents = append(contents, files.Content{To: wanted.output, Data: files.Bytes(written)})
 	}

@@ -95,6 +95,7 @@ func (r *request) flags() *pflag.FlagSet {
 	flags := newFlagSet()
 	flags.StringVarP(&r.output, "output", "o", "", "write the IR to `PATH`, a folder for several inputs")
 	flags.BoolVar(&r.checkOnly, "check", false, "check only")
+	flags.StringVar(&r.options.Entry, "entry", "", "keep one entry point: `NAME[:STAGE]`")
 	moduleFlags(flags, &r.options)
 	r.device.addFlags(flags)
 	flags.BoolVar(&r.options.Checks.Requirements, "requirements", false,

@@ -26,13 +26,14 @@ var layers = []struct {
 	imports []string
 }{
 	{"cmd/spv2ir", []string{
-		"frontend", "checks", "ir", "internal/runner", "internal/runner/", "internal/inert", "github.com/spf13/pflag",
+		"frontend", "checks", "ir", "internal/runner", "internal/runner/", "internal/inert", "internal/texel",
+		"github.com/spf13/pflag",
 	}},
 	{"frontend/internal/lower", append([]string{"internal/typed"}, belowPasses...)},
-	{"frontend/internal/target", append([]string{
+	{"frontend/internal/target", append([]string{"internal/texel",
 		"frontend/internal/pass", "frontend/internal/pass/", "frontend/shader",
 	}, belowPasses...)},
-	{"frontend/internal/pass", append([]string{"frontend/shader", "internal/inert"}, belowPasses...)},
+	{"frontend/internal/pass", append([]string{"internal/texel", "frontend/shader", "internal/inert"}, belowPasses...)},
 	{"frontend/internal/edit", []string{"ir", "ir/flow"}},
 	{"frontend/internal/emit", []string{"ir"}},
 	{"frontend/internal/portable", []string{"ir", "internal/spirv"}},
@@ -40,7 +41,7 @@ var layers = []struct {
 	{"frontend/shader", []string{"frontend/internal/portable", "ir", "internal/spirv"}},
 	{"frontend", []string{
 		"checks", "ir", "internal/check", "internal/check/", "internal/diag",
-		"internal/typed", "internal/spirv", "golang.org/x/text/",
+		"internal/typed", "internal/spirv", "internal/texel", "golang.org/x/text/",
 	}},
 	{"checks", []string{"internal/check", "internal/check/", "internal/diag", "internal/inert"}},
 	{"internal/check", []string{"internal/typed", "internal/spirv", "internal/diag", "golang.org/x/text/"}},
@@ -49,9 +50,10 @@ var layers = []struct {
 	{"internal/spirv", nil},
 	{"internal/diag", nil},
 	{"internal/inert", nil},
-	{"internal/runner", []string{"frontend", "include"}},
+	{"internal/texel", nil},
+	{"internal/runner", []string{"frontend", "include", "internal/texel"}},
 	{"include", nil},
-	{"internal/testtool", []string{"internal/runner/clang", "ir", "ir/flow", "github.com/stretchr/testify/"}},
+	{"internal/testtool", []string{"include", "internal/runner/clang", "ir", "ir/flow", "github.com/stretchr/testify/"}},
 	{"examples", []string{"frontend", "frontend/shader", "ir", "ir/flow"}},
 }
 

@@ -28,11 +28,9 @@ const (
 	Named                         // points
 )
 
-var bindingWord = regexp.MustCompile(`^[A-Za-z][-\w.]*$`)
-
 // ParseBinding reads a name of any kind.
 func ParseBinding(text string) (Binding, error) {
-	if bindingWord.MatchString(text) {
+	if isWord, _ := regexp.MatchString(`^[A-Za-z][-\w.]*$`, text); isWord {
 		return Binding{Kind: Named, Word: text}, nil
 	}
 	fields := strings.Split(text, ":")
@@ -60,6 +58,14 @@ func (b Binding) String() string {
 		return fmt.Sprintf("%d:%d:%d", b.Set, b.Number, b.Element)
 	}
 	return fmt.Sprintf("%d:%d", b.Set, b.Number)
+}
+
+// noun returns what to call the thing at a binding, given the word for it at a descriptor.
+func (b Binding) noun(atDescriptor string) string {
+	if b.Kind == Argument {
+		return "argument"
+	}
+	return atDescriptor
 }
 
 // compare puts the elements of an array in a row, as the entry points take them.

@@ -2,9 +2,9 @@
 //
 // Every number is 64 bits wide, in the machine's byte order.
 //
-//	request: threads, runs, count of blocks; for each: flags, size, bytes;
+//	request: threads, runs, whether to report progress, count of blocks; for each: flags, size, bytes;
 //	         count of links; for each: block, offset, the block whose address to add there
-//	reply:   the nanoseconds of each run; then the bytes of each block that is returned
+//	reply:   the nanoseconds of each run, between reports of progress; then the bytes of each block that is returned
 
 package runner
 
@@ -60,19 +60,24 @@ func startChild(ctx context.Context, program string) (*child, error) {
 }
 
 // exchange has the child run a job some times, fills the blocks with the results, and returns the median time.
-func (c *child) exchange(m *memory, repeat int) (time.Duration, error) {
-	runs := max(repeat, 1)
-	err := c.writeRequest(m, runs)
+func (c *child) exchange(m *memory, job *Job) (time.Duration, error) {
+	const isProgress = 1 << 63
+	runs := max(job.Repeat, 1)
+	err := c.writeRequest(m, runs, job.Progress != nil)
 	if err != nil {
 		return 0, err
 	}
 	var times []time.Duration
-	for range runs {
-		nanoseconds, err := c.readNumber()
-		if err != nil {
+	for len(times) < runs {
+		number, err := c.readNumber()
+		switch {
+		case err != nil:
 			return 0, err
+		case number&isProgress == 0:
+			times = append(times, time.Duration(number))
+		case job.Progress != nil:
+			job.Progress(float64(number&^isProgress) / 1000)
 		}
-		times = append(times, time.Duration(nanoseconds))
 	}
 	for _, b := range m.blocks {
 		if b.flags&blockReturned == 0 {
@@ -92,10 +97,16 @@ func (c *child) readNumber() (number uint64, err error) {
 	return number, err
 }
 
-func (c *child) writeRequest(m *memory, runs int) error {
+func (c *child) writeRequest(m *memory, runs int, progress bool) error {
 	w := bufio.NewWriter(c.request) // It keeps the first error for Flush.
 	putNumbers := func(numbers ...uint64) { _ = binary.Write(w, binary.NativeEndian, numbers) }
-	putNumbers(uint64(runtime.GOMAXPROCS(0)), uint64(runs), uint64(len(m.blocks)))
+	putNumbers(uint64(runtime.GOMAXPROCS(0)), uint64(runs))
+	if progress {
+		putNumbers(1)
+	} else {
+		putNumbers(0)
+	}
+	putNumbers(uint64(len(m.blocks)))
 	var links []uint64
 	for _, b := range m.blocks {
 		putNumbers(b.flags, b.size())

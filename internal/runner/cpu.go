@@ -1,4 +1,4 @@
-// A run on the CPU: the shader is linked with host/cpu.c, which gets a struct spv2ir_job.
+// A run on the CPU: the shaders are linked with host/cpu.c, which gets a struct spv2ir_job, or with host/draw.c.
 
 package runner
 
@@ -11,21 +11,33 @@ import (
 // namedSet is the set of the buffers that only an address reaches. Their bindings count up.
 const namedSet = math.MaxUint32
 
-func runOnCPU(ctx context.Context, w *workshop, shader Shader, job *Job) (Times, error) {
+func runOnCPU(ctx context.Context, w *workshop, shaders []Shader, job *Job) (Times, error) {
 	var m memory
 	root := m.add(nil, 0)
 	placed, err := m.place(job, 0)
 	if err != nil {
 		return Times{}, err
 	}
-	placed.describeToCPU(&m, root)
+	host, described := "cpu.c", root
+	if job.Draw != nil {
+		host, described = "draw.c", m.add(nil, 0)
+		err = job.Draw.describe(&m, root, described, shaders)
+		if err != nil {
+			return Times{}, err
+		}
+	}
+	placed.describeToCPU(&m, described)
 
 	start := time.Now()
-	source, err := w.write("shader.ll", shader.IR)
-	if err != nil {
-		return Times{}, err
+	inputs := []string{w.path(host)}
+	for _, shader := range shaders {
+		source, err := w.write(shader.Stage+".ll", shader.IR)
+		if err != nil {
+			return Times{}, err
+		}
+		inputs = append(inputs, source)
 	}
-	program, err := w.link(ctx, source, w.path("cpu.c"), "-lm")
+	program, err := w.link(ctx, append(inputs, "-lm")...)
 	if err != nil {
 		return Times{}, err
 	}
@@ -36,7 +48,7 @@ func runOnCPU(ctx context.Context, w *workshop, shader Shader, job *Job) (Times,
 		return Times{}, err
 	}
 	w.remove() // so that not even a SIGKILL leaves it
-	times.Dispatch, err = c.exchange(&m, job.Repeat)
+	times.Dispatch, err = c.exchange(&m, job)
 	err = c.finish(ctx, err)
 	job.Printed = <-c.printed
 	return times, err
@@ -54,4 +66,5 @@ func (p placedJob) describeToCPU(m *memory, job *block) {
 	}
 	job.put(list, uint32(len(p.Buffers)), p.Groups, p.push, p.push.size())
 	job.put(p.Range.Dimensions, p.Range.GroupSize, p.Range.Offset)
+	p.describeImages(m, job)
 }

@@ -16,7 +16,8 @@ import (
 // oldestClangForPTX is the first whose back end keeps fences, and the size of a workgroup.
 const oldestClangForPTX = 22
 
-func runOnCUDA(ctx context.Context, w *workshop, shader Shader, job *Job) (Times, error) {
+func runOnCUDA(ctx context.Context, w *workshop, shaders []Shader, job *Job) (Times, error) {
+	shader := shaders[0]
 	launch, err := newLaunch(shader, job)
 	if err != nil {
 		return Times{}, err
@@ -44,7 +45,7 @@ func runOnCUDA(ctx context.Context, w *workshop, shader Shader, job *Job) (Times
 	w.remove() // so that not even a SIGKILL leaves it
 
 	launch.ptx.bytes = append(ptx, 0)
-	times.Dispatch, err = c.exchange(&launch.memory, job.Repeat)
+	times.Dispatch, err = c.exchange(&launch.memory, job)
 	err = c.finish(ctx, err)
 	if err != nil {
 		return times, err

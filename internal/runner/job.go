@@ -24,24 +24,23 @@ type Buffer struct {
 	IsLocal bool // it is a kernel's pointer to local memory, of which only the size counts
 }
 
-func (b *Buffer) String() string {
-	if b.Kind == Argument {
-		return "argument " + b.Binding.String()
-	}
-	return "buffer " + b.Binding.String()
-}
+func (b *Buffer) String() string { return b.noun("buffer") + " " + b.Binding.String() }
 
-// A Job is one dispatch.
+// A Job is one dispatch, or one draw.
 type Job struct {
-	Groups  [3]uint32
-	Range   Range    // only for a kernel
-	Buffers []Buffer // Run sorts them, and overwrites their bytes with the results
-	Push    data.Data
+	Groups   [3]uint32
+	Range    Range    // only for a kernel
+	Buffers  []Buffer // Run sorts them, and overwrites their bytes with the results
+	Push     data.Data
+	Images   []Image
+	Samplers []Sampler
+	Draw     *Draw // nil for a dispatch
 
-	Repeat    int           // how often to dispatch, from the same inputs; 0 means once
-	Timeout   time.Duration // for compiling and all dispatches together; 0 means none
-	Clang     string        // "" searches PATH
-	Libdevice string        // "" searches the usual places
+	Repeat    int                // how often to dispatch, from the same inputs; 0 means once
+	Timeout   time.Duration      // for compiling and all dispatches together; 0 means none
+	Clang     string             // "" searches PATH
+	Libdevice string             // "" searches the usual places
+	Progress  func(done float64) // if it is set, it hears how far the run is, from 0 to 1
 
 	Printed []byte // Run leaves here what the shader printed, also if it fails
 }
@@ -63,17 +62,9 @@ func (job *Job) check(shader Shader) error {
 	if overflow != 0 || groups >= maxGroups {
 		return fail(ErrSetup, "%d,%d,%d workgroups are too many", x, y, z)
 	}
-	slices.SortFunc(job.Buffers, func(a, b Buffer) int { return a.compare(b.Binding) })
-	for i := range job.Buffers {
-		buffer := &job.Buffers[i]
-		previous := buffer.Binding
-		previous.Element--
-		switch {
-		case i > 0 && job.Buffers[i-1].Binding == buffer.Binding:
-			return fail(ErrSetup, "%v is given twice", buffer)
-		case buffer.Element > 0 && job.find(previous) < 0:
-			return fail(ErrUnbound, "%v is given, but %d:%d:%d is not", buffer, previous.Set, previous.Number, previous.Element)
-		}
+	err := sortDescriptors("buffer", job.Buffers, func(buffer Buffer) Binding { return buffer.Binding })
+	if err != nil {
+		return err
 	}
 	return job.checkArguments(shader.Parameters)
 }

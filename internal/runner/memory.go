@@ -39,7 +39,7 @@ func (m *memory) add(bytes []byte, flags uint64) *block {
 }
 
 // put appends the fields of a C struct, each at a multiple of its size.
-// A field is a uint32, a uint64, an array of either, or a block for its address, which is null for nil.
+// A field is a uint64 or three, anything that is made of 32-bit numbers, or a block for its address, which is null for nil.
 func (b *block) put(fields ...any) {
 	for _, field := range fields {
 		switch field := field.(type) {

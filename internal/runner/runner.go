@@ -19,9 +19,10 @@ type Times struct {
 	Dispatch time.Duration // the median
 }
 
-// Run compiles a shader and runs a job. However it ends, it leaves no file and no process.
-func Run(ctx context.Context, shader Shader, job *Job) (Times, error) {
-	err := job.check(shader)
+// Run compiles shaders and runs a job. However it ends, it leaves no file and no process.
+// A dispatch has one shader. A draw has a fragment shader, after a vertex shader if there is one.
+func Run(ctx context.Context, shaders []Shader, job *Job) (Times, error) {
+	err := job.check(shaders[0])
 	if err != nil {
 		return Times{}, err
 	}
@@ -37,18 +38,15 @@ func Run(ctx context.Context, shader Shader, job *Job) (Times, error) {
 	defer w.remove()
 
 	run := runOnCPU
-	if shader.Launch != nil {
+	if shaders[0].Launch != nil {
 		run = runOnCUDA
 	}
-	times, err := run(ctx, w, shader, job)
+	times, err := run(ctx, w, shaders, job)
 	if err != nil {
 		return Times{}, explain(ctx, err, job, times)
 	}
 	return times, nil
 }
-
-// numberedBuffer is how a check names a buffer that it found by its address.
-var numberedBuffer = regexp.MustCompile(`buffer #(\d+)`)
 
 // explain puts a failure in the user's terms. If the context has ended, that is why a process was killed.
 func explain(ctx context.Context, err error, job *Job, times Times) error {
@@ -64,6 +62,8 @@ func explain(ctx context.Context, err error, job *Job, times Times) error {
 	case !errors.Is(err, ErrStopped):
 		return err
 	}
+	// A check names a buffer that it found by its address only by its place in the job.
+	numberedBuffer := regexp.MustCompile(`buffer #(\d+)`)
 	return fail(ErrStopped, "%s", numberedBuffer.ReplaceAllStringFunc(err.Error(), func(text string) string {
 		i, _ := strconv.Atoi(numberedBuffer.FindStringSubmatch(text)[1])
 		if i >= len(job.Buffers) {

@@ -3,11 +3,13 @@ package testtool
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
 
+	"github.com/spv2ir/spv2ir/include"
 	"github.com/spv2ir/spv2ir/internal/runner/clang"
 )
 
@@ -43,6 +45,27 @@ func Clang(t Test) string {
 		}
 	}
 	return Need(t, "clang-19")
+}
+
+// HoldToHeader fails a test unless each C expression has some value, given the declarations of spv2ir.h.
+// In one, STRUCT.FIELD stands for that field's offset, and a struct's name alone for its size.
+func HoldToHeader(t *testing.T, values map[string]int) {
+	source := include.Header
+	for expression, value := range values {
+		name, field, isField := strings.Cut(expression, ".")
+		if isField {
+			expression = fmt.Sprintf("__builtin_offsetof(struct %s, %s)", name, field)
+		} else if strings.HasPrefix(name, "spv2ir_") {
+			expression = fmt.Sprintf("sizeof(struct %s)", name)
+		}
+		source += fmt.Sprintf("_Static_assert(%s == %d, \"\");\n", expression, value)
+	}
+	compiler := exec.Command(Clang(t), "-fsyntax-only", "-x", "c", "-")
+	compiler.Stdin = strings.NewReader(source)
+	output, err := compiler.CombinedOutput()
+	if err != nil {
+		t.Errorf("%v: %s", err, output)
+	}
 }
 
 // EachOpt runs a subtest with the opt of the oldest and of the newest LLVM that reads our IR.

@@ -169,7 +169,7 @@ func execute[T uint32 | uint64](t *testing.T, source, entry string, groups int, 
 	buffer.Bytes, err = binary.Append(nil, binary.LittleEndian, words)
 	require.NoError(t, err)
 	job := runner.Job{Groups: [3]uint32{uint32(groups), 1, 1}, Buffers: []runner.Buffer{buffer}, Clang: testtool.Clang(t)}
-	_, err = runner.Run(t.Context(), runner.Shader{IR: []byte(result.IR.String()), EntryPoint: &entries[taken]}, &job)
+	_, err = runner.Run(t.Context(), []runner.Shader{{IR: []byte(result.IR.String()), EntryPoint: &entries[taken]}}, &job)
 	require.NoError(t, err)
 
 	left := make([]T, len(words))

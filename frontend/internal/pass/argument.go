@@ -9,6 +9,7 @@ import (
 
 	"github.com/spv2ir/spv2ir/frontend/internal/emit"
 	"github.com/spv2ir/spv2ir/frontend/shader"
+	"github.com/spv2ir/spv2ir/internal/texel"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
@@ -24,6 +25,12 @@ const (
 	Local         Kind = "local"          // a kernel's pointer to Workgroup memory; its bytes
 	Value         Kind = "value"          // a kernel's number or vector; nothing
 	Struct        Kind = "struct"         // the address of what a kernel takes by value; nothing
+	Images        Kind = "images"         // the first of a binding's descriptors; how many there are
+	Samplers      Kind = "samplers"       // the same
+	Work          Kind = "work"           // the vertices or the fragments to shade; nothing
+	Attribute     Kind = "attribute"      // that of a location; nothing
+	ColorTarget   Kind = "color-target"   // the image of a location, or null; nothing
+	DepthTarget   Kind = "depth-target"   // the image, or null; nothing
 	Fault         Kind = "fault"          // where a GPU records the check that failed; nothing
 )
 
@@ -31,7 +38,7 @@ const (
 type Argument struct {
 	Kind     Kind
 	Resource *shader.Resource // of a shader
-	Index    int              // of a kernel's parameter
+	Index    int              // of a kernel's parameter, or a location
 	Name     string           // for a message, as a part of a printf format
 	Data     ir.Value
 	Size     ir.Value // an i64
@@ -39,6 +46,10 @@ type Argument struct {
 	// Least is how many bytes or elements the caller must give.
 	Least uint64
 	Align uint64 // of a Value or a Struct
+	// Format and Sampler are what the code takes for granted of each of its descriptors, unless they are zero.
+	Format  texel.Format
+	Sampler *texel.Sampler
+	Scalar  ir.Type // as which the shader sees the channels of an attribute or a target
 }
 
 // Launch is what a host must know to start a GPU's kernel.
@@ -141,6 +152,13 @@ const trusted = "spv2ir.trusted"
 func Trust(m *ir.Module, access ir.Value) ir.Value {
 	m.Attach(access, trusted, m.Tuple())
 	return access
+}
+
+// Fixed loads a field of a struct that the caller passes, and that nothing changes while the shader runs.
+func Fixed(b emit.Builder, t ir.Type, base ir.Value, offset int64) ir.Value {
+	load := Trust(b.Module, b.Field(t, base, offset))
+	b.Attach(load, "invariant.load", b.Tuple())
+	return load
 }
 
 // IsTrusted reports whether [Trust] has seen an access.

@@ -42,6 +42,11 @@ var (
 	Shuffle = Marker{"shuffle", acrossLanes}
 	// Fold takes a scalar, and three constants that package subgroups reads. It gives a reduction or a scan.
 	Fold = Marker{"fold", acrossLanes}
+	// Neighbor takes a scalar and two constants, which package quads explains. It gives the scalar as another
+	// invocation of the quad has it.
+	Neighbor = Marker{"neighbor", acrossLanes}
+	// Pixel takes a dimension, and gives an i32: a fragment's column or row, or a vertex's index or instance.
+	Pixel = Marker{"pixel", pure}
 
 	// The barriers only wait. Fences beside them order memory.
 	WorkgroupBarrier = Marker{"barrier.workgroup", "convergent nounwind"}
@@ -83,4 +88,7 @@ func (u *Unit) Has(markers ...Marker) bool {
 }
 
 // IsLockstep reports whether the invocations of a subgroup must run together.
-func (u *Unit) IsLockstep() bool { return u.Has(Ballot, Shuffle, Fold, SubgroupBarrier) }
+// A fragment shader's quads have another way to meet, which the barriers of a compute shader would disturb.
+func (u *Unit) IsLockstep() bool {
+	return u.Has(Ballot, Shuffle, Fold, SubgroupBarrier) || u.EntryPoint.Stage != "Fragment" && u.Has(Neighbor)
+}

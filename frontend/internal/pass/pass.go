@@ -11,6 +11,7 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/emit"
 	"github.com/spv2ir/spv2ir/frontend/shader"
 	"github.com/spv2ir/spv2ir/internal/spirv"
+	"github.com/spv2ir/spv2ir/internal/texel"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
@@ -30,6 +31,15 @@ type Options struct {
 	Table        Table
 	// WorkgroupSize is the size that a kernel will be launched with, or zeros if that is not known.
 	WorkgroupSize [3]uint32
+	Known         Known
+}
+
+// Known is what a target may take for granted about the images and samplers of a set and a binding, and about the
+// attributes and colour targets of a location.
+type Known struct {
+	Images             map[[2]uint32]texel.Format
+	Samplers           map[[2]uint32]*texel.Sampler
+	Attributes, Colors map[uint32]texel.Format
 }
 
 // Unit is one entry point on its way through a target's passes. Each pass sees all the units of a module in turn.
@@ -52,6 +62,8 @@ type Unit struct {
 	// Messages has a printf format for each check, and Regions one for each memory that a message can name.
 	Messages, Regions []string
 	Launch            Launch
+	// IntegerWords are those of a vertex's record that a fragment shader reads as anything but a float.
+	IntegerWords []int
 	// Origins has the global that each of some allocas stands for.
 	Origins map[ir.Value]*shader.Variable
 
@@ -175,16 +187,32 @@ type Call struct {
 // Expand replaces calls of operations. The visitor returns what [ir.Module.Rewrite]'s does: c.Value keeps the call.
 func (u *Unit) Expand(visit func(b emit.Builder, c Call) ir.Value) {
 	u.Walk(func(b emit.Builder, _ *ir.Rewriter, v ir.Value) ir.Value {
-		operation := shader.OperationOf(u.Module, v)
-		if operation == nil {
+		c := u.CallOf(v)
+		if c.Operation == nil {
 			return v
-		}
-		c := Call{Operation: operation, Value: v, Args: u.Arguments(v), Result: u.TypeOf(v)}
-		if operation.Opcode != 0 {
-			c.Op = spirv.OpByCode(operation.Opcode)
 		}
 		return visit(b, c)
 	})
+}
+
+// CallOf returns what an instruction stands for. Its Operation is nil if that is none.
+func (u *Unit) CallOf(v ir.Value) Call {
+	c := Call{Operation: shader.OperationOf(u.Module, v), Value: v, Args: u.Arguments(v), Result: u.TypeOf(v)}
+	if c.Operation != nil && c.Opcode != 0 {
+		c.Op = spirv.OpByCode(c.Opcode)
+	}
+	return c
+}
+
+// OnlyIf returns what replaces an instruction in a walk, so that it runs only under a condition. Else it gives zero.
+func OnlyIf(b emit.Builder, condition, v ir.Value) ir.Value {
+	t := b.TypeOf(v)
+	again := func() ir.Value { return b.Copy(v, t, b.Operands(v)...) }
+	if t == ir.Void {
+		b.When(condition, func() { again() })
+		return 0
+	}
+	return b.Either(condition, again, func() ir.Value { return b.Zero(t) })
 }
 
 // Constant returns an operand that must be an integer constant.

@@ -26,7 +26,7 @@ struct block {
   uint64_t address; /* by which other blocks know it */
 };
 
-static uint64_t threads, runs, block_count;
+static uint64_t threads, runs, wants_progress, block_count;
 static struct block *blocks;
 
 static void fail(int status, const char *message) {
@@ -75,6 +75,7 @@ static void read_request(uint64_t (*allocate_on_device)(uint64_t size)) {
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   threads = read_number();
   runs = read_number();
+  wants_progress = read_number();
   block_count = read_number();
   blocks = allocate(block_count * sizeof *blocks);
   for (struct block *b = blocks; b < blocks + block_count; b++) {
@@ -95,6 +96,16 @@ static void write_results_and_exit(void) {
   }
   need(!fflush(stdout), "cannot write the reply");
   _exit(0);
+}
+
+/* Any thread may call this while a run goes on. A number with the top bit set is no time, but thousandths of all work. */
+static void report_progress(double done) {
+  static _Atomic uint64_t reported;
+  uint64_t thousandths = done * 1000;
+  if (thousandths <= reported || !wants_progress) return;
+  reported = thousandths;
+  write_number(UINT64_C(1) << 63 | thousandths);
+  fflush(stdout);
 }
 
 static uint64_t nanoseconds(void) {

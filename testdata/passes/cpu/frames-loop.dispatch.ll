@@ -126,62 +126,62 @@ entry:
   store i32 1, ptr %16
   %17 = getelementptr i8, ptr %group, i64 32
   store i64 0, ptr %17
-  %18 = load ptr, ptr %job
-  %19 = getelementptr i8, ptr %job, i64 8
-  %20 = load i32, ptr %19
-  %21 = zext i32 %20 to i64
-  %22 = icmp ugt i64 %21, 65535
-  br i1 %22, label %23, label %25
+  %18 = mul i64 %3, %9
+  %19 = mul i64 %18, %15
+  %20 = call i64 @llvm.usub.sat.i64(i64 %19, i64 %first)
+  %21 = call i64 @llvm.umin.i64(i64 %count, i64 %20)
+  %22 = load ptr, ptr %job
+  %23 = getelementptr i8, ptr %job, i64 8
+  %24 = load i32, ptr %23
+  %25 = zext i32 %24 to i64
+  %26 = icmp ugt i64 %25, 65535
+  br i1 %26, label %27, label %29
 
-23:
-  %24 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %error, i64 512, ptr @spv2ir.text, i64 %21, i32 65535)
+27:
+  %28 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %error, i64 512, ptr @spv2ir.text, i64 %25, i32 65535)
   ret i32 3
 
-25:
+29:
   br label %next
 
 next:
-  %26 = phi i64 [ 0, %25 ], [ %39, %38 ]
-  %27 = icmp ult i64 %26, %21
-  br i1 %27, label %28, label %40
+  %30 = phi i64 [ 0, %29 ], [ %43, %42 ]
+  %31 = icmp ult i64 %30, %25
+  br i1 %31, label %32, label %44
 
-28:
-  %29 = getelementptr [24 x i8], ptr %18, i64 %26
-  %30 = getelementptr i8, ptr %29, i64 16
-  %31 = load i64, ptr %30
-  %32 = icmp ugt i64 %31, 2147479552
-  %33 = load i32, ptr %29
-  %34 = getelementptr i8, ptr %29, i64 4
-  %35 = load i32, ptr %34
-  br i1 %32, label %36, label %38
-
-36:
-  %37 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %error, i64 512, ptr @spv2ir.text.1, i32 %33, i32 %35, i32 2147479552)
-  ret i32 3
-
-38:
-  %39 = add nuw i64 %26, 1
-  br label %next, !llvm.loop !11
+32:
+  %33 = getelementptr [24 x i8], ptr %22, i64 %30
+  %34 = getelementptr i8, ptr %33, i64 16
+  %35 = load i64, ptr %34
+  %36 = icmp ugt i64 %35, 2147479552
+  %37 = load i32, ptr %33
+  %38 = getelementptr i8, ptr %33, i64 4
+  %39 = load i32, ptr %38
+  br i1 %36, label %40, label %42
 
 40:
-  %41 = call ptr @aligned_alloc(i64 128, i64 256)
-  %42 = icmp eq ptr %41, null
-  br i1 %42, label %43, label %45
-
-43:
-  %44 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %error, i64 512, ptr @spv2ir.text.2, i64 256)
+  %41 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %error, i64 512, ptr @spv2ir.text.1, i32 %37, i32 %39, i32 2147479552)
   ret i32 3
 
-45:
-  %46 = mul i64 %3, %9
-  %47 = mul i64 %46, %15
-  %48 = call i64 @llvm.usub.sat.i64(i64 %47, i64 %first)
-  %49 = call i64 @llvm.umin.i64(i64 %count, i64 %48)
+42:
+  %43 = add nuw i64 %30, 1
+  br label %next, !llvm.loop !11
+
+44:
+  %45 = call ptr @aligned_alloc(i64 128, i64 256)
+  %46 = icmp eq ptr %45, null
+  br i1 %46, label %47, label %49
+
+47:
+  %48 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %error, i64 512, ptr @spv2ir.text.2, i64 256)
+  ret i32 3
+
+49:
   br label %next.1
 
 next.1:
-  %50 = phi i64 [ 0, %45 ], [ %66, %52 ]
-  %51 = icmp ult i64 %50, %49
+  %50 = phi i64 [ 0, %49 ], [ %66, %52 ]
+  %51 = icmp ult i64 %50, %21
   br i1 %51, label %52, label %67
 
 52:
@@ -200,21 +200,21 @@ next.1:
   %63 = trunc i64 %62 to i32
   %64 = getelementptr i8, ptr %group, i64 48
   store i32 %63, ptr %64
-  %65 = getelementptr i8, ptr %41, i64 0
-  call void @spv2ir.workgroup(ptr noalias readonly align 8 dereferenceable(80) %group, ptr noalias %41, ptr noalias %65)
+  %65 = getelementptr i8, ptr %45, i64 0
+  call void @spv2ir.workgroup(ptr noalias readonly align 8 dereferenceable(80) %group, ptr noalias %45, ptr noalias %65)
   %66 = add nuw i64 %50, 1
   br label %next.1, !llvm.loop !12
 
 67:
-  call void @free(ptr %41)
+  call void @free(ptr %45)
   ret i32 0
 }
 
 declare !spirv.Op !7 void @spv2ir.barrier.workgroup() #3
-declare i32 @snprintf(ptr, i64, ptr, ...)
-declare ptr @aligned_alloc(i64, i64)
 declare i64 @llvm.usub.sat.i64(i64, i64)
 declare i64 @llvm.umin.i64(i64, i64)
+declare i32 @snprintf(ptr, i64, ptr, ...)
+declare ptr @aligned_alloc(i64, i64)
 declare void @free(ptr)
 
 attributes #0 = { nounwind "probe-stack"="inline-asm" alwaysinline }

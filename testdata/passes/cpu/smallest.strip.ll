@@ -53,72 +53,72 @@ entry:
   store i32 1, ptr %16
   %17 = getelementptr i8, ptr %group, i64 32
   store i64 0, ptr %17
-  %18 = load ptr, ptr %job
-  %19 = getelementptr i8, ptr %job, i64 8
-  %20 = load i32, ptr %19
-  %21 = zext i32 %20 to i64
-  %22 = icmp ugt i64 %21, 65535
-  br i1 %22, label %23, label %25
+  %18 = mul i64 %3, %9
+  %19 = mul i64 %18, %15
+  %20 = call i64 @llvm.usub.sat.i64(i64 %19, i64 %first)
+  %21 = call i64 @llvm.umin.i64(i64 %count, i64 %20)
+  %22 = load ptr, ptr %job
+  %23 = getelementptr i8, ptr %job, i64 8
+  %24 = load i32, ptr %23
+  %25 = zext i32 %24 to i64
+  %26 = icmp ugt i64 %25, 65535
+  br i1 %26, label %27, label %29
 
-23:
-  %24 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %error, i64 512, ptr @spv2ir.text, i64 %21, i32 65535)
+27:
+  %28 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %error, i64 512, ptr @spv2ir.text, i64 %25, i32 65535)
   ret i32 3
 
-25:
+29:
   br label %next
 
 next:
-  %26 = phi i64 [ 0, %25 ], [ %39, %38 ]
-  %27 = icmp ult i64 %26, %21
-  br i1 %27, label %28, label %40
+  %30 = phi i64 [ 0, %29 ], [ %43, %42 ]
+  %31 = icmp ult i64 %30, %25
+  br i1 %31, label %32, label %44
 
-28:
-  %29 = getelementptr [24 x i8], ptr %18, i64 %26
-  %30 = getelementptr i8, ptr %29, i64 16
-  %31 = load i64, ptr %30
-  %32 = icmp ugt i64 %31, 2147479552
-  %33 = load i32, ptr %29
-  %34 = getelementptr i8, ptr %29, i64 4
-  %35 = load i32, ptr %34
-  br i1 %32, label %36, label %38
-
-36:
-  %37 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %error, i64 512, ptr @spv2ir.text.1, i32 %33, i32 %35, i32 2147479552)
-  ret i32 3
-
-38:
-  %39 = add nuw i64 %26, 1
-  br label %next, !llvm.loop !0
+32:
+  %33 = getelementptr [24 x i8], ptr %22, i64 %30
+  %34 = getelementptr i8, ptr %33, i64 16
+  %35 = load i64, ptr %34
+  %36 = icmp ugt i64 %35, 2147479552
+  %37 = load i32, ptr %33
+  %38 = getelementptr i8, ptr %33, i64 4
+  %39 = load i32, ptr %38
+  br i1 %36, label %40, label %42
 
 40:
-  %41 = call { ptr, i64 } @spv2ir.find(ptr %18, i64 %21, i64 24, i64 0)
-  %42 = extractvalue { ptr, i64 } %41, 0
-  %43 = extractvalue { ptr, i64 } %41, 1
-  %44 = icmp eq i64 %43, 0
-  br i1 %44, label %45, label %47
+  %41 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %error, i64 512, ptr @spv2ir.text.1, i32 %37, i32 %39, i32 2147479552)
+  ret i32 3
 
-45:
-  %46 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %error, i64 512, ptr @spv2ir.text.2)
+42:
+  %43 = add nuw i64 %30, 1
+  br label %next, !llvm.loop !0
+
+44:
+  %45 = call { ptr, i64 } @spv2ir.find(ptr %22, i64 %25, i64 24, i64 0)
+  %46 = extractvalue { ptr, i64 } %45, 0
+  %47 = extractvalue { ptr, i64 } %45, 1
+  %48 = icmp eq i64 %47, 0
+  br i1 %48, label %49, label %51
+
+49:
+  %50 = call i32 (ptr, i64, ptr, ...) @snprintf(ptr %error, i64 512, ptr @spv2ir.text.2)
   ret i32 1
 
-47:
-  %48 = getelementptr i8, ptr %42, i64 8
-  %49 = load ptr, ptr %48
-  %50 = getelementptr i8, ptr %42, i64 16
-  %51 = load i64, ptr %50
-  %52 = getelementptr i8, ptr %group, i64 80
-  store ptr %49, ptr %52
-  %53 = getelementptr i8, ptr %group, i64 88
-  store i64 %51, ptr %53
-  %54 = mul i64 %3, %9
-  %55 = mul i64 %54, %15
-  %56 = call i64 @llvm.usub.sat.i64(i64 %55, i64 %first)
-  %57 = call i64 @llvm.umin.i64(i64 %count, i64 %56)
+51:
+  %52 = getelementptr i8, ptr %46, i64 8
+  %53 = load ptr, ptr %52
+  %54 = getelementptr i8, ptr %46, i64 16
+  %55 = load i64, ptr %54
+  %56 = getelementptr i8, ptr %group, i64 80
+  store ptr %53, ptr %56
+  %57 = getelementptr i8, ptr %group, i64 88
+  store i64 %55, ptr %57
   br label %next.1
 
 next.1:
-  %58 = phi i64 [ 0, %47 ], [ %74, %60 ]
-  %59 = icmp ult i64 %58, %57
+  %58 = phi i64 [ 0, %51 ], [ %74, %60 ]
+  %59 = icmp ult i64 %58, %21
   br i1 %59, label %60, label %75
 
 60:
@@ -196,9 +196,9 @@ next:
   ret { ptr, i64 } %29
 }
 
-declare i32 @snprintf(ptr, i64, ptr, ...)
 declare i64 @llvm.usub.sat.i64(i64, i64)
 declare i64 @llvm.umin.i64(i64, i64)
+declare i32 @snprintf(ptr, i64, ptr, ...)
 
 attributes #0 = { nounwind "probe-stack"="inline-asm" alwaysinline }
 attributes #1 = { noinline nounwind "probe-stack"="inline-asm" }

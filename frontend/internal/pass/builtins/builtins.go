@@ -4,6 +4,7 @@ package builtins
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spv2ir/spv2ir/frontend/internal/emit"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass"
@@ -124,4 +125,9 @@ func (v Values) scalar(builtIn spirv.BuiltIn) ir.Value {
 	}
 	v.unit.Refuse("has no built-in %v", builtIn)
 	return 0
+}
+
+// IsOfSubgroups reports whether a built-in is one that this package computes in every stage.
+func IsOfSubgroups(builtIn string) bool {
+	return strings.Contains(builtIn, "Subgroup") || builtIn == "DeviceIndex"
 }

@@ -129,17 +129,26 @@ func (r binder) element(b emit.Builder, load ir.Value, resource *shader.Resource
 	if a.Region == 0 {
 		a.Region = r.AddRegion(describe(resource, ":%u"))
 	}
-	if !r.Unchecked {
-		count := a.Size
-		if resource.Count != 0 {
-			count = b.Math("llvm.umin", count, b.I64(int64(min(resource.Count, MaxElements))))
-		}
-		r.Guard(b, load, b.Compare(ir.UGE, index, count), pass.Failure{
-			Format: "uses element %lld of the %llu bound to " + describe(resource, ""),
-			Value:  index, Limit: count, Region: a.Region, Element: b.I32(0),
-		})
-	}
+	CheckElement(r.Unit, b, load, a, resource.Count, index)
 	data := pass.Trust(b.Module, b.Load(b.TypeOf(load), r.Table.Address(b, a.Data, a.Size, index), 8))
 	size := pass.Trust(b.Module, b.Load(ir.I64, r.Table.Size(b, a.Data, a.Size, index), 8))
 	return pass.Region.Call(b, b.TypeOf(data), data, size, a.Region, b.Unsigned(index, ir.I32))
+}
+
+// CheckElement guards an i64 index into an argument's array of descriptors. The array declares a count, or 0.
+func CheckElement(u *pass.Unit, b emit.Builder, at ir.Value, a *pass.Argument, declared uint64, index ir.Value) {
+	if u.Unchecked {
+		return
+	}
+	if a.Region == 0 {
+		a.Region = u.AddRegion(a.Name)
+	}
+	count := a.Size
+	if declared != 0 {
+		count = b.Math("llvm.umin", count, b.I64(int64(min(declared, MaxElements))))
+	}
+	u.Guard(b, at, b.Compare(ir.UGE, index, count), pass.Failure{
+		Format: "uses element %lld of the %llu bound to " + a.Name,
+		Value:  index, Limit: count, Region: a.Region, Element: b.I32(0),
+	})
 }

@@ -107,6 +107,8 @@ func (w *widener) call(v ir.Value) wide {
 		return wide{v: w.Unsigned(w.bits(votes), w.TypeOf(v))}
 	case pass.Shuffle.Is(m, v):
 		return wide{v: w.shuffle(w.spread(w.plainOf(args[0])), w.plainOf(args[1]))}
+	case pass.Neighbor.Is(m, v):
+		return wide{v: w.neighbor(w.plainOf(args[0]), args[1], args[2])}
 	case pass.Fold.Is(m, v):
 		return wide{v: w.fold(w.spread(w.plainOf(args[0])), subgroups.ReadFold(m, v))}
 	case pass.WorkgroupBarrier.Is(m, v), !w.facts.varies[ofValue(v)]:
@@ -190,6 +192,22 @@ func (w *widener) shuffle(x, from ir.Value) ir.Value {
 	}
 	moved := w.Build(w.TypeOf(x), func(i int) ir.Value { return w.ExtractElement(x, w.Extract(from, i)) })
 	return w.Cast(ir.OpTrunc, moved, t)
+}
+
+// neighbor gives each lane the x of another of its quad.
+func (w *widener) neighbor(x, kept, flipped ir.Value) ir.Value {
+	if !w.isVector(x) {
+		return x
+	}
+	const outsideQuad = -4
+	keep, _ := w.IntValue(kept)
+	flip, _ := w.IntValue(flipped)
+	lanes := make([]int, w.width)
+	for i := range lanes {
+		lanes[i] = i&(int(keep)|outsideQuad) ^ int(flip)
+	}
+	x = w.Freeze(x)
+	return w.Shuffle(x, x, lanes...)
 }
 
 // fold takes a step for each doubling of the distance between lanes.

@@ -160,7 +160,8 @@ func (u *uniformity) variesOfItself(v ir.Value) bool {
 			fold := subgroups.ReadFold(u.Module, v)
 			return fold.Operation != spirv.GroupOperationReduce || fold.Cluster != u.width
 		}
-		return Lane.Is(u.Module, v) || !isPure(u.Module, v) && !pass.Ballot.Is(u.Module, v) && !pass.Shuffle.Is(u.Module, v)
+		crossesLanes := pass.Ballot.Is(u.Module, v) || pass.Shuffle.Is(u.Module, v) || pass.Neighbor.Is(u.Module, v)
+		return Lane.Is(u.Module, v) || !isPure(u.Module, v) && !crossesLanes
 	}
 	return false
 }

@@ -27,6 +27,10 @@ func (e *entry) bindArguments() {
 			e.refuse(e.Is(size, ir.EQ, 0), statusUnbound, "the shader uses push constants, but none are given")
 		case a.Kind == pass.AddressTable:
 			data, size = list, count
+		case a.Kind == pass.Images || a.Kind == pass.Samplers:
+			data, size = e.bindDescriptors(a)
+		case a.Kind == pass.Work || a.Kind == pass.Attribute || a.Kind == pass.ColorTarget || a.Kind == pass.DepthTarget:
+			data, size = e.bindWork(a), e.I64(0)
 		case e.unit.IsKernel():
 			data, size = e.kernelArgument(list, count, a)
 		case a.Kind == pass.BufferArray:

@@ -15,12 +15,15 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/cleanup"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/elementary"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/frames"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/images"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/inline"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/library"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/matrices"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/narrow"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/quads"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/resources"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/spaces"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/stages"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/subgroups"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/variables"
 	"github.com/spv2ir/spv2ir/internal/spirv"
@@ -53,10 +56,14 @@ func Passes() []pass.Pass {
 		inline.All,
 		cleanup.Prune,
 		variables.Localize,
+		stages.Connect,
 		builtins.Compute,
+		variables.Describe,
 		variables.Promote,
 		matrices.Spread,
 		narrow.Expand,
+		images.Expand,
+		quads.Expand,
 		resources.ToArguments,
 		bounds.Lengths,
 		barriers.Expand,
@@ -65,6 +72,7 @@ func Passes() []pass.Pass {
 		cleanup.Leftovers,
 		narrow.BFloats,
 		bounds.Check,
+		{Name: "place", Run: placeInDraw},
 		elementary.Expand,
 		library.Link(library.InC),
 		{Name: "one-thread", Run: oneThread},
@@ -97,11 +105,15 @@ var hosts = [...]struct{ os, arch, triple, dataLayout string }{
 func host(u *pass.Unit) {
 	u.SubgroupSize = cmp.Or(u.SubgroupSize, DefaultSubgroupSize)
 	u.Table = jobTable
-	if stage := u.EntryPoint.Stage; stage != "GLCompute" && stage != "Kernel" {
-		u.Refuse("runs only GLCompute shaders and kernels, and %q is a %s entry point", u.EntryPoint.Name, stage)
-	}
 	u.NeedSubgroupSize(MaxSubgroupSize)
-	u.NeedWorkgroup(maxInvocations)
+	switch stage := u.EntryPoint.Stage; {
+	case isDrawn(u):
+		u.Size = [3]int64{drawStages[stage].invocations, 1, 1}
+	case stage == "GLCompute" || stage == "Kernel":
+		u.NeedWorkgroup(maxInvocations)
+	default:
+		u.Refuse("runs only GLCompute, Vertex and Fragment shaders and kernels, and %q is a %s entry point", u.EntryPoint.Name, stage)
+	}
 	for _, host := range hosts {
 		if host.os == runtime.GOOS && host.arch == runtime.GOARCH {
 			u.Retarget(host.triple, host.dataLayout)

@@ -24,6 +24,7 @@ type entry struct {
 	*target
 	unit                *pass.Unit
 	job, message, group ir.Value
+	work                ir.Value // of a draw
 	// scratch is the memory of one workgroup: its Workgroup variables, and from sharedBytes on, its frames.
 	scratch, sharedBytes ir.Value
 }
@@ -34,23 +35,18 @@ func (t *target) dispatch(u *pass.Unit) {
 	t.sourceArguments(u)
 	workgroup := t.defineWorkgroup(u)
 	e := entry{Builder: emit.New(u.Module), target: t, unit: u}
-	params := e.Export(EntryName, ir.I32, emit.Param{Name: "job", Type: ir.Ptr}, emit.Param{Name: "first", Type: ir.I64},
-		emit.Param{Name: "count", Type: ir.I64}, emit.Param{Name: "error", Type: ir.Ptr})
-	first, count := params[1], params[2]
-	e.begin(params[0], params[3])
-	counts := e.readShape()
+	var first, count ir.Value
+	var counts []ir.Value // of workgroups, in each dimension
+	if isDrawn(u) {
+		first, count = e.I64(0), e.beginDraw()
+	} else {
+		first, count, counts = e.beginDispatch()
+	}
 	e.bindArguments()
 	e.allocate()
 	e.catchFailures()
-
-	// Workgroups past the dispatch's last do not exist.
-	total := e.Mul(e.Mul(counts[0], counts[1]), counts[2])
-	e.RepeatRolled(e.Math("llvm.umin", count, e.Math("llvm.usub.sat", total, first)), func(i ir.Value) {
-		number := e.Add(first, i)
-		for k, n := range counts {
-			e.SetField(e.Unsigned(e.Binary(ir.OpURem, number, n), ir.I32), e.group, groupID+4*int64(k))
-			number = e.Div(number, n)
-		}
+	e.RepeatRolled(count, func(i ir.Value) {
+		e.setGroupID(e.Add(first, i), counts)
 		if !e.IsZero(e.sharedBytes) { // so that no result depends on which workgroup ran before
 			variables.Clear(e.Builder, e.scratch, e.sharedBytes)
 		}
@@ -58,7 +54,30 @@ func (t *target) dispatch(u *pass.Unit) {
 	})
 	e.leave(statusDone)
 	edit.Tidy(u.Module, e.Function())
-	u.Symbol = EntryName
+}
+
+// beginDispatch starts the entry point of a compute shader or a kernel. It returns the range of workgroups to run.
+func (e *entry) beginDispatch() (first, count ir.Value, counts []ir.Value) {
+	e.unit.Symbol = EntryName
+	params := e.Export(EntryName, ir.I32, emit.Param{Name: "job", Type: ir.Ptr}, emit.Param{Name: "first", Type: ir.I64},
+		emit.Param{Name: "count", Type: ir.I64}, emit.Param{Name: "error", Type: ir.Ptr})
+	first, count = params[1], params[2]
+	e.begin(params[0], params[3])
+	shape := e.readShape()
+	// Workgroups past the dispatch's last do not exist.
+	total := e.Mul(e.Mul(shape[0], shape[1]), shape[2])
+	return first, e.Math("llvm.umin", count, e.Math("llvm.usub.sat", total, first)), shape[:]
+}
+
+// setGroupID takes a workgroup's number apart. In a draw, which has no counts, all of it is x.
+func (e *entry) setGroupID(number ir.Value, counts []ir.Value) {
+	if counts == nil {
+		e.SetField(e.Unsigned(number, ir.I32), e.group, groupID)
+	}
+	for k, n := range counts {
+		e.SetField(e.Unsigned(e.Binary(ir.OpURem, number, n), ir.I32), e.group, groupID+4*int64(k))
+		number = e.Div(number, n)
+	}
 }
 
 func (e *entry) begin(job, message ir.Value) {

@@ -30,6 +30,10 @@ const (
 	jobDimensions   = 40
 	jobGroupSize    = 44
 	jobGlobalOffset = 56
+	jobImages       = 80
+	jobImageCount   = 88
+	jobSamplers     = 96
+	jobSamplerCount = 104
 )
 
 // The results.

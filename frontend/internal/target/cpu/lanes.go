@@ -48,6 +48,9 @@ func splitScalars(u *pass.Unit) {
 // chooseWidth returns how many invocations run in lockstep, or 0 if each runs alone.
 func chooseWidth(u *pass.Unit) int {
 	if u.IsLockstep() {
+		if u.SubgroupSize < quadSize && u.Has(pass.Neighbor) {
+			u.Refuse("needs subgroups of at least %d for derivatives, not of %d", quadSize, u.SubgroupSize)
+		}
 		if obstacle := simd.Obstacle(u, u.SubgroupSize); obstacle != "" {
 			u.Refuse("cannot run subgroups in a shader that has %s", obstacle)
 		}
@@ -72,7 +75,7 @@ func chooseWidth(u *pass.Unit) int {
 // repaysWidening judges code that has no loop. LLVM vectorises the loop over its invocations, unless it has
 // checks or barriers.
 func repaysWidening(u *pass.Unit) bool {
-	if u.Has(pass.WorkgroupBarrier) {
+	if u.Has(pass.WorkgroupBarrier, pass.Neighbor) || isDrawn(u) {
 		return true
 	}
 	ops, moves := 0, 0
@@ -114,6 +117,9 @@ func meetAtBarriers(u *pass.Unit, g *flow.Graph) bool {
 // Each Check becomes a Guard that also has the local id.
 func (t *target) placeInvocations(u *pass.Unit) {
 	t.width = chooseWidth(u)
+	if t.width == 0 {
+		t.exchangeInMemory(u)
+	}
 	var local [3]ir.Value
 	u.AtStart(func(b emit.Builder) {
 		if t.width == 0 {

@@ -4,6 +4,8 @@ package cpu
 // which a program may define for itself.
 
 import (
+	"strings"
+
 	"github.com/spv2ir/spv2ir/frontend/internal/emit"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/builtins"
@@ -23,12 +25,26 @@ type printer struct {
 func printMessages(u *pass.Unit) { printing.Expand(u, &printer{unit: u}) }
 
 func (p *printer) Label(b emit.Builder) printing.Message {
+	if isDrawn(p.unit) {
+		return printing.Label(b, strings.ToLower(p.unit.EntryPoint.Stage), pixel(b, 0), pixel(b, 1))
+	}
 	at := builtins.On(p.unit, b)
 	return printing.Label(b, "invocation", at.GlobalID(0), at.GlobalID(1), at.GlobalID(2))
 }
 
+func pixel(b emit.Builder, k int64) ir.Value {
+	return b.Unsigned(pass.Pixel.Call(b, ir.I32, b.I32(k)), ir.I64)
+}
+
 // place returns the two i64 by which messages are put in order: the number of the workgroup, and the index in that.
+// A draw's are an instance and a vertex, and after all of those, a row and a column.
 func (p *printer) place(b emit.Builder) []ir.Value {
+	switch p.unit.EntryPoint.Stage {
+	case "Vertex":
+		return []ir.Value{pixel(b, 1), pixel(b, 0)}
+	case "Fragment":
+		return []ir.Value{b.With(ir.OpAdd, pixel(b, 1), 1<<32), pixel(b, 0)}
+	}
 	ask := func(marker pass.Marker, k int64) ir.Value {
 		return b.Unsigned(marker.Call(b, ir.I32, b.I32(k)), ir.I64)
 	}
