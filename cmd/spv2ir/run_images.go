@@ -75,7 +75,7 @@ func cutFormat(value string) (format texel.Format, rest string, err error) {
 	name, rest, found := strings.Cut(value, ":")
 	format, err = texel.ParseFormat(name)
 	if err == nil && !found {
-		err = fmt.Errorf("want more after the format, as in %s:...", name)
+		err = fmt.Errorf("want more after the format, as in %s:DATA", name)
 	}
 	return format, rest, err
 }
