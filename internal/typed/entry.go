@@ -152,19 +152,22 @@ func (m *Module) indexEntryPoints(entries, modes []*Inst) {
 // WorkgroupSize returns an entry point's specialised workgroup size, and the instruction
 // that sets it. That is nil if none does, or if a size cannot be folded.
 func (m *Module) WorkgroupSize(ep *EntryPoint) (size [3]uint64, at *Inst) {
+	byID := ep.Modes.Find(spirv.ExecutionModeLocalSizeId)
+	literal := ep.Modes.Find(spirv.ExecutionModeLocalSize)
 	var parts [3]*Constant
-	if m.sizeBuiltIn != 0 {
+	switch {
+	case m.sizeBuiltIn != 0:
 		whole := m.Constant(m.sizeBuiltIn)
 		parts = [3]*Constant{whole.Elem(0), whole.Elem(1), whole.Elem(2)}
 		at = m.Def(m.sizeBuiltIn)
-	} else if mode := ep.Modes.Find(spirv.ExecutionModeLocalSizeId); mode != nil {
+	case byID != nil:
 		for i := range parts {
-			parts[i] = m.Constant(ID(mode.Params[i]))
+			parts[i] = m.Constant(ID(byID.Params[i]))
 		}
-		at = mode.At
-	} else if mode := ep.Modes.Find(spirv.ExecutionModeLocalSize); mode != nil {
-		return [3]uint64{uint64(mode.Params[0]), uint64(mode.Params[1]), uint64(mode.Params[2])}, mode.At
-	} else {
+		at = byID.At
+	case literal != nil:
+		return [3]uint64{uint64(literal.Params[0]), uint64(literal.Params[1]), uint64(literal.Params[2])}, literal.At
+	default:
 		return size, nil
 	}
 	for i, part := range parts {

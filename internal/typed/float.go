@@ -1,3 +1,5 @@
+// A float constant is held as its bits. This file turns those into a float64 and back, also for halves, which Go lacks.
+
 package typed
 
 import "math"
@@ -35,10 +37,12 @@ const (
 	halfInfinity     = 0x7c00
 	halfNaN          = 0x7e00
 	halfSmallestNorm = 0x1p-14
+	halfOverflow     = 65520 // the least that rounds to infinity
 )
 
 func halfValue(bits uint16) float64 {
-	exponent, fraction := int(bits>>10&31), float64(bits&1023)
+	exponent := int(bits >> 10 & 31)
+	fraction := float64(bits & 1023)
 	value := math.Ldexp(1024+fraction, exponent-25)
 	switch {
 	case exponent == 0:
@@ -59,10 +63,11 @@ func halfBits(value float64) uint16 {
 	if math.Signbit(value) {
 		sign = halfSign
 	}
-	switch value = math.Abs(value); {
+	value = math.Abs(value)
+	switch {
 	case math.IsNaN(value):
 		return halfNaN
-	case value >= 65520:
+	case value >= halfOverflow:
 		return sign | halfInfinity
 	case value < halfSmallestNorm:
 		return sign | uint16(math.RoundToEven(math.Ldexp(value, 24)))

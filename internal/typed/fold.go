@@ -1,3 +1,6 @@
+// OpSpecConstantOp is evaluated as soon as it is defined, since the length of an array may depend on it. This file
+// takes composites apart and puts them together. What cannot be folded is left for lowering to compute.
+
 package typed
 
 import (
@@ -12,7 +15,8 @@ const maxFoldedParts = 1 << 20
 // fold evaluates OpSpecConstantOp. It returns nil for what has no value before run time, and
 // for operands that do not fit, which are a rule's to report.
 func (m *Module) fold(in *Inst, t *Type) *Constant {
-	op, x := spirv.OpByCode(in.Word(0)), m.operand(in.Arg(1))
+	op := spirv.OpByCode(in.Word(0))
+	x := m.operand(in.Arg(1))
 	switch op {
 	case spirv.OpCompositeExtract:
 		for _, index := range in.Words[2:] {
@@ -63,20 +67,24 @@ func (m *Module) dependsOnFloatModes(op spirv.Op, result *Type) bool {
 	return result.Scalar().IsFloat() && op != spirv.OpQuantizeToF16 && m.HasFloatModes()
 }
 
-// byLane builds a composite from its parts; nil if one of them is.
-func (m *Module) byLane(t *Type, part func(i uint64) *Constant) *Constant {
-	if m.foldedParts += min(t.Len, maxFoldedParts+1); m.foldedParts > maxFoldedParts || t.Len == 0 {
+// byLane builds a composite from its parts. It returns nil if one of them is unknown, or of the wrong type.
+func (m *Module) byLane(t *Type, partAt func(i uint64) *Constant) *Constant {
+	m.foldedParts += min(t.Len, maxFoldedParts+1)
+	if m.foldedParts > maxFoldedParts || t.Len == 0 {
 		return nil
 	}
-	c := &Constant{Form: Composite, Type: t, Elems: make([]*Constant, t.Len)}
-	for i := range c.Elems {
-		if c.Elems[i] = part(uint64(i)); c.Elems[i] == nil || c.Elems[i].Type != t.Part(uint64(i)) || c.Elems[i].Form == NoConstant {
+	whole := &Constant{Form: Composite, Type: t, Elems: make([]*Constant, t.Len)}
+	for i := range t.Len {
+		part := partAt(i)
+		if part == nil || part.Form == NoConstant || part.Type != t.Part(i) {
 			return nil
 		}
+		whole.Elems[i] = part
 	}
-	return c
+	return whole
 }
 
+// insert returns a copy of a composite with another part at the end of a path.
 func (m *Module) insert(whole, part *Constant, path []uint32) *Constant {
 	if len(path) == 0 {
 		return part
@@ -92,8 +100,9 @@ func (m *Module) insert(whole, part *Constant, path []uint32) *Constant {
 func shuffle(t *Type, x, y *Constant, lanes []uint32) *Constant {
 	const undefinedLane = 0xFFFFFFFF
 	c := &Constant{Form: Composite, Type: t}
-	for _, lane := range lanes {
-		switch lane := uint64(lane); {
+	for _, word := range lanes {
+		lane := uint64(word)
+		switch {
 		case lane == undefinedLane:
 			c.Elems = append(c.Elems, x.Elem(0))
 		case lane < x.Type.Len:
@@ -124,28 +133,32 @@ func (c *Constant) foldable() bool {
 	return c.Type.IsScalar() && c.Type.Width <= 64 && (c.hasBits() || c.Form == Undefined)
 }
 
+// bitcast reads the bits of a number or a vector as another type. The first lane has the lowest bits.
 func (m *Module) bitcast(t *Type, x *Constant) *Constant {
 	from, to := x.Type.Scalar(), t.Scalar()
-	lanes := uint64(x.Type.Lanes())
-	if !from.IsNumber() || !to.IsNumber() || to.Width > 64 || uint64(from.Width)*lanes != uint64(to.Width)*uint64(t.Lanes()) {
+	fromWidth, toWidth := uint64(from.Width), uint64(to.Width)
+	sameSize := fromWidth*uint64(x.Type.Lanes()) == toWidth*uint64(t.Lanes())
+	if !from.IsNumber() || !to.IsNumber() || toWidth > 64 || !sameSize {
 		return nil
 	}
-	lane := func(i uint64) *Constant {
-		c := &Constant{Form: Scalar, Type: to}
-		for bit := range uint64(to.Width) {
-			at, source := i*uint64(to.Width)+bit, x
+	laneAt := func(i uint64) *Constant {
+		lane := &Constant{Form: Scalar, Type: to}
+		for bit := range toWidth {
+			position := i*toWidth + bit
+			source := x
 			if x.Type.IsVector() {
-				source = x.Elem(at / uint64(from.Width))
+				source = x.Elem(position / fromWidth)
 			}
 			if !source.foldable() {
 				return nil
 			}
-			c.Bits |= source.Bits >> (at % uint64(from.Width)) & 1 << bit
+			value := source.Bits >> (position % fromWidth) & 1
+			lane.Bits |= value << bit
 		}
-		return c
+		return lane
 	}
 	if t.IsVector() {
-		return m.byLane(t, lane)
+		return m.byLane(t, laneAt)
 	}
-	return lane(0)
+	return laneAt(0)
 }

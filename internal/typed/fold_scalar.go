@@ -1,3 +1,6 @@
+// The operations of OpSpecConstantOp on scalars of up to 64 bits. Integers are computed in 64 bits and cut to their
+// width. Floats are computed as doubles, which is exact enough that rounding again to a narrower type does no harm.
+
 package typed
 
 import (
@@ -12,15 +15,11 @@ func foldScalar(op spirv.Op, t *Type, x, y *Constant) *Constant {
 	if !t.IsScalar() || t.Width > 64 || !x.foldable() || !y.foldable() {
 		return nil
 	}
-	var bits uint64
-	var ok bool
+	foldBits := foldInt
 	if x.Type.IsFloat() || t.IsFloat() {
-		bits, ok = foldFloat(op, t, x, y)
-	} else if bits, ok = foldInt(op, x, y); !ok {
-		var holds bool
-		holds, ok = compare(op, x, y)
-		bits = boolBits(holds)
+		foldBits = foldFloat
 	}
+	bits, ok := foldBits(op, t, x, y)
 	if !ok {
 		return nil
 	}
@@ -34,8 +33,10 @@ func boolBits(b bool) uint64 {
 	return 0
 }
 
-func foldInt(op spirv.Op, x, y *Constant) (bits uint64, ok bool) {
-	a, b, count := x.Bits, y.Bits, y.Bits%uint64(max(1, x.Type.Width))
+// foldInt takes integers and Booleans.
+func foldInt(op spirv.Op, _ *Type, x, y *Constant) (bits uint64, ok bool) {
+	a, b := x.Bits, y.Bits
+	count := b % uint64(max(1, x.Type.Width))
 	divisor := y.Signed()
 	if divisor == 0 {
 		divisor = 1
@@ -80,7 +81,8 @@ func foldInt(op spirv.Op, x, y *Constant) (bits uint64, ok bool) {
 	case spirv.OpBitwiseXor:
 		return a ^ b, true
 	}
-	return 0, false
+	holds, ok := compare(op, x, y)
+	return boolBits(holds), ok
 }
 
 func compare(op spirv.Op, x, y *Constant) (holds, ok bool) {
@@ -142,7 +144,8 @@ func foldFloat(op spirv.Op, t *Type, x, y *Constant) (bits uint64, ok bool) {
 	case spirv.OpFDiv:
 		a /= b
 	case spirv.OpFRem, spirv.OpFMod:
-		if a = math.Mod(a, b); op == spirv.OpFMod && a != 0 && (a < 0) != (b < 0) {
+		a = math.Mod(a, b)
+		if op == spirv.OpFMod && a != 0 && (a < 0) != (b < 0) {
 			a += b
 		}
 	default:

@@ -107,7 +107,10 @@ func TestFolding(t *testing.T) {
 }
 
 func TestOverrides(t *testing.T) {
-	for text, want := range map[string]string{"127": "127", "-128": "-128", "255": "", "0x80": "", "010": "10", "256": "", "-129": "", "1.0": "", "": ""} {
+	for text, want := range map[string]string{
+		"127": "127", "-128": "-128", "010": "10",
+		"255": "", "0x80": "", "256": "", "-129": "", "1.0": "", "": "",
+	} {
 		m, id := define(t, constants+"%x = OpSpecConstantOp %i32 SConvert %byte", map[uint32]string{0: text})
 		if want == "" {
 			assert.ErrorContains(t, m.SpecError, "constant 0 is int8", text)

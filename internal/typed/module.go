@@ -41,6 +41,7 @@ type Module struct {
 
 	values      []Value // by id
 	types       []Type  // never grows past its capacity, so pointers into it last; 0 is no type
+	numTypes    int     // how long types will be. Its capacity may be that of a larger module, which came before.
 	constants   []Constant
 	blocks      []Block
 	places      []place // by instruction
@@ -99,7 +100,7 @@ func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString, spirv.OpGroupDecorate,
 			spirv.OpGroupMemberDecorate, spirv.OpMemberDecorate, spirv.OpMemberDecorateString,
 			spirv.OpMemberDecorateIdEXT:
-			annotations = annotations + 1
+			annotations++
 			annotationsEnd = i + 1
 		case spirv.OpFunction:
 			functions++
@@ -114,7 +115,8 @@ func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 		}
 	}
 	slices.Sort(m.Extensions)
-	m.types = append(slices.Grow(m.types, types+1), Type{})
+	m.numTypes = 1 + types
+	m.types = append(slices.Grow(m.types, m.numTypes), Type{})
 	m.types[0].Elem, m.types[0].none = &m.types[0], &m.types[0]
 	m.constants = append(slices.Grow(m.constants, constants+1), Constant{Type: &m.types[0]})
 	m.indexDecorations(m.Insts[:annotationsEnd], annotations)

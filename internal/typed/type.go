@@ -81,7 +81,7 @@ const (
 )
 
 // NumTypes returns the length of an array by Type.Index.
-func (m *Module) NumTypes() int { return cap(m.types) }
+func (m *Module) NumTypes() int { return m.numTypes }
 
 // Types returns the types defined so far. Parts come before wholes, but for pointees.
 func (m *Module) Types() []Type { return m.types[1:] }

@@ -92,7 +92,8 @@ func (f format) randomBits(r *rand.Rand) uint64 {
 
 func randomDigits(r *rand.Rand, n int) uint64 {
 	oneBit := func() uint64 { return 1 << r.IntN(n) }
-	patterns := []uint64{0, 1, ^uint64(0), oneBit(), oneBit() | oneBit(), -oneBit(), -oneBit() - 1, r.Uint64(), r.Uint64()}
+	low, high := oneBit(), oneBit()
+	patterns := []uint64{0, 1, ^uint64(0), low, low | high, -low, -low - 1, r.Uint64(), r.Uint64()}
 	return patterns[r.IntN(len(patterns))] & (1<<n - 1)
 }
 

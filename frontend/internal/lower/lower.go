@@ -126,7 +126,7 @@ func Lower(ctx context.Context, m *typed.Module, options Options) (out *Output, 
 
 func newLowerer(ctx context.Context, m *typed.Module, options Options) *lowerer {
 	module := ir.NewModule()
-	module.Grow(len(m.Insts) + len(m.Insts)/4)
+	module.Grow(len(m.Insts))
 	l := &lowerer{
 		ctx:     ctx,
 		options: options,

@@ -15,13 +15,25 @@ import (
 
 // metadataState has the nodes that are costly to make again.
 type metadataState struct {
+	numbers   [64]ir.Meta       // the small ones, which most decorations consist of
 	blocks    []ir.Meta         // by Type.Index
 	constants map[*Inst]ir.Meta // that have no value before run time
 	aliases   map[ID]ir.Meta    // domains, scopes and lists of them
 }
 
 // metaNumber returns an i32 as metadata.
-func (l *lowerer) metaNumber(n uint32) ir.Meta { return l.b.MetaValue(l.b.I32(int64(n))) }
+func (l *lowerer) metaNumber(n uint32) ir.Meta {
+	known := l.metadata.numbers[:]
+	isSmall := n < uint32(len(known))
+	if isSmall && known[n] != 0 {
+		return known[n]
+	}
+	node := l.b.MetaValue(l.b.I32(int64(n)))
+	if isSmall {
+		known[n] = node
+	}
+	return node
+}
 
 // metaID returns the constant, the global or the name that stands for an id; null if there is none.
 func (l *lowerer) metaID(id ID) ir.Meta {
@@ -79,18 +91,21 @@ func (l *lowerer) appendOperands(items []ir.Meta, in *Inst, n int) []ir.Meta {
 // enumerant returns a tuple of some items and the last n operands of an instruction. Its comment spells
 // the enumerant that has those operands, as assembly would: "BuiltIn Position".
 func (l *lowerer) enumerant(items []ir.Meta, name string, in *Inst, n int) ir.Meta {
-	comment := name
+	var room [64]byte
+	comment := append(room[:0], name...)
 	kinds := l.m.Kinds(in)
 	for i := len(in.Words) - n; i < len(in.Words); i++ {
 		category := kinds[i].Category()
 		switch {
 		case category == spirv.CategoryValueEnum || category == spirv.CategoryBitEnum:
-			comment += " " + kinds[i].Format(in.Word(i))
+			comment = append(comment, ' ')
+			comment = append(comment, kinds[i].Format(in.Word(i))...)
 		case kinds[i] == spirv.KindLiteralInteger && len(comment) < maxCommentBytes:
-			comment += " " + strconv.FormatUint(uint64(in.Word(i)), 10)
+			comment = append(comment, ' ')
+			comment = strconv.AppendUint(comment, uint64(in.Word(i)), 10)
 		}
 	}
-	return l.b.CommentedTuple(comment, l.appendOperands(items, in, n)...)
+	return l.b.CommentedTuple(string(comment), l.appendOperands(items, in, n)...)
 }
 
 // maxCommentBytes cuts short the comment on a decoration that has a long list of numbers.
