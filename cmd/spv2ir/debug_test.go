@@ -1,5 +1,7 @@
 package main
 
+// Debug information never changes the code, and LLVM can write it as DWARF however malformed the module's is.
+
 import (
 	"fmt"
 	"math/rand/v2"
@@ -39,7 +41,8 @@ func lowerText(t *testing.T, assembly string) string {
 func writeDWARF(t *testing.T, ir string) {
 	llc := testtool.Need(t, "llc-22", "llc-19")
 	ir = regexp.MustCompile(`(?m)^target .*$`).ReplaceAllString(ir, "")
-	command := exec.CommandContext(t.Context(), llc, "-disable-auto-upgrade-debug-info", "-mtriple=x86_64-linux", "-O0", "-filetype=obj", "-o", os.DevNull)
+	command := exec.CommandContext(t.Context(), llc, "-disable-auto-upgrade-debug-info", "-mtriple=x86_64-linux", "-O0",
+		"-filetype=obj", "-o", os.DevNull)
 	command.Stdin = strings.NewReader(ir)
 	output, err := command.CombinedOutput()
 	require.NoError(t, err, "%.2000s", output)
@@ -62,9 +65,11 @@ func TestStripDebugLeavesOnlyTheCode(t *testing.T) {
 	}
 }
 
-// Each mutant has operands of its debug instructions swapped for other debug instructions, which makes cycles of every kind.
+// Each mutant has operands of its debug instructions swapped for other debug instructions.
+// That makes cycles of every kind.
 func TestScrambledDebugInformationStillCompiles(t *testing.T) {
-	debugLine, id := regexp.MustCompile(`(?m)^(%\w+) = OpExtInst %void %D (Debug\w+)(.*)$`), regexp.MustCompile(`%\w+`)
+	debugLine := regexp.MustCompile(`(?m)^(%\w+) = OpExtInst %void %D (Debug\w+)(.*)$`)
+	id := regexp.MustCompile(`%\w+`)
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, c := range debugCases(t) {
 		text, err := os.ReadFile(c.path)
@@ -73,7 +78,8 @@ func TestScrambledDebugInformationStillCompiles(t *testing.T) {
 		for _, match := range debugLine.FindAllStringSubmatch(string(text), -1) {
 			kind := strings.NewReplacer("Function", "", "LexicalBlock", "", "CompilationUnit", "").Replace(match[2])
 			kind = kind[:min(len(kind), len("DebugType"))] // all types are alike, and all scopes
-			kinds[match[1]], alike[kind] = kind, append(alike[kind], match[1])
+			kinds[match[1]] = kind
+			alike[kind] = append(alike[kind], match[1])
 		}
 		for i := range min(len(kinds), 8) {
 			mutant := debugLine.ReplaceAllStringFunc(string(text), func(line string) string {
@@ -127,7 +133,8 @@ func TestLongChainsOfDebugInformationAreCut(t *testing.T) {
 		{"long names", "DebugTypedef %long NEXT %file 1 1 %unit", "%basic", "%n0", "%function"},
 		{"doubling", "DebugTypeFunction None NEXT NEXT NEXT", "%basic", "%n0", "%function"},
 		{"members", "DebugTypeComposite %s Structure %file 1 1 %unit %s %bits None %mTHIS %mTHIS\n" +
-			"%mTHIS = OpExtInst %void %D DebugTypeMember %s NEXT %file 1 1 %nTHIS %bits %bits None", "%basic", "%n0", "%function"},
+			"%mTHIS = OpExtInst %void %D DebugTypeMember %s NEXT %file 1 1 %nTHIS %bits %bits None",
+			"%basic", "%n0", "%function"},
 		{"nested types", "DebugTypeComposite %s Structure %file 1 1 NEXT %s %bits None", "%unit", "%n0", "%function"},
 		{"blocks", "DebugLexicalBlock %file 1 1 NEXT", "%function", "%basic", "%n0"},
 		{"functions", "DebugFunction %s %action %file 1 1 NEXT %s None 1 %f", "%function", "%basic", "%n0"},
@@ -152,7 +159,8 @@ func TestLongChainsOfDebugInformationAreCut(t *testing.T) {
 					link := strings.ReplaceAll(strings.ReplaceAll(chain.link, "NEXT", next), "THIS", fmt.Sprint(i))
 					fmt.Fprintf(&text, "%%n%d = OpExtInst %%void %%D %s\n", i, link)
 				}
-				module := fmt.Sprintf(chainedModule, strings.Repeat("x", 50000), text.String(), chain.variableType, chain.scope)
+				longName := strings.Repeat("x", 50000)
+				module := fmt.Sprintf(chainedModule, longName, text.String(), chain.variableType, chain.scope)
 				ir := lowerText(t, module)
 				assert.Less(t, len(ir), 20*len(module)+1<<20)
 				assert.Contains(t, ir, "!DILocation(line: 2")

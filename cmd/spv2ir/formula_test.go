@@ -1,5 +1,7 @@
 package main
 
+// The extended instructions that lowering spells out as formulas are run on the host, and compared with known values.
+
 import (
 	"fmt"
 	"math"
@@ -154,8 +156,8 @@ func (m *formulaModule) bits(value string) (kind string, bits uint64) {
 
 // splitFormulaValue returns the parts of a composite value, and the opcode of its type.
 func splitFormulaValue(value string) (parts []string, op string) {
-	if parts = strings.Split(value, "+"); len(parts) > 1 {
-		return parts, "OpTypeStruct"
+	if strings.Contains(value, "+") {
+		return strings.Split(value, "+"), "OpTypeStruct"
 	}
 	kind, text, _ := strings.Cut(value, ":")
 	for _, level := range [][2]string{{"/", "OpTypeMatrix"}, {",", "OpTypeVector"}} {
@@ -167,7 +169,8 @@ func splitFormulaValue(value string) (parts []string, op string) {
 }
 
 func (m *formulaModule) typeOf(value string) string {
-	switch parts, op := splitFormulaValue(value); op {
+	parts, op := splitFormulaValue(value)
+	switch op {
 	case "":
 		return "%" + strings.Split(value, ":")[0]
 	case "OpTypeStruct":
@@ -230,7 +233,8 @@ func TestFormulasComputeTheirFunctions(t *testing.T) {
 	source := formulaHeader + m.globals.String() + "%compute = OpFunction %void None %signature\n" +
 		"%out = OpFunctionParameter %word_p\n%entry = OpLabel\n" + m.code.String() + "OpReturn\nOpFunctionEnd\n"
 	for i, got := range runKernel(t, source, make([]uint64, len(m.wants))) {
-		if want := m.wants[i]; want.kind != "f32" {
+		want := m.wants[i]
+		if want.kind != "f32" {
 			assert.Equal(t, want.bits, got, want.formula)
 		} else if want.bits != got {
 			f := float64(math.Float32frombits(uint32(want.bits)))

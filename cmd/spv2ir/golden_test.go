@@ -1,5 +1,7 @@
 package main
 
+// Each module in testdata/lower has its IR beside it. The command must print exactly that, and LLVM must accept it.
+
 import (
 	"flag"
 	"os"
@@ -42,7 +44,8 @@ func TestGoldenFilesVerify(t *testing.T) {
 	testtool.EachOpt(t, func(t *testing.T, opt string) {
 		for _, c := range loadCases(t, "lower") {
 			// Without the first flag, LLVM drops malformed debug information and succeeds.
-			output, err := exec.Command(opt, "-disable-auto-upgrade-debug-info", "-passes=verify", "-disable-output", goldenPath(c)).CombinedOutput()
+			flags := []string{"-disable-auto-upgrade-debug-info", "-passes=verify", "-disable-output"}
+			output, err := exec.Command(opt, append(flags, goldenPath(c))...).CombinedOutput()
 			assert.NoError(t, err, "%s: %s", c.name, output)
 		}
 	})

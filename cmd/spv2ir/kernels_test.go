@@ -1,5 +1,7 @@
 package main
 
+// What the golden files of kernels cannot show: that the IR runs, and that LLVM's optimiser understands it.
+
 import (
 	"fmt"
 	"os"
@@ -91,7 +93,8 @@ func TestAliasScopesRemoveALoad(t *testing.T) {
 	opt := testtool.Need(t, "opt-22", "opt-19")
 	loadsAfter := func(removed string) int {
 		edit := func(ir string) string { return regexp.MustCompile(removed).ReplaceAllString(ir, "$1") }
-		return strings.Count(throughLLVM(t, kernelSource(t, "alias-scopes"), edit, opt, "-passes=default<O2>", "-S"), "= load ")
+		optimised := throughLLVM(t, kernelSource(t, "alias-scopes"), edit, opt, "-passes=default<O2>", "-S")
+		return strings.Count(optimised, "= load ")
 	}
 	assert.Equal(t, 1, loadsAfter(`\A`))
 	assert.Equal(t, 2, loadsAfter(`(store .*), !noalias !\d+`))
@@ -99,8 +102,10 @@ func TestAliasScopesRemoveALoad(t *testing.T) {
 }
 
 func TestAssemblyThatLLVMCannotReadIsRefused(t *testing.T) {
-	for _, constraints := range []string{"", "=r", "r,=r", "=r,r,r", "=r,1", "=*m,r", "=r,r,", "=r,{eax", "=r,r,~cc"} {
-		status, _, stderr := lowerKernelText(t, strings.Replace(kernelSource(t, "vendor"), "=r,0,~{cc}", constraints, 1))
+	unreadable := []string{"", "=r", "r,=r", "=r,r,r", "=r,1", "=*m,r", "=r,r,", "=r,{eax", "=r,r,~cc"}
+	for _, constraints := range unreadable {
+		source := strings.Replace(kernelSource(t, "vendor"), "=r,0,~{cc}", constraints, 1)
+		status, _, stderr := lowerKernelText(t, source)
 		assert.Equal(t, exitUnsupported, status, constraints)
 		assert.Contains(t, stderr, "inline assembly", constraints)
 	}

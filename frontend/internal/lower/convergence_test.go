@@ -166,7 +166,8 @@ func TestReroutingMakesNoPhiOfPointersOrHandles(t *testing.T) {
 
 func TestManyReroutedLoopsAreNoRefusal(t *testing.T) {
 	const loops = 2000
-	source := stage("OpCapability GroupNonUniform |"+computeHead, "%u3 = OpConstant %uint 3 | %yes = OpConstantTrue %bool",
+	source := stage("OpCapability GroupNonUniform |"+computeHead,
+		"%u3 = OpConstant %uint 3 | %yes = OpConstantTrue %bool",
 		repeat(loops, `OpBranch %loop# | %loop# = OpLabel | OpLoopMerge %end# %latch# None
 			OpBranchConditional %yes %leave# %latch# | %leave# = OpLabel | %x# = OpGroupNonUniformElect %bool %u3
 			OpBranch %end# | %latch# = OpLabel | OpBranch %loop# | %end# = OpLabel`))

@@ -26,7 +26,8 @@ func TestSampleShadingOutlivesAnInputThatNothingReads(t *testing.T) {
 func TestAnOutputThatNoCodeNamesIsInitialised(t *testing.T) {
 	source := underModes("OpExecutionMode %main RoundingModeRTZ 32", "OpDecorate %extra Location 1",
 		`%wide = OpSpecConstant %double 2.5 | %narrow = OpSpecConstantOp %float FConvert %wide
-		%toFloat = OpTypePointer Output %float | %extra = OpVariable %toFloat Output %narrow`, "%r = OpCopyObject %float %one")
+		%toFloat = OpTypePointer Output %float | %extra = OpVariable %toFloat Output %narrow`,
+		"%r = OpCopyObject %float %one")
 	source = strings.Replace(source, `"main" %out`, `"main" %out %extra`, 1)
 	eachOptimised(t, lowered(t, source), func(t *testing.T, optimised string) {
 		assert.Contains(t, optimised, "store float 2.500000e+00, ptr addrspace(8)")
@@ -37,7 +38,8 @@ func TestAnOutputThatNoCodeNamesIsInitialised(t *testing.T) {
 func TestACallOfAnEntryPointIsAnOrdinaryCall(t *testing.T) {
 	source := withWords("OpCapability RoundingModeRTZ | OpCapability Float64",
 		`OpExecutionMode %other LocalSize 1 1 1 | OpExecutionMode %other RoundingModeRTZ 32`,
-		`%double = OpTypeFloat 64 | %wide = OpSpecConstant %double 16777219 | %narrow = OpSpecConstantOp %float FConvert %wide
+		`%double = OpTypeFloat 64 | %wide = OpSpecConstant %double 16777219
+		%narrow = OpSpecConstantOp %float FConvert %wide
 		%toOwn = OpTypePointer Private %float | %own = OpVariable %toOwn Private %narrow | %five = OpConstant %float 5
 		%other = OpFunction %void None %action | %otherStart = OpLabel
 		%first = OpAccessChain %toWord %data %u0 %u0 | %second = OpAccessChain %toWord %data %u0 %u1
@@ -57,9 +59,12 @@ func TestAKernelReadsNoBuiltInFromItsGlobal(t *testing.T) {
 	const head = kernelHead + `| OpEntryPoint Kernel %f "f" %global3 %local3 | OpName %read "read"
 		OpDecorate %global3 BuiltIn GlobalInvocationId | OpDecorate %local3 BuiltIn LocalInvocationId`
 	const types = `%ulong3 = OpTypeVector %ulong 3 | %toInput = OpTypePointer Input %ulong3
-		%toPart = OpTypePointer Input %uint | %toOwn = OpTypePointer Function %ulong3 | %toKept = OpTypePointer Function %toInput
-		%toSink = OpTypePointer CrossWorkgroup %ulong3 | %sink = OpVariable %toSink CrossWorkgroup | %word = OpVariable %global CrossWorkgroup
-		%global3 = OpVariable %toInput Input | %local3 = OpVariable %toInput Input | %reads = OpTypeFunction %ulong3 %toInput
+		%toPart = OpTypePointer Input %uint | %toOwn = OpTypePointer Function %ulong3
+		%toKept = OpTypePointer Function %toInput
+		%toSink = OpTypePointer CrossWorkgroup %ulong3 | %sink = OpVariable %toSink CrossWorkgroup
+		%word = OpVariable %global CrossWorkgroup
+		%global3 = OpVariable %toInput Input | %local3 = OpVariable %toInput Input
+		%reads = OpTypeFunction %ulong3 %toInput
 		%read = OpFunction %ulong3 DontInline %reads | %from = OpFunctionParameter %toInput | %readStart = OpLabel
 		%found = OpLoad %ulong3 %from | OpReturnValue %found | OpFunctionEnd`
 	const unknown = "%n = OpLoad %uint %word Volatile | %c = OpIEqual %bool %n %u0 |"
@@ -71,11 +76,13 @@ func TestAKernelReadsNoBuiltInFromItsGlobal(t *testing.T) {
 			%b = OpLabel | %p = OpPhi %toInput %global3 %fStart %local3 %a | %x = OpLoad %ulong3 %p` + keep,
 		"memory": `%v = OpVariable %toKept Function | OpStore %v %global3 Volatile | %p = OpLoad %toInput %v Volatile
 			%x = OpLoad %ulong3 %p` + keep,
-		"a copy":              "%v = OpVariable %toOwn Function | OpCopyMemory %v %global3 | %x = OpLoad %ulong3 %v" + keep,
+		"a copy": `%v = OpVariable %toOwn Function | OpCopyMemory %v %global3
+			%x = OpLoad %ulong3 %v` + keep,
 		"half of a component": "%p = OpBitcast %toPart %global3 | %x = OpLoad %uint %p | OpStore %word %x Volatile",
 	} {
 		t.Run(name, func(t *testing.T) {
-			eachOptimised(t, lowered(t, linked(head, nil, types, defined("%f", body))), func(t *testing.T, optimised string) {
+			text := lowered(t, linked(head, nil, types, defined("%f", body)))
+			eachOptimised(t, text, func(t *testing.T, optimised string) {
 				assert.Contains(t, optimised, "@_Z33__spirv_BuiltInGlobalInvocationIdi(i32 0)")
 				assert.NotRegexp(t, `@(Global|Local)InvocationId`, optimised)
 			})

@@ -191,7 +191,9 @@ var floatOperations = []struct {
 	{"OpConvertSToF %f# %integer#", func(in inputs) *big.Float { return exact().SetInt64(int64(in.integer)) }, nil},
 	{"OpConvertUToF %f# %integer#", func(in inputs) *big.Float { return exact().SetUint64(in.integer) }, nil},
 	{"OpConvertSToF %f# %word#", func(in inputs) *big.Float { return exact().SetInt64(int64(int32(in.integer))) }, nil},
-	{"OpConvertUToF %f# %word#", func(in inputs) *big.Float { return exact().SetInt64(int64(uint32(in.integer))) }, nil},
+	{"OpConvertUToF %f# %word#", func(in inputs) *big.Float {
+		return exact().SetInt64(int64(uint32(in.integer)))
+	}, nil},
 }
 
 // tamed keeps a zero, an infinity or a NaN, and only the sign of any other number, which then cannot overflow.
@@ -260,7 +262,8 @@ func (m floatModes) shader() string {
 		for k, name := range []string{"x", "y", "z", "wider", "integer", "exponent"} {
 			fmt.Fprintf(&own, "%%%sBits# = OpLoad %%u64 %s\n", name, at(k))
 			if k < 3 {
-				fmt.Fprintf(&own, "%%%sOwn# = %s %%u# %%%[1]sBits# | %%%[1]s# = OpBitcast %%f# %%%[1]sOwn#\n", name, resize)
+				fmt.Fprintf(&own, "%%%sOwn# = %s %%u# %%%[1]sBits#\n", name, resize)
+				fmt.Fprintf(&own, "%%%s# = OpBitcast %%f# %%%[1]sOwn#\n", name)
 			}
 		}
 		own.WriteString(`%wider# = OpBitcast %f64 %widerBits# | %integer# = OpCopyObject %u64 %integerBits#
@@ -290,7 +293,8 @@ func (m floatModes) shader() string {
 		OpDecorate %Buffer Block | OpMemberDecorate %Buffer 0 Offset 0 | OpDecorate %words ArrayStride 8
 		%void = OpTypeVoid | %action = OpTypeFunction %void | %u16 = OpTypeInt 16 0 | %u32 = OpTypeInt 32 0
 		%u64 = OpTypeInt 64 0 | %f16 = OpTypeFloat 16 | %f32 = OpTypeFloat 32 | %f64 = OpTypeFloat 64
-		%words = OpTypeRuntimeArray %u64 | %Buffer = OpTypeStruct %words | %toBuffer = OpTypePointer StorageBuffer %Buffer
+		%words = OpTypeRuntimeArray %u64 | %Buffer = OpTypeStruct %words
+		%toBuffer = OpTypePointer StorageBuffer %Buffer
 		%toWord = OpTypePointer StorageBuffer %u64 | %buffer = OpVariable %toBuffer StorageBuffer
 		%uvec3 = OpTypeVector %u32 3 | %toID = OpTypePointer Input %uvec3 | %id = OpVariable %toID Input`,
 		constants.String(), fmt.Sprint("%rowWords = OpConstant %u32 ", len(formats)*wordsPerFormat),

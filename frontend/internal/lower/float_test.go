@@ -11,7 +11,8 @@ import (
 )
 
 var (
-	glslHead     = strings.Replace(shaderHead, "OpMemoryModel", `%glsl = OpExtInstImport "GLSL.std.450" | OpMemoryModel`, 1)
+	glslHead = strings.Replace(shaderHead, "OpMemoryModel",
+		`%glsl = OpExtInstImport "GLSL.std.450" | OpMemoryModel`, 1)
 	negativeZero = math.Copysign(0, -1)
 )
 
@@ -69,14 +70,17 @@ func TestModesHoldWhereLLVMFoldsConstants(t *testing.T) {
 			"%r = OpLoad %float %own", "1073741823"},
 		{"quantisation rounds to the nearest", "OpExecutionMode %main RoundingModeRTZ 16", "",
 			"%x = OpConstant %float 2051", "%r = OpQuantizeToF16 %float %x", "1157644288"},
-		{"a move keeps a denormal", flush, "", "%yes = OpSpecConstantTrue %bool", "%r = OpSelect %float %yes %least %one", "1"},
+		{"a move keeps a denormal", flush, "", "%yes = OpSpecConstantTrue %bool",
+			"%r = OpSelect %float %yes %least %one", "1"},
 		{"NMin of two denormals", flush, "", "", "%r = OpExtInst %float %glsl NMin %small %least", "0"},
 		{"FaceForward of a denormal", flush, "", "", "%r = OpExtInst %float %glsl FaceForward %least %one %minus", "0"},
 		{"a negation keeps the sign", flush, "", "", "%r = OpFNegate %float %least", "-2147483648"},
-		{"another width's mode", "OpExecutionMode %main DenormFlushToZero 64", "", "", "%r = OpFMul %float %least %one", "1"},
+		{"another width's mode", "OpExecutionMode %main DenormFlushToZero 64", "", "",
+			"%r = OpFMul %float %least %one", "1"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			eachOptimised(t, lowered(t, underModes(c.modes, c.decorations, c.types, c.body)), func(t *testing.T, optimised string) {
+			text := lowered(t, underModes(c.modes, c.decorations, c.types, c.body))
+			eachOptimised(t, text, func(t *testing.T, optimised string) {
 				assert.Contains(t, optimised, "store i32 "+c.want+", ptr addrspace(8)")
 			})
 		})
@@ -143,7 +147,8 @@ func TestMinimumAndMaximum(t *testing.T) {
 
 func TestMinimumOrdersZerosAtRunTime(t *testing.T) {
 	const plus, minus = 0, 1 << 31
-	source := withWords("OpCapability SignedZeroInfNanPreserve", "OpExecutionMode %main SignedZeroInfNanPreserve 32", "",
+	source := withWords("OpCapability SignedZeroInfNanPreserve",
+		"OpExecutionMode %main SignedZeroInfNanPreserve 32", "",
 		`%a = OpLoad %uint %p0 | %b = OpLoad %uint %p1 | %x = OpBitcast %float %a | %y = OpBitcast %float %b
 		%r0 = OpExtInst %float %glsl NMin %x %y | %r1 = OpExtInst %float %glsl FMin %y %x
 		%r2 = OpExtInst %float %glsl NMax %y %x | %r3 = OpExtInst %float %glsl FMax %x %y |`+
@@ -183,8 +188,8 @@ func TestFastMathFlags(t *testing.T) {
 	const body = `%x = OpLoad %vec2 %v | %y = OpLoad %mat2 %m
 		%p = OpMatrixTimesVector %vec2 %y %x | %d = OpDot %float %x %x | %s = OpFSub %vec2 %x %x`
 	decorated := func(decoration string) string {
-		return lowered(t, library("OpDecorate %p "+decoration+"| OpDecorate %d "+decoration+"| OpDecorate %s "+decoration,
-			types, body))
+		decorations := lines("OpDecorate %p "+decoration, "OpDecorate %d "+decoration, "OpDecorate %s "+decoration)
+		return lowered(t, library(decorations, types, body))
 	}
 	fast := decorated("FPFastMathMode Fast")
 	assert.Contains(t, fast, "fsub fast")

@@ -1,5 +1,7 @@
 package lower_test
 
+// Limits, growth, and the small repairs and promises that have no file of their own.
+
 import (
 	"context"
 	"encoding/binary"
@@ -19,7 +21,8 @@ func storeTo(pointee, object string) (types, body string) {
 	return "| %pointer = OpTypePointer Function " + pointee, "%v = OpVariable %pointer Function | OpStore %v " + object
 }
 
-const doubling = "%t0 = OpTypeStruct %uint %uchar | %one = OpConstant %uchar 1 | %c0 = OpConstantComposite %t0 %u1 %one |"
+const doubling = `%t0 = OpTypeStruct %uint %uchar | %one = OpConstant %uchar 1
+	%c0 = OpConstantComposite %t0 %u1 %one |`
 
 func TestRefusals(t *testing.T) {
 	doubled := func(n int) string {
@@ -27,18 +30,20 @@ func TestRefusals(t *testing.T) {
 	}
 	constantTypes, constantBody := storeTo("%t30", "%c30")
 	for _, c := range []struct{ name, source, want string }{
-		{"a constant that doubles", library("", doubled(30)+constantTypes, constantBody), "constants would pass the limit"},
+		{"a constant that doubles", library("", doubled(30)+constantTypes, constantBody),
+			"constants would pass the limit"},
 		{"a type that doubles", library("", doubled(60), "%x = OpUndef %t60"), "limit of 2^48 bytes"},
 		{"a copy that doubles", library("OpDecorate %B Block | OpMemberDecorate %B 0 Offset 0",
-			doubled(30)+`%B = OpTypeStruct %t30 | %p = OpTypePointer StorageBuffer %B | %b = OpVariable %p StorageBuffer | %zero = OpConstantNull %B`,
+			doubled(30)+`%B = OpTypeStruct %t30 | %p = OpTypePointer StorageBuffer %B | %b = OpVariable %p StorageBuffer
+				%zero = OpConstantNull %B`,
 			"OpStore %b %zero"), "the IR would pass the limit"},
-		{"deep arrays", library("", "%a0 = OpTypeArray %uint %u1 |"+repeat(300, "%a# = OpTypeArray %a^ %u1"), "%x = OpUndef %a300"), "arrays nest more than 255"},
+		{"deep arrays", library("", "%a0 = OpTypeArray %uint %u1 |"+repeat(300, "%a# = OpTypeArray %a^ %u1"),
+			"%x = OpUndef %a300"), "arrays nest more than 255"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			result, err := frontend.Translate(t.Context(), []byte(c.source), frontend.Options{})
-			require.ErrorIs(t, err, frontend.ErrUnsupported, "%+v", result.Diagnostics)
-			assert.ErrorContains(t, err, c.want)
-			assert.ErrorContains(t, err, " on line ")
+			reason := refusal(t, c.source)
+			assert.Contains(t, reason, c.want)
+			assert.Contains(t, reason, " on line ")
 		})
 	}
 }
@@ -47,23 +52,26 @@ func TestRepeatedTextPassesAStatedLimit(t *testing.T) {
 	long := `"` + strings.Repeat("a", 100_000) + `"`
 	many := func(text string) string { return repeat(2000, text) }
 	for name, source := range map[string]string{
-		"a linkage name": linked(kernelHead, []string{"%i " + long + " Import"}, declared("%i"), defined("%f", many("%c# = OpFunctionCall %void %i"))),
-		"assembly": linked("OpCapability AsmINTEL |"+kernelHead, nil, `%t = OpAsmTargetINTEL "x" | %a = OpAsmINTEL %void %action %t `+long+` ""`,
+		"a linkage name": linked(kernelHead, []string{"%i " + long + " Import"}, declared("%i"),
+			defined("%f", many("%c# = OpFunctionCall %void %i"))),
+		"assembly": linked("OpCapability AsmINTEL |"+kernelHead, nil,
+			`%t = OpAsmTargetINTEL "x" | %a = OpAsmINTEL %void %action %t `+long+` ""`,
 			defined("%f", many("%c# = OpAsmCallINTEL %void %a"))),
-		"a group's string": linked(kernelHead+"| OpDecorateString %g UserSemantic "+long+"| %g = OpDecorationGroup |"+many("OpGroupDecorate %g %v#"), nil,
+		"a group's string": linked(kernelHead+"| OpDecorateString %g UserSemantic "+long+"| %g = OpDecorationGroup |"+
+			many("OpGroupDecorate %g %v#"), nil,
 			many("%v# = OpVariable %global CrossWorkgroup")),
 		"a wide constant": linked("OpCapability ArbitraryPrecisionIntegersINTEL |"+kernelHead, nil,
-			"%w = OpTypeInt 65536 0 | %k = OpConstant %w"+strings.Repeat(" !7", 2048), defined("%f", many("%c# = OpIAdd %w %k %k"))),
+			"%w = OpTypeInt 65536 0 | %k = OpConstant %w"+strings.Repeat(" !7", 2048),
+			defined("%f", many("%c# = OpIAdd %w %k %k"))),
 	} {
-		_, err := frontend.Translate(t.Context(), []byte(source), frontend.Options{})
-		require.ErrorIs(t, err, frontend.ErrUnsupported, name)
-		assert.ErrorContains(t, err, "repeated names and constants would pass the limit", name)
+		assert.Contains(t, refusal(t, source), "repeated names and constants would pass the limit", name)
 	}
 }
 
 func TestHugeArraysCostLittle(t *testing.T) {
 	source := library("OpDecorate %B Block | OpMemberDecorate %B 0 Offset 0 | OpDecorate %huge ArrayStride 16",
-		`%n = OpConstant %uint 100000000 | %huge = OpTypeArray %uint %n | %B = OpTypeStruct %huge | %zero = OpConstantNull %B
+		`%n = OpConstant %uint 100000000 | %huge = OpTypeArray %uint %n | %B = OpTypeStruct %huge
+		%zero = OpConstantNull %B
 		%p = OpTypePointer StorageBuffer %B | %a = OpVariable %p StorageBuffer | %b = OpVariable %p StorageBuffer`,
 		"%x = OpLoad %B %a | OpStore %b %x | OpStore %a %zero")
 	text := lowered(t, source)
@@ -105,15 +113,18 @@ func TestOldGlslangBarrierIsRepaired(t *testing.T) {
 
 func TestOldGlslangReturnAfterEmitIsLeftOut(t *testing.T) {
 	source := stage(`OpCapability MeshShadingEXT | OpExtension "SPV_EXT_mesh_shader" | OpMemoryModel Logical GLSL450
-		OpEntryPoint TaskEXT %main "main" | OpExecutionMode %main LocalSize 1 1 1`, "", "OpEmitMeshTasksEXT %u1 %u1 %u1")
+		OpEntryPoint TaskEXT %main "main" | OpExecutionMode %main LocalSize 1 1 1`, "",
+		"OpEmitMeshTasksEXT %u1 %u1 %u1")
 	assert.Regexp(t, `EmitMeshTasksEXT.*\n  unreachable\n}`, lowered(t, fromGlslang(t, 10, source)))
 }
 
 func TestOptimiserKeepsOneCallToABarrier(t *testing.T) {
-	source := stage(strings.Replace(computeHead, `"main"`, `"main" %index %shared`, 1)+`| OpName %wait "wait" | OpDecorate %index BuiltIn LocalInvocationIndex`,
+	source := stage(computeWith("%index %shared")+
+		`| OpName %wait "wait" | OpDecorate %index BuiltIn LocalInvocationIndex`,
 		`%toInput = OpTypePointer Input %uint | %toShared = OpTypePointer Workgroup %uint
 		%index = OpVariable %toInput Input | %shared = OpVariable %toShared Workgroup
-		%wait = OpFunction %void DontInline %action | %l = OpLabel | OpControlBarrier %u2 %u2 %u0 | OpReturn | OpFunctionEnd`,
+		%wait = OpFunction %void DontInline %action | %l = OpLabel | OpControlBarrier %u2 %u2 %u0 | OpReturn
+		OpFunctionEnd`,
 		`%i = OpLoad %uint %index | %c = OpIEqual %bool %i %u0 | OpSelectionMerge %m None | OpBranchConditional %c %a %m
 		%a = OpLabel | OpStore %shared %u1 Volatile | OpBranch %m
 		%m = OpLabel | %r = OpFunctionCall %void %wait | OpSelectionMerge %n None | OpBranchConditional %c %b %n
@@ -124,17 +135,20 @@ func TestOptimiserKeepsOneCallToABarrier(t *testing.T) {
 }
 
 func TestUntypedPointerSeesTheFirstBuffer(t *testing.T) {
-	text := lowered(t, stage(`OpCapability UntypedPointersKHR | OpCapability Shader | OpExtension "SPV_KHR_untyped_pointers" | OpMemoryModel Logical GLSL450
+	text := lowered(t, stage(`OpCapability UntypedPointersKHR | OpCapability Shader
+		OpExtension "SPV_KHR_untyped_pointers" | OpMemoryModel Logical GLSL450
 		OpEntryPoint GLCompute %main "main" %b | OpExecutionMode %main LocalSize 1 1 1 | OpName %b "b"
 		OpDecorate %B Block | OpMemberDecorate %B 0 Offset 0 | OpDecorate %b DescriptorSet 0 | OpDecorate %b Binding 0`,
-		`%B = OpTypeStruct %uint | %two = OpTypeArray %B %u2 | %p = OpTypeUntypedPointerKHR StorageBuffer | %b = OpUntypedVariableKHR %p StorageBuffer %two`,
+		`%B = OpTypeStruct %uint | %two = OpTypeArray %B %u2 | %p = OpTypeUntypedPointerKHR StorageBuffer
+		%b = OpUntypedVariableKHR %p StorageBuffer %two`,
 		"OpStore %b %u1"))
 
 	assert.Regexp(t, `%1 = load ptr addrspace\(11\), .*\n  store i32 1, ptr addrspace\(11\) %1,`, text)
 }
 
 func TestChosenPointerStaysVolatile(t *testing.T) {
-	text := lowered(t, stage(`OpCapability VariablePointers | OpMemoryModel Logical GLSL450 | OpEntryPoint GLCompute %main "main" %a %b
+	text := lowered(t, stage(`OpCapability VariablePointers | OpMemoryModel Logical GLSL450
+		OpEntryPoint GLCompute %main "main" %a %b
 		OpExecutionMode %main LocalSize 1 1 1 | OpDecorate %b Volatile`,
 		`%p = OpTypePointer Workgroup %uint | %a = OpVariable %p Workgroup | %b = OpVariable %p Workgroup`,
 		"%x = OpLoad %uint %a | %c = OpIEqual %bool %x %u0 | %s = OpSelect %p %c %a %b | OpStore %s %u1"))
@@ -144,10 +158,15 @@ func TestChosenPointerStaysVolatile(t *testing.T) {
 }
 
 func TestChosenPointerMayBeMisaligned(t *testing.T) {
-	text := lowered(t, stage(`OpCapability VariablePointers | OpMemoryModel Logical GLSL450 | OpEntryPoint GLCompute %main "main" %b
-		OpExecutionMode %main LocalSize 1 1 1 | OpDecorate %B Block | OpMemberDecorate %B 0 Offset 0 | OpMemberDecorate %B 1 Offset 5`,
-		`%B = OpTypeStruct %uint %uint | %toB = OpTypePointer StorageBuffer %B | %p = OpTypePointer StorageBuffer %uint | %b = OpVariable %toB StorageBuffer`,
-		`%first = OpAccessChain %p %b %u0 | %second = OpAccessChain %p %b %u1 | %x = OpLoad %uint %first | %c = OpIEqual %bool %x %u0
+	text := lowered(t, stage(`OpCapability VariablePointers | OpMemoryModel Logical GLSL450
+		OpEntryPoint GLCompute %main "main" %b
+		OpExecutionMode %main LocalSize 1 1 1 | OpDecorate %B Block | OpMemberDecorate %B 0 Offset 0
+		OpMemberDecorate %B 1 Offset 5`,
+		`%B = OpTypeStruct %uint %uint | %toB = OpTypePointer StorageBuffer %B
+		%p = OpTypePointer StorageBuffer %uint
+		%b = OpVariable %toB StorageBuffer`,
+		`%first = OpAccessChain %p %b %u0 | %second = OpAccessChain %p %b %u1 | %x = OpLoad %uint %first
+		%c = OpIEqual %bool %x %u0
 		%s = OpSelect %p %c %first %second | OpStore %s %u1`))
 
 	assert.Regexp(t, `load i32, .*, align 4`, text)
@@ -160,27 +179,34 @@ var shapes = []struct {
 	source func(n int) string
 }{
 	{"functions", func(n int) string {
-		return library("", "", "") + lines("\n", strings.ReplaceAll(repeat(n,
-			"%f# = OpFunction %void None %action | %l# = OpLabel | %c# = OpFunctionCall %void %f^ | OpReturn | OpFunctionEnd"), "%f0", "%f"))
+		callers := repeat(n, `%f# = OpFunction %void None %action | %l# = OpLabel
+			%c# = OpFunctionCall %void %f^ | OpReturn | OpFunctionEnd`)
+		return lines(library("", "", ""), strings.ReplaceAll(callers, "%f0", "%f"))
 	}},
 	{"blocks", func(n int) string {
-		return library("", "", repeat(n, "OpSelectionMerge %m# None | OpBranchConditional %true %a# %m# | %a# = OpLabel | OpBranch %m# | %m# = OpLabel"))
+		return library("", "", repeat(n, `OpSelectionMerge %m# None | OpBranchConditional %true %a# %m# | %a# = OpLabel
+			OpBranch %m# | %m# = OpLabel`))
 	}},
 	{"switch", func(n int) string {
 		n = min(n, 16000)
-		return library("", "", "OpSelectionMerge %m None | OpSwitch %u1 %m "+strings.ReplaceAll(repeat(n, "# %c#"), "\n", " ")+"\n"+
-			repeat(n, "%c# = OpLabel | %p# = OpPhi %uint %u1 %start | OpBranch %m")+
-			"%m = OpLabel | %all = OpPhi %uint %u0 %start "+strings.ReplaceAll(repeat(n, "%p# %c#"), "\n", " "))
+		operands := func(pair string) string { return strings.ReplaceAll(repeat(n, pair), "\n", " ") }
+		return library("", "", lines(
+			"OpSelectionMerge %m None | OpSwitch %u1 %m "+operands("# %c#"),
+			repeat(n, "%c# = OpLabel | %p# = OpPhi %uint %u1 %start | OpBranch %m"),
+			"%m = OpLabel | %all = OpPhi %uint %u0 %start "+operands("%p# %c#")))
 	}},
 	{"phis", func(n int) string {
 		return library("", repeat(n, "%k# = OpConstant %ulong #"),
-			repeat(n, "%x# = OpIAdd %uint %u1 %u2")+"OpBranch %m | %m = OpLabel |"+repeat(n, "%p# = OpPhi %ulong %k# %start"))
+			repeat(n, "%x# = OpIAdd %uint %u1 %u2")+"OpBranch %m | %m = OpLabel |"+
+				repeat(n, "%p# = OpPhi %ulong %k# %start"))
 	}},
 	{"types", func(n int) string {
 		return library("", repeat(n, "%t# = OpTypeStruct %uint %float"), repeat(n, "%x# = OpUndef %t#"))
 	}},
 	{"names", func(n int) string {
-		return library(repeat(n, `OpName %g# "g"`), "%p = OpTypePointer Private %uint |"+repeat(n, "%g# = OpVariable %p Private"), repeat(n, "OpStore %g# %u1"))
+		return library(repeat(n, `OpName %g# "g"`),
+			"%p = OpTypePointer Private %uint |"+repeat(n, "%g# = OpVariable %p Private"),
+			repeat(n, "OpStore %g# %u1"))
 	}},
 }
 

@@ -22,8 +22,10 @@ func TestNonUniformSurvivesTheMergingOfArms(t *testing.T) {
 		#define SAMPLE(i) textureLod(sampler2D(images[i], linear), vec2(0), 0)
 	`
 	for name, body := range map[string]string{
-		"images":  "if (index.x > 3) result = SAMPLE(nonuniformEXT(index.x)); else result = SAMPLE(nonuniformEXT(index.y));",
-		"buffers": "result = index.x > 3 ? colours[nonuniformEXT(index.x)].colour : colours[nonuniformEXT(index.y)].colour;",
+		"images": `if (index.x > 3) result = SAMPLE(nonuniformEXT(index.x));
+			else result = SAMPLE(nonuniformEXT(index.y));`,
+		"buffers": `result = index.x > 3 ? colours[nonuniformEXT(index.x)].colour
+			: colours[nonuniformEXT(index.y)].colour;`,
 		"an index that is found equal to another": `nonuniformEXT int i = index.x + 1;
 			if (i == index.y) result = colours[i].colour;`,
 	} {
@@ -61,7 +63,8 @@ func TestAPolledWordIsReadInEachIteration(t *testing.T) {
 		"buffer Data { coherent uint flag; uint other; }": "load atomic",
 		"buffer Data { volatile uint flag; uint other; }": "volatile",
 	} {
-		text := lowered(t, fromGLSL(t, "comp", "layout(binding = 0)"+qualified+"; void main() { do {} while (flag == 0); }"))
+		source := "layout(binding = 0)" + qualified + "; void main() { do {} while (flag == 0); }"
+		text := lowered(t, fromGLSL(t, "comp", source))
 		testtool.EachOpt(t, func(t *testing.T, opt string) {
 			assert.Equal(t, 1, loopDepth(t, opt, text, load), qualified)
 		})
@@ -75,7 +78,7 @@ func TestAVolatileMemberMakesItsWholeStructVolatile(t *testing.T) {
 	for length, access := range map[int]string{1: "load volatile", 100: "i1 true)"} {
 		source := stage(computeWith("%b")+decorations,
 			fmt.Sprint("%n = OpConstant %uint ", length)+`| %Inner = OpTypeStruct %uint | %many = OpTypeArray %Inner %n
-			%B = OpTypeStruct %many | %toB = OpTypePointer StorageBuffer %B | %b = OpVariable %toB StorageBuffer`,
+				%B = OpTypeStruct %many | %toB = OpTypePointer StorageBuffer %B | %b = OpVariable %toB StorageBuffer`,
 			"%once = OpLoad %B %b | %twice = OpLoad %B %b")
 		eachOptimised(t, lowered(t, source), func(t *testing.T, optimised string) {
 			assert.Equal(t, 2, strings.Count(definition(optimised, "main"), access), optimised)
@@ -93,8 +96,10 @@ func TestQualifiersFollowARawAccessChain(t *testing.T) {
 // shifted is a shader that has two views of a buffer, %low and %high, of 100 words each and one word apart.
 func shifted(stride int, decorations, body string) string {
 	return stage(`OpCapability UntypedPointersKHR | OpCapability Shader | OpExtension "SPV_KHR_untyped_pointers"
-		OpMemoryModel Logical GLSL450 | OpEntryPoint GLCompute %main "main" %a %b | OpExecutionMode %main LocalSize 1 1 1
-		OpDecorate %a DescriptorSet 0 | OpDecorate %a Binding 0 | OpDecorate %b DescriptorSet 0 | OpDecorate %b Binding 0
+		OpMemoryModel Logical GLSL450 | OpEntryPoint GLCompute %main "main" %a %b
+		OpExecutionMode %main LocalSize 1 1 1
+		OpDecorate %a DescriptorSet 0 | OpDecorate %a Binding 0 | OpDecorate %b DescriptorSet 0
+		OpDecorate %b Binding 0
 		OpDecorate %A Block | OpDecorate %B Block | OpMemberDecorate %A 0 Offset 0 |`+decorations+
 		fmt.Sprintf("| OpMemberDecorate %%B 0 Offset %d | OpDecorate %%many ArrayStride %[1]d", stride),
 		`%n = OpConstant %uint 100 | %bytes = OpConstant %uint 400 | %many = OpTypeArray %uint %n
@@ -191,7 +196,8 @@ func TestAnArrayHasRoomForAnyLengthOfACooperativeMatrix(t *testing.T) {
 		text := lowered(t, withLength(operation))
 		assert.Contains(t, text, fmt.Sprintf("alloca [%d x float]", room), operation)
 	}
-	for _, operation := range []string{"BitwiseXor %length %one", "IMul %length %minusTwo", "ShiftLeftLogical %one %length"} {
+	unbounded := []string{"BitwiseXor %length %one", "IMul %length %minusTwo", "ShiftLeftLogical %one %length"}
+	for _, operation := range unbounded {
 		assert.Contains(t, refusal(t, withLength(operation)), "not known before run time", operation)
 	}
 	specialised := translate(t, golden(t, "matrix_length"), frontend.Options{Spec: map[uint32]string{0: "32"}})
