@@ -80,10 +80,24 @@ entry:
   ret void
 
 11:
-  %12 = insertelement <4 x ptr> poison, ptr %base, i32 0
-  %13 = shufflevector <4 x ptr> %12, <4 x ptr> poison, <4 x i32> zeroinitializer
-  %14 = getelementptr i8, <4 x ptr> %13, <4 x i32> %offsets
-  call void @llvm.masked.scatter.v4i64.v4p0(<4 x i64> %x, <4 x ptr> %14, i32 1, <4 x i1> %mask)
+  %12 = bitcast <4 x i1> %mask to i4
+  %13 = call i4 @llvm.cttz.i4(i4 %12, i1 true)
+  %14 = zext i4 %13 to i32
+  %15 = extractelement <4 x i64> %x, i32 %14
+  %16 = insertelement <4 x i64> poison, i64 %15, i32 0
+  %17 = shufflevector <4 x i64> %16, <4 x i64> poison, <4 x i32> zeroinitializer
+  %18 = select <4 x i1> %mask, <4 x i64> %x, <4 x i64> %17
+  %19 = insertelement <4 x ptr> poison, ptr %base, i32 0
+  %20 = shufflevector <4 x ptr> %19, <4 x ptr> poison, <4 x i32> zeroinitializer
+  %21 = bitcast <4 x i1> %mask to i4
+  %22 = call i4 @llvm.cttz.i4(i4 %21, i1 true)
+  %23 = zext i4 %22 to i32
+  %24 = extractelement <4 x i32> %offsets, i32 %23
+  %25 = insertelement <4 x i32> poison, i32 %24, i32 0
+  %26 = shufflevector <4 x i32> %25, <4 x i32> poison, <4 x i32> zeroinitializer
+  %27 = select <4 x i1> %mask, <4 x i32> %offsets, <4 x i32> %26
+  %28 = getelementptr i8, <4 x ptr> %20, <4 x i32> %27
+  call void @llvm.masked.scatter.v4i64.v4p0(<4 x i64> %18, <4 x ptr> %28, i32 1, <4 x i1> splat (i1 true))
   ret void
 }
 
@@ -128,10 +142,24 @@ entry:
   ret void
 
 11:
-  %12 = insertelement <4 x ptr> poison, ptr %base, i32 0
-  %13 = shufflevector <4 x ptr> %12, <4 x ptr> poison, <4 x i32> zeroinitializer
-  %14 = getelementptr i8, <4 x ptr> %13, <4 x i32> %offsets
-  call void @llvm.masked.scatter.v4i32.v4p0(<4 x i32> %x, <4 x ptr> %14, i32 1, <4 x i1> %mask)
+  %12 = bitcast <4 x i1> %mask to i4
+  %13 = call i4 @llvm.cttz.i4(i4 %12, i1 true)
+  %14 = zext i4 %13 to i32
+  %15 = extractelement <4 x i32> %x, i32 %14
+  %16 = insertelement <4 x i32> poison, i32 %15, i32 0
+  %17 = shufflevector <4 x i32> %16, <4 x i32> poison, <4 x i32> zeroinitializer
+  %18 = select <4 x i1> %mask, <4 x i32> %x, <4 x i32> %17
+  %19 = insertelement <4 x ptr> poison, ptr %base, i32 0
+  %20 = shufflevector <4 x ptr> %19, <4 x ptr> poison, <4 x i32> zeroinitializer
+  %21 = bitcast <4 x i1> %mask to i4
+  %22 = call i4 @llvm.cttz.i4(i4 %21, i1 true)
+  %23 = zext i4 %22 to i32
+  %24 = extractelement <4 x i32> %offsets, i32 %23
+  %25 = insertelement <4 x i32> poison, i32 %24, i32 0
+  %26 = shufflevector <4 x i32> %25, <4 x i32> poison, <4 x i32> zeroinitializer
+  %27 = select <4 x i1> %mask, <4 x i32> %offsets, <4 x i32> %26
+  %28 = getelementptr i8, <4 x ptr> %20, <4 x i32> %27
+  call void @llvm.masked.scatter.v4i32.v4p0(<4 x i32> %18, <4 x ptr> %28, i32 1, <4 x i1> splat (i1 true))
   ret void
 }
 
@@ -192,15 +220,23 @@ entry:
 12:
   %13 = insertelement <4 x ptr> poison, ptr %base, i32 0
   %14 = shufflevector <4 x ptr> %13, <4 x ptr> poison, <4 x i32> zeroinitializer
-  %15 = getelementptr i8, <4 x ptr> %14, <4 x i32> %offsets
-  %16 = call <4 x i32> @llvm.masked.gather.v4i32.v4p0(<4 x ptr> %15, i32 1, <4 x i1> %mask, <4 x i32> zeroinitializer)
-  ret <4 x i32> %16
+  %15 = bitcast <4 x i1> %mask to i4
+  %16 = call i4 @llvm.cttz.i4(i4 %15, i1 true)
+  %17 = zext i4 %16 to i32
+  %18 = extractelement <4 x i32> %offsets, i32 %17
+  %19 = insertelement <4 x i32> poison, i32 %18, i32 0
+  %20 = shufflevector <4 x i32> %19, <4 x i32> poison, <4 x i32> zeroinitializer
+  %21 = select <4 x i1> %mask, <4 x i32> %offsets, <4 x i32> %20
+  %22 = getelementptr i8, <4 x ptr> %14, <4 x i32> %21
+  %23 = call <4 x i32> @llvm.masked.gather.v4i32.v4p0(<4 x ptr> %22, i32 1, <4 x i1> splat (i1 true), <4 x i32> zeroinitializer)
+  ret <4 x i32> %23
 }
 
 declare !spirv.Op !19 i32 @spv2ir.local.id.i32(i32) #3
 declare !spirv.Op !21 void @spv2ir.barrier.subgroup() #0
 declare !spirv.Op !22 i32 @spv2ir.lane.i32() #3
 declare void @llvm.masked.store.v4i64.p0(<4 x i64>, ptr, i32, <4 x i1>)
+declare i4 @llvm.cttz.i4(i4, i1)
 declare void @llvm.masked.scatter.v4i64.v4p0(<4 x i64>, <4 x ptr>, i32, <4 x i1>)
 declare void @llvm.masked.store.v4i32.p0(<4 x i32>, ptr, i32, <4 x i1>)
 declare void @llvm.masked.scatter.v4i32.v4p0(<4 x i32>, <4 x ptr>, i32, <4 x i1>)

@@ -80,15 +80,23 @@ entry:
 12:
   %13 = insertelement <4 x ptr> poison, ptr %base, i32 0
   %14 = shufflevector <4 x ptr> %13, <4 x ptr> poison, <4 x i32> zeroinitializer
-  %15 = getelementptr i8, <4 x ptr> %14, <4 x i32> %offsets
-  %16 = call <4 x i32> @llvm.masked.gather.v4i32.v4p0(<4 x ptr> %15, i32 1, <4 x i1> %mask, <4 x i32> zeroinitializer)
-  ret <4 x i32> %16
+  %15 = bitcast <4 x i1> %mask to i4
+  %16 = call i4 @llvm.cttz.i4(i4 %15, i1 true)
+  %17 = zext i4 %16 to i32
+  %18 = extractelement <4 x i32> %offsets, i32 %17
+  %19 = insertelement <4 x i32> poison, i32 %18, i32 0
+  %20 = shufflevector <4 x i32> %19, <4 x i32> poison, <4 x i32> zeroinitializer
+  %21 = select <4 x i1> %mask, <4 x i32> %offsets, <4 x i32> %20
+  %22 = getelementptr i8, <4 x ptr> %14, <4 x i32> %21
+  %23 = call <4 x i32> @llvm.masked.gather.v4i32.v4p0(<4 x ptr> %22, i32 1, <4 x i1> splat (i1 true), <4 x i32> zeroinitializer)
+  ret <4 x i32> %23
 }
 
 declare !spirv.Op !17 i32 @spv2ir.local.id.i32(i32) #3
 declare !spirv.Op !19 void @spv2ir.barrier.subgroup() #0
 declare !spirv.Op !20 i32 @spv2ir.lane.i32() #3
 declare <4 x i32> @llvm.masked.load.v4i32.p0(ptr, i32, <4 x i1>, <4 x i32>)
+declare i4 @llvm.cttz.i4(i4, i1)
 declare <4 x i32> @llvm.masked.gather.v4i32.v4p0(<4 x ptr>, i32, <4 x i1>, <4 x i32>)
 
 attributes #0 = { convergent nounwind }

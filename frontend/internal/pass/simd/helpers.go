@@ -98,8 +98,14 @@ func (w *widener) helperBody(key helperKey, base, offsets ir.Value, stored []ir.
 	case storeAny:
 		finish(w.callHelper(storeRest, key.scalar, base, offsets, stored...))
 	case loadRest:
-		finish(w.gather(key.scalar, w.GEP(ir.I8, w.spread(base), offsets), w.mask))
+		finish(w.gather(key.scalar, w.GEP(ir.I8, w.spread(base), w.inAllLanes(offsets)), w.all))
 	case storeRest:
-		finish(w.scatter(stored[0], w.GEP(ir.I8, w.spread(base), offsets), w.mask))
+		finish(w.scatter(w.inAllLanes(stored[0]), w.GEP(ir.I8, w.spread(base), w.inAllLanes(offsets)), w.all))
 	}
+}
+
+// inAllLanes gives each inactive lane what the first active one has. A gather or a scatter then needs no mask, which
+// on a processor without those instructions would cost a branch for each lane.
+func (w *widener) inAllLanes(x ir.Value) ir.Value {
+	return w.Select(w.mask, x, w.spread(w.inLane(x, w.firstLane(w.bits(w.mask)))))
 }
