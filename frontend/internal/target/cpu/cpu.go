@@ -13,6 +13,7 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/bounds"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/builtins"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/cleanup"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/clock"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/elementary"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/frames"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/images"
@@ -20,6 +21,7 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/library"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/matrices"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/narrow"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/partitions"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/quads"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/resources"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/spaces"
@@ -67,6 +69,8 @@ func Passes() []pass.Pass {
 		resources.ToArguments,
 		bounds.Lengths,
 		barriers.Expand,
+		clock.Read(clock.Cycles),
+		partitions.Expand,
 		subgroups.Expand,
 		{Name: "print", Run: printMessages},
 		cleanup.Leftovers,

@@ -12,11 +12,13 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/bounds"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/builtins"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/cleanup"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/clock"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/inline"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/library"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/masks"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/matrices"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/narrow"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/partitions"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/resources"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/spaces"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/subgroups"
@@ -82,6 +84,8 @@ func (m *Machine) Passes() []pass.Pass {
 		resources.ToArguments,
 		bounds.Lengths,
 		barriers.Expand,
+		clock.Read(clock.Steady),
+		partitions.Expand,
 		subgroups.Expand,
 		cleanup.Leftovers,
 		narrow.BFloats,
