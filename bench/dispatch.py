@@ -57,7 +57,8 @@ def row(work: Workload, args: argparse.Namespace, scratch: Path) -> str:
     data.write_bytes(array.array("f", (seeded.random() for _ in range(work.floats))).tobytes())
     job = [str(module), "--groups", work.groups, "--subgroup-size", "8", "--repeat", str(args.repeat)]
     job += ["--buffer", f"0:0={data}", "--buffer", f"0:1={data}"]
-    runners = {"driver": [args.vkrun], "unchecked": [args.spv2ir, "run", "--unchecked"], "checked": [args.spv2ir, "run"]}
+    ours = [args.spv2ir, "run", "--no-cache"]
+    runners = {"driver": [args.vkrun], "unchecked": [*ours, "--unchecked"], "checked": ours}
     times: dict[str, list[dict[str, float]]] = {name: [] for name in runners}
     for _ in range(args.rounds):  # in turns, so that a busy moment does not fall on one runner
         for name, command in runners.items():

@@ -63,6 +63,7 @@ func (r *runRequest) flags() *pflag.FlagSet {
 	flags.Func("timeout", "stop after this `TIME`, as in 10 (seconds), 500ms or 2m",
 		func(text string) error { return parseTime(text, &r.job.Timeout) })
 	flags.StringVar(&r.job.Clang, "clang", "", "the compiler's `PATH` (default clang, or clang-N, on PATH)")
+	flags.BoolVar(&r.job.NoCache, "no-cache", false, "compile everything anew, and keep nothing in the cache")
 	flags.StringVar(&r.job.Libdevice, "libdevice", "", "the `PATH` of NVIDIA's math library (default in the CUDA toolkit)")
 	flags.StringArrayVar(&r.entries, "entry", nil, "run this entry point: `NAME[:STAGE]`; a draw takes two")
 	moduleFlags(flags, &r.options)

@@ -21,7 +21,20 @@ import (
 	"github.com/spv2ir/spv2ir/internal/testtool"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"spv2ir": main}) }
+func TestMain(m *testing.M) { testscript.Main(withOwnCache{m}, map[string]func(){"spv2ir": main}) }
+
+// withOwnCache keeps the tests' runs out of the user's cache.
+type withOwnCache struct{ *testing.M }
+
+func (m withOwnCache) Run() int {
+	folder, err := os.MkdirTemp("", "cache-")
+	if err != nil {
+		panic(err)
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	_ = os.Setenv("XDG_CACHE_HOME", folder)
+	return m.M.Run()
+}
 
 // TestScripts runs the command as users do. In a script, $EXAMPLES is testdata/examples.
 func TestScripts(t *testing.T) {
@@ -31,6 +44,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLES", examples)
+			env.Setenv("XDG_CACHE_HOME", os.Getenv("XDG_CACHE_HOME"))
 			env.Values["t"] = env.T()
 			return nil
 		},

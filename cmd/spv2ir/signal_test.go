@@ -122,7 +122,7 @@ func TestAnInterruptWhileCompilingLeavesNothing(t *testing.T) {
 	folder := t.TempDir()
 	b := start(t, folder, "spv2ir", "run", module, "--clang", clang)
 	waitUntil(t, "clang runs", func() bool {
-		found, _ := filepath.Glob(filepath.Join(folder, "*", "half.o"))
+		found, _ := filepath.Glob(filepath.Join(folder, "*", "*", "half.o"))
 		return found != nil
 	})
 	b.signalGroup(t, syscall.SIGINT)

@@ -2,6 +2,7 @@
 //
 // Every number is 64 bits wide, in the machine's byte order.
 //
+//	greeting: one number, once the child has loaded what it needs
 //	request: threads, runs, whether to report progress, count of blocks; for each: flags, size, bytes;
 //	         count of links; for each: block, offset, the block whose address to add there
 //	reply:   the nanoseconds of each run, between reports of progress; then the bytes of each block that is returned
@@ -24,7 +25,9 @@ import (
 )
 
 // failureByStatus has the exit statuses of protocol.h.
-var failureByStatus = map[int]error{100: ErrSetup, 101: ErrUnbound, 102: ErrStopped, 103: ErrTooLarge, 104: ErrCrashed}
+var failureByStatus = map[int]error{
+	100: ErrSetup, 101: ErrUnbound, 102: ErrStopped, 103: ErrTooLarge, 104: ErrCrashed, 105: ErrCompile,
+}
 
 type child struct {
 	process *exec.Cmd
@@ -34,13 +37,14 @@ type child struct {
 	printed chan []byte // It gets what the shader printed, once the child has ended.
 }
 
-func startChild(ctx context.Context, program string) (*child, error) {
+// startChild starts a program with some arguments, and returns its greeting.
+func startChild(ctx context.Context, command ...string) (*child, uint64, error) {
 	// The child stays in our process group, so that Ctrl-Z stops it with us.
-	c := &child{process: exec.CommandContext(ctx, program), printed: make(chan []byte, 1)}
+	c := &child{process: exec.CommandContext(ctx, command[0], command[1:]...), printed: make(chan []byte, 1)}
 	c.process.Stderr = &c.message
 	ourEnd, childsEnd, err := os.Pipe()
 	if err != nil {
-		return nil, fail(ErrSetup, "cannot start the compiled shader: %v", err)
+		return nil, 0, fail(ErrSetup, "cannot start the compiled shader: %v", err)
 	}
 	defer func() { _ = childsEnd.Close() }()
 	c.process.ExtraFiles = []*os.File{childsEnd}
@@ -54,9 +58,13 @@ func startChild(ctx context.Context, program string) (*child, error) {
 	c.reply, replyErr = c.process.StdoutPipe()
 	err = cmp.Or(requestErr, replyErr, c.process.Start())
 	if err != nil {
-		return nil, fail(ErrSetup, "cannot start the compiled shader (TMPDIR chooses its folder): %v", err)
+		return nil, 0, fail(ErrSetup, "cannot start the compiled shader (TMPDIR chooses its folder): %v", err)
 	}
-	return c, nil
+	greeting, err := c.readNumber()
+	if err != nil {
+		return nil, 0, c.finish(ctx, err)
+	}
+	return c, greeting, nil
 }
 
 // exchange has the child run a job some times, fills the blocks with the results, and returns the median time.

@@ -1,4 +1,4 @@
-// A run on the CPU: the shaders are linked with host/cpu.c, which gets a struct spv2ir_job, or with host/draw.c.
+// A run on the CPU: the shaders are loaded by host/cpu.c, which gets a struct spv2ir_job, or by host/draw.c.
 
 package runner
 
@@ -29,21 +29,17 @@ func runOnCPU(ctx context.Context, w *workshop, shaders []Shader, job *Job) (Tim
 	placed.describeToCPU(&m, described)
 
 	start := time.Now()
-	inputs := []string{w.path(host)}
+	recipes := []recipe{hostRecipe(host)}
 	for _, shader := range shaders {
-		source, err := w.write(shader.Stage+".ll", shader.IR)
-		if err != nil {
-			return Times{}, err
-		}
-		inputs = append(inputs, source)
+		recipes = append(recipes, libraryRecipe(shader))
 	}
-	program, err := w.link(ctx, append(inputs, "-lm")...)
+	paths, err := w.make(ctx, recipes...)
 	if err != nil {
 		return Times{}, err
 	}
 	times := Times{Compile: time.Since(start)}
 
-	c, err := startChild(ctx, program)
+	c, _, err := startChild(ctx, paths...)
 	if err != nil {
 		return Times{}, err
 	}

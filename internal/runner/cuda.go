@@ -24,17 +24,13 @@ func runOnCUDA(ctx context.Context, w *workshop, shaders []Shader, job *Job) (Ti
 	}
 	// The child starts first, since the lack of a GPU is what a user should hear of before any other.
 	start := time.Now()
-	program, err := w.link(ctx, w.path("cuda.c"), "-ldl")
+	paths, err := w.make(ctx, hostRecipe("cuda.c"))
 	if err != nil {
 		return Times{}, err
 	}
-	c, err := startChild(ctx, program)
+	c, capability, err := startChild(ctx, paths...)
 	if err != nil {
 		return Times{}, err
-	}
-	capability, err := c.readNumber()
-	if err != nil {
-		return Times{}, c.finish(ctx, err)
 	}
 	ptx, err := compileToPTX(ctx, w, shader, job, capability)
 	if err != nil {
@@ -59,27 +55,24 @@ func compileToPTX(ctx context.Context, w *workshop, shader Shader, job *Job, cap
 	if capability < needed {
 		return nil, fail(ErrSetup, "the GPU is an sm_%d, which cannot run code for %s; --cpu chooses another", capability, cpu)
 	}
-	source, err := w.write("shader.ll", shader.IR)
-	if err != nil {
-		return nil, err
-	}
-	ptx := w.path("shader.ptx")
-	args := []string{
+	r := recipe{output: "shader.ptx", sources: map[string][]byte{"shader.ll": shader.IR}, oldest: oldestClangForPTX}
+	r.args = []string{
 		"--target=nvptx64-nvidia-cuda", "-march=" + cpu, "-Xclang", "-target-feature", "-Xclang", ptxFeature(needed),
-		"-O2", "-S", source, "-o", ptx,
+		"-O2", "-S", "shader.ll",
 	}
 	if bytes.Contains(shader.IR, []byte(" @__nv_")) {
 		libdevice, err := findLibdevice(job.Libdevice)
 		if err != nil {
 			return nil, err
 		}
-		args = append(args, "-Xclang", "-mlink-builtin-bitcode", "-Xclang", libdevice)
+		libdevice, _ = filepath.Abs(libdevice)
+		r.args, r.reads = append(r.args, "-Xclang", "-mlink-builtin-bitcode", "-Xclang", libdevice), []string{libdevice}
 	}
-	err = w.compile(ctx, oldestClangForPTX, args...)
+	paths, err := w.make(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	return os.ReadFile(ptx)
+	return os.ReadFile(paths[0])
 }
 
 // ptxFeature asks for the oldest PTX that has both a processor and our instructions, since that suits most drivers.

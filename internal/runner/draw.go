@@ -1,4 +1,4 @@
-// A draw on the CPU: a vertex and a fragment shader are linked with host/draw.c, which has the fixed stages.
+// A draw on the CPU: a vertex and a fragment shader are loaded by host/draw.c, which has the fixed stages.
 
 package runner
 

@@ -39,6 +39,7 @@ type Job struct {
 	Repeat    int                // how often to dispatch, from the same inputs; 0 means once
 	Timeout   time.Duration      // for compiling and all dispatches together; 0 means none
 	Clang     string             // "" searches PATH
+	NoCache   bool               // compile everything, and keep nothing
 	Libdevice string             // "" searches the usual places
 	Progress  func(done float64) // if it is set, it hears how far the run is, from 0 to 1
 

@@ -31,7 +31,7 @@ func Run(ctx context.Context, shaders []Shader, job *Job) (Times, error) {
 		ctx, cancel = context.WithTimeout(ctx, job.Timeout)
 		defer cancel()
 	}
-	w, err := newWorkshop(job.Clang)
+	w, err := newWorkshop(job)
 	if err != nil {
 		return Times{}, err
 	}

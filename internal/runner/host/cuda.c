@@ -1,5 +1,5 @@
 /* The child process of a run on an NVIDIA GPU. It loads the CUDA driver, so that nothing of CUDA is needed to build it.
- * Before it reads the request, it writes the GPU's compute capability, as in 80. Its first block is a struct launch. */
+ * Its greeting is the GPU's compute capability, as in 80. Its first block is a struct launch. */
 #pragma clang optimize off
 
 #include <dlfcn.h>
@@ -126,9 +126,7 @@ static void dispatch(void *kernel, struct launch *launch) {
 
 int main(void) {
   load_driver();
-  write_number(open_device());
-  need(!fflush(stdout), "cannot write the reply");
-
+  greet(open_device());
   read_request(allocate_on_device);
   struct launch *launch = (struct launch *)blocks[0].bytes;
   void *kernel = load_kernel(launch);

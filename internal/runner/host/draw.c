@@ -3,10 +3,8 @@
  * It takes as many instances at a time as fit a budget. Their vertices are shaded, their triangles are clipped and set
  * up in bundles, and then each tile goes through all the triangles in order. Each of those three steps runs on all
  * threads. A tile is a band of rows that one thread has to itself, so no pixel depends on how many threads there are. */
-#pragma clang optimize off
-#include "threads.h"
-#pragma clang optimize on
 #include "raster.h"
+#include "threads.h"
 
 /* draw.go lays this out. */
 struct draw {
@@ -32,6 +30,8 @@ struct bundle {
   int32_t top, bottom; /* the rows that they touch */
 };
 
+static __typeof__(spv2ir_shade_vertices) *vertex_shader; /* or NULL */
+static __typeof__(spv2ir_shade_fragments) *fragment_shader;
 static const struct draw *draw;
 static uint64_t first_instance, instances; /* that are in hand */
 static uint64_t first_triangle, triangles; /* of those instances, that are in hand */
@@ -53,7 +53,7 @@ static int shade_vertices(uint64_t task, char *error) {
   work.count = fewer(VERTICES_PER_TASK, draw->vertices.count - work.first);
   uint64_t place = task / tasks_per_instance * draw->vertices.count + work.first;
   work.records = record_of(place);
-  int result = draw->vertices.records ? SPV2IR_DONE : spv2ir_shade_vertices(draw->job, &work, error);
+  int result = vertex_shader ? vertex_shader(draw->job, &work, error) : SPV2IR_DONE;
   for (uint64_t i = place; i < place + work.count; i++) outsides[i] = outside(record_of(i));
   return result;
 }
@@ -115,7 +115,7 @@ struct queue {
 static void flush(struct queue *queue) {
   struct spv2ir_fragments work = draw->fragments;
   work.blocks = queue->blocks, work.block_count = queue->count;
-  if (queue->result == SPV2IR_DONE) queue->result = spv2ir_shade_fragments(draw->job, &work, queue->error);
+  if (queue->result == SPV2IR_DONE) queue->result = fragment_shader(draw->job, &work, queue->error);
   queue->count = 0;
 }
 
@@ -155,12 +155,10 @@ static void draw_once(void) {
   }
 }
 
-/* Without a vertex shader, the request has the records. */
-__attribute__((weak)) int spv2ir_shade_vertices(const struct spv2ir_job *job, const struct spv2ir_vertices *work, char *error) {
-  return SPV2IR_DONE;
-}
-
-int main(void) {
+int main(int argument_count, char **arguments) {
+  vertex_shader = load_entry_point(arguments, "spv2ir_shade_vertices");
+  fragment_shader = load_entry_point(arguments, "spv2ir_shade_fragments");
+  greet(0);
   read_request(NULL);
   draw = (const struct draw *)blocks[0].bytes;
 
@@ -168,8 +166,8 @@ int main(void) {
   char error[SPV2IR_ERROR_SIZE];
   struct spv2ir_vertices none = draw->vertices;
   none.count = 0;
-  check_result(spv2ir_shade_vertices(draw->job, &none, error), error);
-  check_result(spv2ir_shade_fragments(draw->job, &draw->fragments, error), error);
+  if (vertex_shader) check_result(vertex_shader(draw->job, &none, error), error);
+  check_result(fragment_shader(draw->job, &draw->fragments, error), error);
 
   uint64_t places = instances_at_once() * draw->vertices.count + 1;
   tasks_per_instance = parts(draw->vertices.count, VERTICES_PER_TASK);

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 /* The exit statuses, which child.go turns into its kinds of failure. */
-enum { EXIT_SETUP = 100, EXIT_UNBOUND, EXIT_STOPPED, EXIT_TOO_LARGE, EXIT_CRASHED };
+enum { EXIT_SETUP = 100, EXIT_UNBOUND, EXIT_STOPPED, EXIT_TOO_LARGE, EXIT_CRASHED, EXIT_BUG };
 
 /* The flags of a block, as memory.go has them. */
 enum { BLOCK_RETURNED = 1, BLOCK_ON_DEVICE = 2 };
@@ -51,6 +51,11 @@ static uint64_t read_number(void) {
 }
 
 static void write_number(uint64_t number) { fwrite(&number, sizeof number, 1, stdout); }
+
+static void greet(uint64_t number) {
+  write_number(number);
+  need(!fflush(stdout), "cannot write the reply");
+}
 
 /* The parent holds standard input open for as long as it lives, so even its SIGKILL ends us. */
 static void *follow_parent(void *unused) {

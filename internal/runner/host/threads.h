@@ -1,4 +1,6 @@
-/* Spreads numbered tasks over threads, and repeats and times a whole run. */
+/* Loads shaders, spreads numbered tasks over threads, and repeats and times a whole run. */
+#include <dlfcn.h>
+
 #include "printing.h"
 #include "protocol.h"
 #include "spv2ir.h"
@@ -25,6 +27,19 @@ static _Atomic double progress_start, progress_span;
 int spv2ir_print(uint64_t workgroup, uint64_t index, const char *text) {
   collect_printed((struct print_key){workgroup, index}, text);
   return 0;
+}
+
+/* Returns an entry point from one of the libraries that the program's arguments name, or NULL. */
+static void *load_entry_point(char **arguments, const char *symbol) {
+  for (char **path = arguments + 1; *path; path++) {
+    void *library = dlopen(*path, RTLD_NOW);
+    if (!library) {
+      const char *why = dlerror();
+      fail(strstr(why, "undefined symbol") ? EXIT_BUG : EXIT_SETUP, why);
+    }
+    if (dlsym(library, symbol)) return dlsym(library, symbol);
+  }
+  return NULL;
 }
 
 /* Ends the process unless an entry point succeeded. */
