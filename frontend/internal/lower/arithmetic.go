@@ -97,10 +97,11 @@ func (l *lowerer) leastInteger(t ir.Type) ir.Value {
 	return l.b.BigInt(t, new(big.Int).Lsh(big.NewInt(1), uint(highestBit)))
 }
 
-// safeDivisor replaces with 1 a divisor that LLVM must not divide x by. Shaders divide first and select later.
+// safeDivisor replaces with 1 a divisor that LLVM must not divide x by. Shaders divide first and select later,
+// and OpenCL C promises some value.
 func (l *lowerer) safeDivisor(x, y ir.Value, signed bool) ir.Value {
 	b := l.b
-	if l.kernel || l.everyLane(y, func(n int64) bool { return n != 0 && (!signed || n != -1) }) {
+	if l.everyLane(y, func(n int64) bool { return n != 0 && (!signed || n != -1) }) {
 		return y
 	}
 	unsafe := b.Is(y, ir.EQ, 0)

@@ -29,6 +29,9 @@ func (l *lowerer) accessChain(in *Inst, form spirv.AccessChain) {
 	if form.InBounds {
 		c.flags = ir.InBounds
 	}
+	if l.stepsByResult(in, form) {
+		c.pointee = l.m.Type(in.Type).Elem
+	}
 	if form.Element {
 		l.stepElement(&c, in, in.Arg(form.Base+1), l.m.TypeOf(base))
 	}
@@ -54,6 +57,15 @@ func (l *lowerer) accessChain(in *Inst, form spirv.AccessChain) {
 	}
 	l.values[in.ID] = l.cast(ir.OpAddrSpaceCast, c.address, l.resultType(in))
 	l.setFacts(in.ID, c.facts)
+}
+
+// stepsByResult reports whether a chain is a constant that has only an Element. Its base and its result should then
+// have one type. For the address of an array's element, llvm-spirv leaves out the cast of the array to bytes, and
+// only the result's type says what the Element counts.
+func (l *lowerer) stepsByResult(in *Inst, form spirv.AccessChain) bool {
+	isTyped := l.m.Type(in.Type).Op == spirv.OpTypePointer
+	isConstant := l.m.Def(in.ID).Op == spirv.OpSpecConstantOp
+	return l.kernel && isTyped && isConstant && form.Element && len(in.Words) == form.FirstIndex()
 }
 
 // selectsDescriptor reports whether the next index chooses among resources.
