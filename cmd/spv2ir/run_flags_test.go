@@ -30,7 +30,7 @@ func TestSizes(t *testing.T) {
 
 func TestAChosenGroupSizeDividesTheWorkItems(t *testing.T) {
 	for global, want := range map[[3]uint64][3]uint32{
-		{1024, 1, 1}: {64, 1, 1}, {96, 10, 1}: {48, 2, 1}, {67, 3, 1000}: {1, 3, 40}, {0, 1, 1}: {64, 1, 1},
+		{1024, 1, 1}: {256, 1, 1}, {96, 10, 1}: {96, 2, 1}, {257, 3, 1000}: {1, 3, 50}, {0, 1, 1}: {256, 1, 1},
 	} {
 		c := rangeChoice{global: global[:]}
 		assert.Equal(t, want, c.groupSize(), global)

@@ -17,7 +17,7 @@ import (
 )
 
 // chosenInvocations is the most that a kernel's workgroup gets if nothing gives its size.
-const chosenInvocations = 128
+const chosenInvocations = 256
 
 // rangeChoice has the numbers of each flag, or nil if it is not given.
 type rangeChoice struct{ groups, global, local, offset []uint64 }
@@ -82,7 +82,10 @@ func (c *rangeChoice) groupSize() [3]uint32 {
 	var size [3]uint64
 	room := uint64(chosenInvocations)
 	for k, items := range padded(c.global) {
-		size[k] = min(room, 64) // what every GPU takes in z
+		size[k] = room
+		if k == 2 {
+			size[k] = min(room, 64) // what every GPU takes in z
+		}
 		for items%size[k] != 0 {
 			size[k]--
 		}
