@@ -74,6 +74,7 @@ func (r *runRequest) run(ctx context.Context, flags *pflag.FlagSet, modules []st
 		return runUsageError(err)
 	}
 	r.warnOfUnusedData(usedBy(stages))
+	r.warnOfWrongTypes(shaders[0].Parameters)
 	printed, err := r.claimPrinted(prints)
 	if err != nil {
 		return err

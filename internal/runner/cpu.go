@@ -55,7 +55,8 @@ func (p placedJob) describeToCPU(m *memory, job *block) {
 	list := m.add(nil, 0)
 	for i, buffer := range p.Buffers {
 		set, binding := buffer.Set, buffer.Number
-		if buffer.Kind == Named {
+		// A kernel would take a descriptor of set 0 for one of its arguments.
+		if buffer.Kind == Named || buffer.Kind == Descriptor && p.Range.Dimensions != 0 {
 			set, binding = namedSet, uint32(i)
 		}
 		list.put(set, binding, p.addressOf(i), p.buffers[i].size())
