@@ -41,7 +41,8 @@ struct spv2ir_job {
   uint64_t push_size;
 
   /* Only a kernel reads these. Its parameter N is the buffer of set 0 and binding N: the memory that a pointer
-   * leads to, or the bytes of a value. Of a pointer to local memory, only the size counts. */
+   * leads to, or the bytes of a value. Of a pointer to local memory, only the size counts. Other memory is aligned
+   * as the kernel's types need, which is 128 bytes at most. See docs/opencl.md. */
   uint32_t dimensions;    /* 1 to 3 */
   uint32_t group_size[3]; /* 1 in a dimension that is not launched */
   uint64_t global_offset[3];

@@ -11,16 +11,18 @@ import (
 
 // Expand replaces OpMemoryBarrier with a fence, and OpControlBarrier with the marker WorkgroupBarrier or
 // SubgroupBarrier between two fences. The fences have the portable IR's names for their scopes.
+// Of a barrier in two halves, the one that arrives is a fence, and the one that waits is a whole barrier.
 var Expand = pass.Pass{Name: "barriers", Run: expand}
 
 func expand(u *pass.Unit) {
 	u.Expand(func(b emit.Builder, c pass.Call) ir.Value {
-		if c.Op != spirv.OpControlBarrier && c.Op != spirv.OpMemoryBarrier {
+		waits := c.Op == spirv.OpControlBarrier || c.Op == spirv.OpControlBarrierWaitEXT
+		if !waits && c.Op != spirv.OpMemoryBarrier && c.Op != spirv.OpControlBarrierArriveEXT {
 			return c.Value
 		}
 		scope := portable.SyncScope(b.IntValue(c.Operand("Memory")))
 		ordering := portable.Ordering(b.IntValue(c.Operand("Semantics")))
-		if c.Op == spirv.OpMemoryBarrier {
+		if !waits {
 			fence(b, ordering, scope)
 			return 0
 		}

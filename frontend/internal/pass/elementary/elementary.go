@@ -6,51 +6,81 @@ package elementary
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/spv2ir/spv2ir/frontend/internal/emit"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/library"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
 // Expand replaces the intrinsics sin, cos, tan, exp, exp2, log, log2 and pow, for floats and vectors of them.
+// OpenCL bounds the error for every angle, so in a kernel one that is too large for the series goes to the library.
+// It also replaces the fma of halves.
 var Expand = pass.Pass{Name: "elementary", Run: expand}
 
-var functions = [...]struct {
-	intrinsic string
-	working   ir.Type
-	body      func(s series, x []ir.Value) ir.Value
-}{
-	{"llvm.sin", ir.Double, func(s series, x []ir.Value) ir.Value { return s.sine(x[0], 0) }},
-	{"llvm.cos", ir.Double, func(s series, x []ir.Value) ir.Value { return s.sine(x[0], 0.5) }},
-	{"llvm.tan", ir.Double, func(s series, x []ir.Value) ir.Value { return s.Div(s.sine(x[0], 0), s.sine(x[0], 0.5)) }},
-	{"llvm.exp2", ir.Float, func(s series, x []ir.Value) ir.Value { return s.power(x[0], 1) }},
-	{"llvm.exp", ir.Float, func(s series, x []ir.Value) ir.Value { return s.power(x[0], math.Ln2) }},
-	{"llvm.log2", ir.Float, func(s series, x []ir.Value) ir.Value { return s.logarithm(x[0], 1) }},
-	{"llvm.log", ir.Float, func(s series, x []ir.Value) ir.Value { return s.logarithm(x[0], math.Ln2) }},
-	{"llvm.pow", ir.Double, func(s series, x []ir.Value) ir.Value {
+type function struct {
+	name    string
+	working ir.Type
+	body    func(s series, x []ir.Value) ir.Value
+}
+
+var functions = [...]function{
+	{"sin", ir.Double, func(s series, x []ir.Value) ir.Value { return s.sine(x[0], 0) }},
+	{"cos", ir.Double, func(s series, x []ir.Value) ir.Value { return s.sine(x[0], 0.5) }},
+	{"tan", ir.Double, func(s series, x []ir.Value) ir.Value { return s.Div(s.sine(x[0], 0), s.sine(x[0], 0.5)) }},
+	{"exp2", ir.Float, func(s series, x []ir.Value) ir.Value { return s.power(x[0], 1) }},
+	{"exp", ir.Float, func(s series, x []ir.Value) ir.Value { return s.power(x[0], math.Ln2) }},
+	{"log2", ir.Float, func(s series, x []ir.Value) ir.Value { return s.logarithm(x[0], 1) }},
+	{"log", ir.Float, func(s series, x []ir.Value) ir.Value { return s.logarithm(x[0], math.Ln2) }},
+	{"pow", ir.Double, func(s series, x []ir.Value) ir.Value {
 		return Pow(s.Builder, x[0], x[1], func(base ir.Value) ir.Value { return s.power(s.Mul(x[1], s.logarithm(base, 1)), 1) })
 	}},
 }
 
 func expand(u *pass.Unit) {
 	u.Walk(func(b emit.Builder, _ *ir.Rewriter, v ir.Value) ir.Value {
-		t, intrinsic := b.TypeOf(v), b.IntrinsicName(v)
-		for _, row := range functions {
-			if row.intrinsic != intrinsic || b.Scalar(t) != ir.Float {
-				continue
-			}
-			s := series{b, b.WithScalar(t, row.working), b.WithScalar(t, b.IntType(b.Bits(row.working))), 23, 127}
-			if row.working == ir.Double {
-				s.fractionBits, s.bias = 52, 1023
-			}
-			var args []ir.Value
-			for _, arg := range b.Arguments(v) {
-				args = append(args, b.ResizeFloat(arg, row.working))
-			}
-			return b.ResizeFloat(row.body(s, args), ir.Float)
+		name := strings.TrimPrefix(b.IntrinsicName(v), "llvm.")
+		if name == "fma" && b.Scalar(b.TypeOf(v)) == ir.Half {
+			return fuseHalves(b, b.Arguments(v))
 		}
-		return v
+		i := slices.IndexFunc(functions[:], func(f function) bool { return f.name == name })
+		if i < 0 || b.Scalar(b.TypeOf(v)) != ir.Float {
+			return v
+		}
+		args := b.Arguments(v)
+		takesAngle := name == "sin" || name == "cos" || name == "tan"
+		if !takesAngle || !u.IsKernel() || b.Flags(v)&ir.ApproxFunc != 0 {
+			return functions[i].emit(b, args)
+		}
+		isFar := b.Bool(false)
+		for _, angle := range b.Parts(args[0]) {
+			isFar = b.Or(isFar, b.Compare(ir.FOGT, b.Abs(angle), b.FloatLike(angle, maxAngle)))
+		}
+		return b.Either(isFar,
+			func() ir.Value { return library.Call(b, name, args...) },
+			func() ir.Value { return functions[i].emit(b, args) })
 	})
+}
+
+// fuseHalves works in double. LLVM 19 would take a float, and so round twice.
+func fuseHalves(b emit.Builder, x []ir.Value) ir.Value {
+	wide := func(i int) ir.Value { return b.ResizeFloat(x[i], ir.Double) }
+	return b.ResizeFloat(b.Add(b.Mul(wide(0), wide(1)), wide(2)), ir.Half)
+}
+
+func (f function) emit(b emit.Builder, args []ir.Value) ir.Value {
+	t := b.TypeOf(args[0])
+	s := series{b, b.WithScalar(t, f.working), b.WithScalar(t, b.IntType(b.Bits(f.working))), 23, 127}
+	if f.working == ir.Double {
+		s.fractionBits, s.bias = 52, 1023
+	}
+	var widened []ir.Value
+	for _, arg := range args {
+		widened = append(widened, b.ResizeFloat(arg, f.working))
+	}
+	return b.ResizeFloat(f.body(s, widened), ir.Float)
 }
 
 // Pow returns x to the power y, from a function that can raise a base which is not negative to that power.
@@ -62,6 +92,7 @@ func Pow(b emit.Builder, x, y ir.Value, ofMagnitude func(base ir.Value) ir.Value
 	result := b.Select(trivial, one, ofMagnitude(magnitude))
 	odd := b.And(isWhole(y), b.Not(isWhole(b.Mul(y, b.FloatLike(y, 0.5)))))
 	result = b.Select(odd, b.Math("llvm.copysign", result, x), result)
-	noRoot := b.And(b.Compare(ir.FOLT, x, b.FloatLike(x, 0)), b.Not(isWhole(y)))
+	isNegative := b.And(b.Compare(ir.FOLT, x, b.FloatLike(x, 0)), b.Compare(ir.FOGT, x, b.FloatLike(x, math.Inf(-1))))
+	noRoot := b.And(isNegative, b.Not(isWhole(y)))
 	return b.Select(noRoot, b.FloatLike(x, math.NaN()), result)
 }

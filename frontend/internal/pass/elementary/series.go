@@ -51,7 +51,10 @@ func (s series) polynomial(x ir.Value, pairs int, coefficient func(k float64) fl
 	return sum
 }
 
-// sine returns sin(x + phase × π), in double. It is accurate for |x| up to 2^20, and then stays within ±1.
+// maxAngle is the largest whose multiple of π can be taken off with two products.
+const maxAngle = 1 << 20
+
+// sine returns sin(x + phase × π), in double. It is accurate for |x| up to maxAngle, and then stays within ±1.
 func (s series) sine(x ir.Value, phase float64) ir.Value {
 	const piHigh = 0x3243f6a8p-28 // few bits, so that its multiples are exact
 	rounded := s.plus(s.multiplyAdd(x, 1/math.Pi, s.number(phase)), s.rounder())
@@ -90,9 +93,17 @@ func (s series) logarithm(x ir.Value, step float64) ir.Value {
 	m := s.fromBits(s.Binary(ir.OpAdd, s.withInt(ir.OpAnd, shifted, 1<<s.fractionBits-1), lowest))
 	e := s.Cast(ir.OpSIToFP, s.Resize(s.withInt(ir.OpAShr, shifted, s.fractionBits), s.WithScalar(s.real, ir.I32), true), s.real)
 	e = s.Select(denormal, s.plus(e, -24), e)
-	r := s.Binary(ir.OpFDiv, s.plus(m, -1), s.plus(m, 1))
-	sum := s.polynomial(s.Binary(ir.OpFMul, r, r), 3, func(k float64) float64 { return 2 * step / math.Ln2 / (2*k + 1) })
-	result := s.Select(s.Compare(ir.FOLT, x, s.number(math.Inf(1))), s.Math("llvm.fmuladd", r, sum, s.times(e, step)), x)
+	// The series of ln m starts with 2r, which is f - r × f. That f is exact, so the error of r counts for little.
+	f := s.plus(m, -1)
+	r := s.Div(f, s.plus(m, 1))
+	square, pairs := s.Mul(r, r), 2
+	if s.Scalar(s.real) == ir.Double {
+		pairs = 3
+	}
+	sum := s.polynomial(square, pairs, func(k float64) float64 { return 2 / (2*k + 3) })
+	natural := s.Math("llvm.fmuladd", r, s.Math("llvm.fmuladd", square, sum, s.FNeg(f)), f)
+	result := s.multiplyAdd(natural, step/math.Ln2, s.times(e, step))
+	result = s.Select(s.Compare(ir.FOLT, x, s.number(math.Inf(1))), result, x)
 	result = s.Select(s.Compare(ir.FOEQ, x, s.number(0)), s.number(math.Inf(-1)), result)
 	return s.Select(s.Compare(ir.FOLT, x, s.number(0)), s.number(math.NaN()), result)
 }

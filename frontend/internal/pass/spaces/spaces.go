@@ -43,9 +43,18 @@ type retyper struct {
 // Retype replaces each pointer type and each target type with what a function gives for it, wherever it stands.
 // It removes what no unit reaches.
 func Retype(u *pass.Unit, leaf func(ir.Type) ir.Type) {
+	retype(u, leaf, nil)
+}
+
+// Reinitialize gives some globals new initializers, whose types differ but have the same layout.
+func Reinitialize(u *pass.Unit, initializers map[ir.Value]ir.Value) {
+	retype(u, func(t ir.Type) ir.Type { return t }, initializers)
+}
+
+func retype(u *pass.Unit, leaf func(ir.Type) ir.Type, initializers map[ir.Value]ir.Value) {
 	r := retyper{Module: u.Module, leaf: leaf, types: map[ir.Type]ir.Type{}, constants: map[ir.Value]ir.Value{}}
 	u.KeepOnly(u.ReachedByAny())
-	r.globals()
+	r.globals(initializers)
 	functions := slices.Collect(u.Functions())
 	for _, function := range functions {
 		if !isMemoryIntrinsic(u.Name(function)) {
@@ -107,12 +116,16 @@ func (r *retyper) rebuild(t ir.Type) ir.Type {
 }
 
 // globals makes a new global for each whose type changes, under the same name.
-func (r *retyper) globals() {
+func (r *retyper) globals(replaced map[ir.Value]ir.Value) {
 	initializers := map[ir.Value][]ir.Value{}
 	var all []ir.Value
 	for _, global := range slices.Collect(r.Globals()) {
 		content, options := r.typeOf(r.ValueType(global)), r.GlobalOptions(global)
 		options.AddressSpace = r.AddressSpace(r.typeOf(r.TypeOf(global)))
+		if initializer := replaced[global]; initializer != 0 {
+			content = r.TypeOf(initializer)
+			r.SetOperands(global, initializer)
+		}
 		moved := global
 		if content != r.ValueType(global) || options != r.GlobalOptions(global) {
 			r.Remove(global)

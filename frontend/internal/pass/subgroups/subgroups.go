@@ -11,7 +11,8 @@ import (
 )
 
 // Expand replaces each instruction of Subgroup scope with what one invocation does with the results
-// of the markers Ballot, Shuffle and Fold. Those work on scalars.
+// of the markers Ballot, Shuffle and Fold. Those work on scalars. In a kernel, an instruction that the whole subgroup
+// must execute together follows a SubgroupBarrier, since no merge block says where its invocations meet.
 var Expand = pass.Pass{Name: "subgroups", Run: expand}
 
 // Lanes emits the operations of a subgroup.
@@ -48,6 +49,9 @@ func expand(u *pass.Unit) {
 				return c.Value
 			}
 			op, args = c.Op, c.Args[1:]
+			if class == spirv.ClassGroup && u.IsKernel() {
+				pass.SubgroupBarrier.Call(b, ir.Void)
+			}
 		}
 		if _, folds := FoldingOf(op); folds {
 			return l.foldInstruction(c, args)

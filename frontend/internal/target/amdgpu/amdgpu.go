@@ -125,6 +125,13 @@ func (vendor) Space(class spirv.StorageClass) uint32 {
 	return global
 }
 
+func (vendor) IsIn(b emit.Builder, pointer ir.Value, class spirv.StorageClass) ir.Value {
+	if class == spirv.StorageClassWorkgroup {
+		return b.Intrinsic("llvm.amdgcn.is.shared", nil, ir.I1, pointer)
+	}
+	return b.Intrinsic("llvm.amdgcn.is.private", nil, ir.I1, pointer)
+}
+
 func (vendor) ByValue() (spirv.StorageClass, string) { return spirv.StorageClassPushConstant, "byref" }
 
 func (vendor) Describe(m *ir.Module, kernel ir.Value, size [3]int64) {

@@ -16,11 +16,13 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/clock"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/elementary"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/frames"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/generic"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/images"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/inline"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/library"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/matrices"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/narrow"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/opencl"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/partitions"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/quads"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/resources"
@@ -28,6 +30,7 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/stages"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/subgroups"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/variables"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/workgroups"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/ir"
 )
@@ -61,6 +64,7 @@ func Passes() []pass.Pass {
 		stages.Connect,
 		builtins.Compute,
 		variables.Describe,
+		opencl.Expand,
 		variables.Promote,
 		matrices.Spread,
 		narrow.Expand,
@@ -72,11 +76,15 @@ func Passes() []pass.Pass {
 		clock.Read(clock.Cycles),
 		partitions.Expand,
 		subgroups.Expand,
+		workgroups.Expand,
+		workgroups.Events,
+		generic.Expand(generic.ByAddress),
 		{Name: "print", Run: printMessages},
 		cleanup.Leftovers,
 		narrow.BFloats,
 		bounds.Check,
 		{Name: "place", Run: placeInDraw},
+		barriers.Meet,
 		elementary.Expand,
 		library.Link(library.InC),
 		{Name: "one-thread", Run: oneThread},

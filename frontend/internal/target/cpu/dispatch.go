@@ -144,7 +144,7 @@ func (e *entry) roundUp(bytes ir.Value) ir.Value {
 
 func (e *entry) allocate() {
 	const maxFrame = 1 << 44 // no memory is that large, and no count of turns makes it overflow
-	e.sharedBytes = e.roundUp(e.I64(e.shared.bytes))
+	e.sharedBytes = e.roundUp(e.shared.size(e.unit, e.Builder, e.group))
 	locals := map[int]ir.Value{} // where each of a kernel's local arguments starts
 	for i, a := range e.unit.Bindings {
 		if a.Kind == pass.Local {

@@ -6,6 +6,7 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/edit"
 	"github.com/spv2ir/spv2ir/frontend/internal/emit"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/barriers"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/builtins"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/cleanup"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/frames"
@@ -64,7 +65,7 @@ func chooseWidth(u *pass.Unit) int {
 	switch n := u.Invocations(); {
 	case n != 0 && n < narrowWave, isDebugged(u), frames.VariableBytes(u) > maxWaveBytes:
 		return 0
-	case simd.Obstacle(u, width) != "", u.IsKernel() && !meetAtBarriers(u, g):
+	case simd.Obstacle(u, width) != "", u.IsKernel() && !barriers.AlwaysMet(u, g):
 		return 0
 	case len(g.Loops()) == 0 && !repaysWidening(u):
 		return 0
@@ -88,28 +89,6 @@ func repaysWidening(u *pass.Unit) bool {
 		}
 	}
 	return ops >= opsPerMove*moves
-}
-
-// meetAtBarriers reports whether every iteration of a loop passes the barriers in it. In a kernel, whose loops
-// have no merge blocks, lanes could otherwise come to one barrier in different iterations.
-func meetAtBarriers(u *pass.Unit, g *flow.Graph) bool {
-	for _, block := range g.Blocks() {
-		for v := range u.Instructions(block) {
-			if !pass.WorkgroupBarrier.Is(u.Module, v) {
-				continue
-			}
-			passed := block
-			for loop := g.LoopOf(block); loop != nil; loop = loop.Parent {
-				for _, latch := range loop.Latches {
-					if !g.Dominates(passed, latch) {
-						return false
-					}
-				}
-				passed = loop.Header
-			}
-		}
-	}
-	return true
 }
 
 // placeInvocations chooses the width, and answers the markers that ask where an invocation stands. In a wave

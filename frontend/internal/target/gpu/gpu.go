@@ -13,16 +13,19 @@ import (
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/builtins"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/cleanup"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/clock"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/generic"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/inline"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/library"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/masks"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/matrices"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/narrow"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/opencl"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/partitions"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/resources"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/spaces"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/subgroups"
 	"github.com/spv2ir/spv2ir/frontend/internal/pass/variables"
+	"github.com/spv2ir/spv2ir/frontend/internal/pass/workgroups"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/ir"
 )
@@ -61,6 +64,8 @@ type Vendor interface {
 
 	// Space returns the address space of a storage class.
 	Space(class spirv.StorageClass) uint32
+	// IsIn tests whether a generic pointer leads into Workgroup memory, or into Function memory.
+	IsIn(b emit.Builder, pointer ir.Value, class spirv.StorageClass) ir.Value
 	// ByValue returns the class through which a kernel reads a struct that it is passed, and the attribute for that.
 	ByValue() (class spirv.StorageClass, attribute string)
 	// Describe tells the back end the size of a kernel's workgroups, which is zeros if only the launch knows.
@@ -78,6 +83,7 @@ func (m *Machine) Passes() []pass.Pass {
 		{Name: "no-variables", Run: cleanup.DebugRecords},
 		variables.Localize,
 		builtins.Compute,
+		opencl.Expand,
 		variables.Promote,
 		matrices.Spread,
 		narrow.Expand,
@@ -87,9 +93,13 @@ func (m *Machine) Passes() []pass.Pass {
 		clock.Read(clock.Steady),
 		partitions.Expand,
 		subgroups.Expand,
+		workgroups.Expand,
+		workgroups.Events,
+		generic.Expand(func(*pass.Unit) generic.Test { return askForClass }),
 		cleanup.Leftovers,
 		narrow.BFloats,
 		bounds.Check,
+		barriers.Meet,
 		{Name: "clear-shared", Run: m.prepareShared},
 		{Name: "math", Run: m.math},
 		{Name: "masks", Run: func(u *pass.Unit) { masks.Schedule(u, m.Wave) }},
@@ -100,6 +110,7 @@ func (m *Machine) Passes() []pass.Pass {
 	}, m.Own, []pass.Pass{
 		library.Link(m.Symbol),
 		spaces.Map(m.Space),
+		{Name: "classes", Run: m.answerClasses},
 		cleanup.Strip,
 	})
 }

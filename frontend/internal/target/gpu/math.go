@@ -1,7 +1,7 @@
 package gpu
 
 // Vulkan's error bounds are those of GPUs' own instructions, so a shader gets these. OpenCL's are tighter,
-// and its functions have become calls of the library already.
+// so a kernel gets the library, but for its native_ functions.
 
 import (
 	"math"
@@ -27,7 +27,8 @@ func (m *Machine) math(u *pass.Unit) {
 		if b.Op(v) == ir.OpFDiv {
 			name, args = "div", b.Operands(v)
 		}
-		fast := !exact && b.Bits(b.TypeOf(v)) <= 32
+		isNative := u.IsKernel() && b.Flags(v)&ir.ApproxFunc != 0
+		fast := (!exact || isNative) && b.Bits(b.TypeOf(v)) <= 32
 		switch name {
 		case "sin", "cos", "exp", "exp2", "log", "log2", "pow":
 			if fast {

@@ -33,7 +33,11 @@ func Machine(cpu string) *gpu.Machine {
 		Vendor: vendor{}, CPU: cpu, Triple: "nvptx64-nvidia-cuda", Convention: ir.PTXKernel,
 		Wave: 32, MaxSize: [3]int64{1024, 1024, 64}, MaxShared: 48 << 10, MaxOwn: 512 << 10,
 		Scopes: map[string]string{"device": "device", "workgroup": "block", "subgroup": "block", "singlethread": "block"},
-		Own:    []pass.Pass{{Name: "fences", Run: fenceAtomics}, {Name: "remainders", Run: exactRemainders}},
+		Own: []pass.Pass{
+			{Name: "fences", Run: fenceAtomics},
+			{Name: "remainders", Run: exactRemainders},
+			{Name: "initializers", Run: padInitializers, Once: true},
+		},
 	}
 }
 
@@ -85,6 +89,13 @@ func (vendor) Space(class spirv.StorageClass) uint32 {
 		return shared
 	}
 	return global
+}
+
+func (vendor) IsIn(b emit.Builder, pointer ir.Value, class spirv.StorageClass) ir.Value {
+	if class == spirv.StorageClassWorkgroup {
+		return b.Intrinsic("llvm.nvvm.isspacep.shared", nil, ir.I1, pointer)
+	}
+	return b.Intrinsic("llvm.nvvm.isspacep.local", nil, ir.I1, pointer)
 }
 
 func (vendor) ByValue() (spirv.StorageClass, string) { return spirv.StorageClassPushConstant, "byval" }

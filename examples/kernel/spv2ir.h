@@ -1,0 +1,1 @@
+../../include/spv2ir.h
