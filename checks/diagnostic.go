@@ -31,6 +31,8 @@ type Remark struct {
 
 // Location is a place in the input. Its strings come from the module: escape them for display.
 type Location struct {
+	// Input names the module, in the diagnostics about a pipeline. Elsewhere it is empty, and that is the report's.
+	Input       string  `json:"input,omitempty"`
 	Offset      int     `json:"offset"`                // of the instruction in the binary, in bytes
 	Line        int     `json:"line,omitempty"`        // in assembly text, from 1
 	Column      int     `json:"column,omitempty"`      // likewise, where it is known

@@ -3,6 +3,7 @@
 package checks
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -102,14 +103,14 @@ func (p *textPrinter) entry(at Location, severity Severity, message string) {
 	case at.Instruction == "":
 	case at.Source != nil: // the position did not name the input
 		fmt.Fprintf(&p.Builder, "    %s  ; %s\n",
-			inert.Text(at.Instruction), inert.Text(p.position(Location{Offset: at.Offset, Line: at.Line})))
+			inert.Text(at.Instruction), inert.Text(p.position(Location{Input: at.Input, Offset: at.Offset, Line: at.Line})))
 	default:
 		fmt.Fprintf(&p.Builder, "    %s\n", inert.Text(at.Instruction))
 	}
 }
 
 func (p *textPrinter) position(at Location) string {
-	file, line, column := p.input, at.Line, at.Column
+	file, line, column := cmp.Or(at.Input, p.input), at.Line, at.Column
 	if at.Source != nil {
 		file, line, column = at.Source.File, at.Source.Line, at.Source.Column
 	}

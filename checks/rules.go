@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	_ "github.com/spv2ir/spv2ir/internal/check" // links every topic's declarations
+	_ "github.com/spv2ir/spv2ir/internal/check/pipeline"
 	"github.com/spv2ir/spv2ir/internal/diag"
 )
 

@@ -3,6 +3,7 @@
 package checks
 
 import (
+	"cmp"
 	"io"
 	"net/url"
 	"path/filepath"
@@ -67,8 +68,8 @@ func sarifResult(input string, d *Diagnostic) object {
 	return result
 }
 
-func sarifLocation(file string, at Location) object {
-	line, column := at.Line, at.Column
+func sarifLocation(input string, at Location) object {
+	file, line, column := cmp.Or(at.Input, input), at.Line, at.Column
 	if at.Source != nil {
 		file, line, column = at.Source.File, at.Source.Line, at.Source.Column
 	}
@@ -82,8 +83,15 @@ func sarifLocation(file string, at Location) object {
 		physical["region"] = object{"byteOffset": at.Offset}
 	}
 	location := object{"physicalLocation": physical}
+	properties := object{}
 	if at.Instruction != "" {
-		location["properties"] = object{"instruction": at.Instruction}
+		properties["instruction"] = at.Instruction
+	}
+	if at.Input != "" { // the artifact may be a source file
+		properties["input"] = at.Input
+	}
+	if len(properties) > 0 {
+		location["properties"] = properties
 	}
 	return location
 }

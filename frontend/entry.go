@@ -30,8 +30,7 @@ func (t *translator) selectEntry() error {
 	for i := range t.module.EntryPoints {
 		ep := &t.module.EntryPoints[i]
 		all = append(all, strconv.Quote(ep.Name+":"+ep.Model.String()))
-		stage, hasStage := strings.CutPrefix(wanted, ep.Name+":")
-		if wanted == ep.Name || hasStage && namesStage(stage, ep) {
+		if namesEntry(wanted, ep) {
 			found = append(found, ep)
 		}
 	}
@@ -75,6 +74,12 @@ func (t *translator) selectRunnable() error {
 		t.entry = chosen
 	}
 	return nil
+}
+
+// namesEntry reports whether "NAME" or "NAME:STAGE" fits an entry point.
+func namesEntry(wanted string, ep *typed.EntryPoint) bool {
+	stage, hasStage := strings.CutPrefix(wanted, ep.Name+":")
+	return wanted == ep.Name || hasStage && namesStage(stage, ep)
 }
 
 func namesStage(name string, ep *typed.EntryPoint) bool {

@@ -10,48 +10,26 @@ import (
 
 	"github.com/spv2ir/spv2ir/checks"
 	"github.com/spv2ir/spv2ir/internal/check"
+	"github.com/spv2ir/spv2ir/internal/check/rule"
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 )
 
 // conclude turns the findings into the result's diagnostics. It returns ErrInvalid if one of them is an error.
-func (t *translator) conclude() error {
-	isOff := func(f *diag.Finding) bool { return t.severity(f) == checks.Off }
-	findings := slices.DeleteFunc(t.checker.Log.Findings(), isOff)
-	if len(findings) == 0 {
-		return nil
+func (t *translator) conclude() (err error) {
+	g := grader{&t.options.Checks, t.checker.Env}
+	findings := g.wanted(t.checker.Log.Findings())
+	if len(findings) > 0 {
+		t.result.Diagnostics, t.result.Omitted, err = g.grade(findings, newLocator(t.module, t.lines).locate)
 	}
-	errorCount := 0
-	for _, f := range findings {
-		if t.severity(f) == checks.Error {
-			errorCount++
-		}
-	}
-
-	// Errors have the first claim on the cap, so that a refusal always shows its reason.
-	room := t.applyCap(len(findings))
-	roomForErrors := min(errorCount, room)
-	roomForOthers := room - roomForErrors
-	places := newLocator(t.module, t.lines)
-	for _, f := range findings {
-		left := &roomForOthers
-		if t.severity(f) == checks.Error {
-			left = &roomForErrors
-		}
-		if *left > 0 {
-			*left--
-			t.result.Diagnostics = append(t.result.Diagnostics, t.diagnostic(f, places))
-		}
-	}
-	if errorCount > 0 {
-		return ErrInvalid
-	}
-	return nil
+	return err
 }
 
 // refuseUndecodable gives the verdict on input that the reader or the assembler refused.
 func (t *translator) refuseUndecodable(faults []spirv.Fault) error {
-	for _, fault := range faults[:t.applyCap(len(faults))] {
+	shown := capped(&t.options.Checks, len(faults))
+	t.result.Omitted = len(faults) - shown
+	for _, fault := range faults[:shown] {
 		t.result.Diagnostics = append(t.result.Diagnostics, checks.Diagnostic{
 			Severity: checks.Error,
 			Rule:     check.Encoding.ID,
@@ -62,19 +40,57 @@ func (t *translator) refuseUndecodable(faults []spirv.Fault) error {
 	return ErrInvalid
 }
 
-// applyCap returns how many of so many diagnostics may be shown, and records the number of the rest.
-func (t *translator) applyCap(total int) (shown int) {
-	shown = total
-	most := t.options.Checks.MaxDiagnostics
-	if most > 0 {
-		shown = min(total, most)
+// capped returns how many of so many diagnostics may be shown.
+func capped(options *checks.Options, total int) int {
+	if options.MaxDiagnostics > 0 {
+		return min(total, options.MaxDiagnostics)
 	}
-	t.result.Omitted = total - shown
-	return shown
+	return total
 }
 
-func (t *translator) severity(f *diag.Finding) checks.Severity {
-	options := &t.options.Checks
+// grader judges the findings about a module or a pipeline.
+type grader struct {
+	options *checks.Options
+	env     rule.Env
+}
+
+// wanted drops the findings that are turned off.
+func (g grader) wanted(findings []*diag.Finding) []*diag.Finding {
+	return slices.DeleteFunc(findings, func(f *diag.Finding) bool { return g.severity(f) == checks.Off })
+}
+
+// grade returns the diagnostics that fit under the cap, and the number of the rest.
+// The error is ErrInvalid if one of the findings is an error.
+func (g grader) grade(
+	findings []*diag.Finding, locate func(at int) checks.Location,
+) (shown []checks.Diagnostic, omitted int, err error) {
+	errorCount := 0
+	for _, f := range findings {
+		if g.severity(f) == checks.Error {
+			errorCount++
+			err = ErrInvalid
+		}
+	}
+
+	// Errors have the first claim on the cap, so that a refusal always shows its reason.
+	room := capped(g.options, len(findings))
+	roomForErrors := min(errorCount, room)
+	roomForOthers := room - roomForErrors
+	for _, f := range findings {
+		left := &roomForOthers
+		if g.severity(f) == checks.Error {
+			left = &roomForErrors
+		}
+		if *left > 0 {
+			*left--
+			shown = append(shown, g.diagnostic(f, locate))
+		}
+	}
+	return shown, len(findings) - room, err
+}
+
+func (g grader) severity(f *diag.Finding) checks.Severity {
+	options := g.options
 	class := f.Rule.Class
 	// The user may name a finding by its VUID, by the VUID's number, or by its rule. The most exact name counts.
 	number := f.VUID[strings.LastIndexByte(f.VUID, '-')+1:]
@@ -88,23 +104,23 @@ func (t *translator) severity(f *diag.Finding) checks.Severity {
 		return checks.Note
 	case class == diag.Note:
 		return checks.Off
-	case options.Strict, class == diag.Client && !t.checker.Env.Assumed:
+	case options.Strict, class == diag.Client && !g.env.Assumed:
 		return checks.Error
 	}
 	return checks.Warning
 }
 
-func (t *translator) diagnostic(f *diag.Finding, places *locator) checks.Diagnostic {
-	d := checks.Diagnostic{Severity: t.severity(f), Rule: f.Rule.ID, Message: f.Message, Location: places.locate(f.At)}
-	inVulkan := t.checker.Vulkan()
+func (g grader) diagnostic(f *diag.Finding, locate func(at int) checks.Location) checks.Diagnostic {
+	d := checks.Diagnostic{Severity: g.severity(f), Rule: f.Rule.ID, Message: f.Message, Location: locate(f.At)}
+	inVulkan := g.env.API == rule.Vulkan
 	if inVulkan || f.Rule.Class == diag.Device {
 		d.VUID = f.VUID
 	}
-	if inVulkan && t.checker.Env.Assumed && f.Rule.Class.IsEnvironmental() {
+	if inVulkan && g.env.Assumed && f.Rule.Class.IsEnvironmental() {
 		d.Message += " (Vulkan was assumed; name another with --target-env)"
 	}
 	for _, note := range f.Notes {
-		d.Notes = append(d.Notes, checks.Remark{Message: note.Message, Location: places.locate(note.At)})
+		d.Notes = append(d.Notes, checks.Remark{Message: note.Message, Location: locate(note.At)})
 	}
 	return d
 }

@@ -63,7 +63,7 @@ func (r *request) do(ctx context.Context, j job, w *worker) outcome {
 	if j.err != nil {
 		return newOutcome(j.input, &frontend.Result{}, j.err)
 	}
-	result, err := w.process(ctx, r.files, j.input, r.options, r.checkOnly)
+	result, err := w.process(ctx, r.files, j, r.options, r.checkOnly)
 	o := newOutcome(j.input, result, err)
 	if err != nil {
 		return o

@@ -18,7 +18,7 @@ import (
 
 // singleFlags may be given only once. A later setting overrides an earlier one, as in any compiler,
 // but whoever repeats one of these expects both to count.
-var singleFlags = []string{"output", "reflect", "entry", "profile", "push"}
+var singleFlags = []string{"output", "reflect", "profile", "push"}
 
 func newFlagSet() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("spv2ir", pflag.ContinueOnError)

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 
 	"github.com/spv2ir/spv2ir/checks"
@@ -30,9 +31,13 @@ type outcome struct {
 
 // process checks a module, and lowers it unless checkOnly is set. The result is never nil.
 func (w *worker) process(
-	ctx context.Context, set *files.Set, input string, options frontend.Options, checkOnly bool,
-) (*frontend.Result, error) {
-	module, err := set.Read(input, maxModuleBytes, &w.module)
+	ctx context.Context, set *files.Set, j job, options frontend.Options, checkOnly bool,
+) (result *frontend.Result, err error) {
+	options.Entry = cmp.Or(j.entry, options.Entry)
+	module := j.module
+	if module == nil {
+		module, err = set.Read(j.input, maxModuleBytes, &w.module)
+	}
 	switch {
 	case err != nil:
 		return &frontend.Result{}, err

@@ -22,6 +22,10 @@ type job struct {
 	ir, reflection *files.Output
 	ownsOutputs    bool  // No other job writes to them, so they need not wait for their turn.
 	err            error // why it cannot be done, if planning found that out
+
+	// The check of a pipeline has read the module already, and may have chosen one of its entry points.
+	module []byte
+	entry  string
 }
 
 func (r *request) plan(args []string) ([]job, error) {
@@ -29,8 +33,8 @@ func (r *request) plan(args []string) ([]job, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.reflect != "" && len(jobs) > 1 {
-		return nil, usageError(errors.New("--reflect takes one input"))
+	if r.reflect != "" && len(jobs) > 1 && !r.pipeline {
+		return nil, usageError(errors.New("--reflect takes one input, or those of a --pipeline"))
 	}
 	switch {
 	case r.checkOnly:

@@ -118,6 +118,9 @@ func (con console) warnOfUnusedSpec(ids []uint32) {
 }
 
 func (p *reporter) summary() string {
+	if p.pipeline { // It stands or falls as a whole.
+		return fmt.Sprintf("the pipeline of %d files: %s", p.total, statusNames[p.status])
+	}
 	var parts []string
 	for status, count := range p.byStatus {
 		if count > 0 {

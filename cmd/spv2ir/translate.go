@@ -28,6 +28,7 @@ Examples:
   spv2ir shaders/ -o ir/                                   lower a folder, on all cores
   spv2ir --check --strict --target-env vulkan1.3 *.spv     check as spirv-val would
   spv2ir --check --device phone.json shader.spv            will it load on that device?
+  spv2ir --check --strict --pipeline vert.spv frag.spv     do these stages fit together?
   spv2ir --entry main:frag --spec 0=64 shader.spv | opt -O2 -S
 
 Flags:
@@ -47,6 +48,8 @@ type request struct {
 	output      string
 	reflect     string
 	format      string
+	entries     []string
+	pipeline    bool
 	checkOnly   bool
 	showVersion bool
 	reportsTo   *files.Output // standard output, if the reports have anything for it
@@ -71,6 +74,9 @@ func translateCommand(ctx context.Context, args []string, c cli) int {
 	if err != nil {
 		return c.fail(usageError(err))
 	}
+	if len(r.entries) == 1 && !r.pipeline {
+		r.options.Entry = r.entries[0]
+	}
 	r.warnOfIdleFlags(own)
 	r.options.Checks.Device, err = r.device.load(c)
 	if err != nil {
@@ -88,6 +94,9 @@ func translateCommand(ctx context.Context, args []string, c cli) int {
 	if err != nil {
 		return c.fail(usageError(err))
 	}
+	if r.pipeline {
+		return r.runPipeline(ctx, jobs)
+	}
 	return r.runBatch(ctx, jobs)
 }
 
@@ -95,8 +104,9 @@ func (r *request) flags() *pflag.FlagSet {
 	flags := newFlagSet()
 	flags.StringVarP(&r.output, "output", "o", "", "write the IR to `PATH`, a folder for several inputs")
 	flags.BoolVar(&r.checkOnly, "check", false, "check only")
-	flags.StringVar(&r.options.Entry, "entry", "", "keep one entry point: `NAME[:STAGE]`")
+	flags.StringArrayVar(&r.entries, "entry", nil, "keep one entry point: `NAME[:STAGE]`; with --pipeline, repeat it")
 	moduleFlags(flags, &r.options)
+	flags.BoolVar(&r.pipeline, "pipeline", false, "take the inputs as the stages of one pipeline, and check that too")
 	r.device.addFlags(flags)
 	flags.BoolVar(&r.options.Checks.Requirements, "requirements", false,
 		"list what the module needs of a device, in place of the IR")
@@ -130,6 +140,10 @@ func (r *request) validate(inputs []string) error {
 		return errors.New("--requirements is written as text or json, not sarif")
 	case requirements && r.device.files != nil:
 		return errors.New("--requirements is about any device, so it takes no --device")
+	case requirements && r.pipeline:
+		return errors.New("--requirements is about one module at a time, so it takes no --pipeline")
+	case len(r.entries) > 1 && !r.pipeline:
+		return errors.New("--entry is given twice, but takes one value without --pipeline")
 	case r.checkOnly && namesOutput:
 		return errors.New("--check writes no IR, so it takes no -o")
 	case r.device.profile != "" && r.device.files == nil:
