@@ -47,12 +47,17 @@ func (w *worker) process(
 	return w.workspace.Translate(ctx, module, options)
 }
 
-func newOutcome(input string, result *frontend.Result, err error) outcome {
+// shownName returns what reports call an input.
+func shownName(input string) string {
 	if input == files.Standard {
-		input = "<stdin>"
+		return "<stdin>"
 	}
+	return input
+}
+
+func newOutcome(input string, result *frontend.Result, err error) outcome {
 	o := outcome{report: checks.Report{
-		Input:        input,
+		Input:        shownName(input),
 		Diagnostics:  result.Diagnostics,
 		Omitted:      result.Omitted,
 		Requirements: result.Requirements,

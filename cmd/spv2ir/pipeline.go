@@ -65,7 +65,7 @@ func (r *request) checkPipeline(ctx context.Context, jobs []job) ([]outcome, *fr
 		}
 		outcomes[i] = newOutcome(j.input, &frontend.Result{}, j.err)
 		if j.err == nil {
-			pipeline.Inputs = append(pipeline.Inputs, frontend.Input{Name: outcomes[i].report.Input, Module: j.module})
+			pipeline.Inputs = append(pipeline.Inputs, frontend.Input{Name: shownName(j.input), Module: j.module})
 		}
 	}
 	if len(pipeline.Inputs) < len(jobs) {

@@ -89,7 +89,32 @@ func (r *runRequest) chooseStages(ctx context.Context, paths []string) ([]stage,
 			return nil, unmatched[entry]
 		}
 	}
-	return arrange(stages, len(paths) == 1 && r.entries == nil)
+	stages, err := arrange(stages, len(paths) == 1 && r.entries == nil)
+	if err != nil || len(stages) == 1 {
+		return stages, err
+	}
+	return stages, r.link(ctx, stages[0], stages[1])
+}
+
+// link refuses two stages that Vulkan would not take as a pipeline, because what they drew would mean nothing.
+// It names Vulkan as the environment, which makes a mismatch an error even without --strict.
+func (r *runRequest) link(ctx context.Context, vertex, fragment stage) error {
+	options := frontend.Options{Checks: r.options.Checks, Spec: r.options.Spec}
+	if !strings.HasPrefix(options.Checks.Env, "vulkan") {
+		options.Checks.Env = "vulkan1.4"
+	}
+	pipeline := frontend.Pipeline{Entries: r.entries}
+	for _, s := range slices.CompactFunc([]stage{vertex, fragment}, func(a, b stage) bool { return a.path == b.path }) {
+		pipeline.Inputs = append(pipeline.Inputs, frontend.Input{Name: shownName(s.path), Module: s.module})
+	}
+	result, err := frontend.CheckPipeline(ctx, pipeline, options)
+
+	// Each module has passed alone, by the user's own options.
+	isError := func(d checks.Diagnostic) bool { return d.Severity == checks.Error }
+	if errors.Is(err, frontend.ErrInvalid) && !slices.ContainsFunc(result.Diagnostics, isError) {
+		err = nil
+	}
+	return r.report(fragment.path, &frontend.Result{Diagnostics: result.Diagnostics, Omitted: result.Omitted}, err)
 }
 
 // inspect returns the entry points of a module that a name chooses, or all of them.
