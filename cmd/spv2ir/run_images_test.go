@@ -153,7 +153,7 @@ func TestEveryFormatIsReadAndWritten(t *testing.T) {
 				for i := range 4 * width {
 					want := channelOf(f, source[i/4*f.Bytes():], i%4)
 					require.InDelta(t, want, seen[4*width*n+i], math.Abs(want)*2e-7, "%s, number %d", f.Name, i)
-					require.Equal(t, want, channelOf(f, copied[i/4*f.Bytes():], i%4), "%s, number %d", f.Name, i) //nolint:testifylint // exact
+					require.Equal(t, want, channelOf(f, copied[i/4*f.Bytes():], i%4), "%s, number %d", f.Name, i)
 				}
 			}
 		})

@@ -29,6 +29,7 @@ var layers = []struct {
 		"frontend", "checks", "ir", "internal/runner", "internal/runner/", "internal/inert", "internal/texel",
 		"github.com/spf13/pflag",
 	}},
+	{"cmd/libspv2ir", []string{"frontend", "checks", "internal/inert"}},
 	{"frontend/internal/lower", append([]string{"internal/typed"}, belowPasses...)},
 	{"frontend/internal/target", append([]string{"internal/texel",
 		"frontend/internal/pass", "frontend/internal/pass/", "frontend/shader",
@@ -79,7 +80,7 @@ func TestImportsFollowTheLayers(t *testing.T) {
 		paths := strings.Fields(line)
 		pkg := strings.TrimPrefix(paths[0], modulePath)
 		for _, path := range paths[1:] {
-			assert.NotEqual(t, "C", path, "%s uses cgo", pkg)
+			assert.False(t, path == "C" && pkg != "cmd/libspv2ir", "%s uses cgo", pkg)
 			host, _, _ := strings.Cut(path, "/")
 			if strings.Contains(host, ".") { // The standard library's paths have no host.
 				edges++

@@ -47,10 +47,20 @@ func TestBuildRecipes(t *testing.T) {
 	t.Run("cmake", func(t *testing.T) {
 		need(t, "cmake")
 		folder := newProject(t)
-		mustShell(t, folder, `mkdir deep; cp scale.comp deep
-			printf 'add_shader(a.comp)\nadd_shader(deep/scale.comp CHECK_ONLY)\n' >>CMakeLists.txt
+		function, err := filepath.Abs("cmake/spv2irShader.cmake")
+		require.NoError(t, err)
+		require.NoError(t, os.WriteFile(filepath.Join(folder, "CMakeLists.txt"), []byte(`cmake_minimum_required(VERSION 3.20)
+			project(shaders NONE)
+			include("`+function+`")
+			spv2ir_add_shader(a.comp)
+			spv2ir_add_shader(deep/scale.comp CHECK_ONLY)
+			spv2ir_add_shader(deep_scale.comp TARGET_ENV vulkan1.1 FLAGS --target cpu OUTPUT lowered)
+			file(WRITE ${CMAKE_BINARY_DIR}/name "${lowered}")
+			`), 0o666))
+		mustShell(t, folder, `mkdir deep; cp scale.comp deep; cp scale.comp deep_scale.comp
 			cmake -S . -B out; cmake --build out; cmake --build out
-			`+changeInclude+"cmake --build out", path)
+			`+changeInclude+`touch -t 200101010000 "$(command -v spv2ir)"; cmake --build out`, path)
+		assert.Contains(t, read(t, read(t, filepath.Join(folder, "out/name"))), "@spv2ir_dispatch")
 		assert.FileExists(t, filepath.Join(folder, "out/deep/scale.comp.checked"))
 		assert.NoFileExists(t, filepath.Join(folder, "out/deep/scale.comp.ll"))
 		assert.Contains(t, read(t, filepath.Join(folder, "out/a.comp.ll")), "store i32 222222")

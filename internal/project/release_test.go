@@ -18,7 +18,7 @@ func TestReleaseRunsOutsideTheCheckout(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the Linux binary runs only on Linux")
 	}
-	need(t, "bash", "tar", "sha256sum")
+	need(t, "bash", "tar", "sha256sum", "cc")
 	folder, name := t.TempDir(), "spv2ir-v9.8.7-linux-"+runtime.GOARCH
 	mustShell(t, ".", `scripts/release v9.8.7 "$OUT" linux/`+runtime.GOARCH, "OUT="+folder)
 	mustShell(t, folder, "sha256sum -c SHA256SUMS; tar -xzf "+name+".tar.gz")
@@ -31,6 +31,8 @@ func TestReleaseRunsOutsideTheCheckout(t *testing.T) {
 	require.NoError(t, err)
 	assert.Nil(t, binary.Section(".interp"), "the binary is not static")
 	require.NoError(t, binary.Close())
+
+	t.Run("library", func(t *testing.T) { testInstalledLibrary(t, filepath.Join(folder, name)) })
 }
 
 func TestInstallFromGit(t *testing.T) {

@@ -124,7 +124,7 @@ func writeExecutable(path string, contents []byte) error {
 	// A process that forked now would inherit the open file, and then nobody could execute it.
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
-	err := os.WriteFile(path, contents, 0o700) //nolint:gosec // It is a program.
+	err := os.WriteFile(path, contents, 0o700)
 	if err != nil {
 		return temporaryFolderFailure(err)
 	}

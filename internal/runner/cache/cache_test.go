@@ -58,7 +58,7 @@ func TestTheLongestUnusedGoes(t *testing.T) {
 }
 
 func TestAFolderThatOthersCanEnterIsNotUsed(t *testing.T) {
-	require.NoError(t, os.Chmod(newCache(t).folder, 0o777)) //nolint:gosec // That is the fault under test.
+	require.NoError(t, os.Chmod(newCache(t).folder, 0o777))
 	c := Open()
 	assert.Nil(t, c)
 	c.Put(Key{}, []byte("code"))
