@@ -26,6 +26,7 @@ import (
 	"github.com/spv2ir/spv2ir/internal/check/limits"
 	"github.com/spv2ir/spv2ir/internal/check/memory"
 	"github.com/spv2ir/spv2ir/internal/check/modes"
+	"github.com/spv2ir/spv2ir/internal/check/opencl"
 	"github.com/spv2ir/spv2ir/internal/check/operands"
 	"github.com/spv2ir/spv2ir/internal/check/pointers"
 	"github.com/spv2ir/spv2ir/internal/check/rays"
@@ -72,6 +73,9 @@ var topics = [...]func(*rule.Context) rule.Topic{
 	layout.New,
 	interfaces.New,
 	builtins.New,
+
+	// What only OpenCL asks.
+	opencl.New,
 
 	// Advice, on request.
 	advice.New,

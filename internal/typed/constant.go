@@ -52,6 +52,19 @@ func (m *Module) Int(id ID) (value uint64, ok bool) {
 	return 0, false
 }
 
+// Settled returns the value of an integer scalar constant that cannot be specialised, or that the user has set.
+// A default is no such value: a module is valid whatever its defaults are.
+func (m *Module) Settled(id ID) (value uint64, ok bool) {
+	c := m.Constant(id)
+	if c.isInt() && c.IsSettled() {
+		return c.Bits, true
+	}
+	return 0, false
+}
+
+// IsSettled reports whether a constant cannot be specialised, or the user has set it.
+func (c *Constant) IsSettled() bool { return !c.Spec || c.Chosen }
+
 // Specialized returns the value of any integer scalar constant, after specialisation.
 func (m *Module) Specialized(id ID) (value uint64, ok bool) {
 	c := m.Constant(id)

@@ -66,10 +66,19 @@ type decorationIndex struct {
 	all      Decorations
 	start    []uint32    // by id, and one more
 	unsorted Decorations // kept only for its memory
+	common   uint64      // a bit for each of the kinds below 64 that the module has
 }
 
 // AllDecorations returns every decoration in the module, those on groups too.
 func (m *Module) AllDecorations() Decorations { return m.decorations.all }
+
+// UsesDecoration reports whether anything has a decoration of a kind. For the core's kinds, that costs no search.
+func (m *Module) UsesDecoration(kind spirv.Decoration) bool {
+	if kind < 64 {
+		return m.decorations.common>>kind&1 != 0
+	}
+	return m.decorations.all.Has(kind)
+}
 
 // Decorations returns those on id and on its members.
 func (m *Module) Decorations(id ID) Decorations {
@@ -118,6 +127,7 @@ func (m *Module) indexDecorations(insts []Inst, count int) {
 	}
 	for i := range m.decorations.all {
 		d := &m.decorations.all[i]
+		m.decorations.common |= 1 << d.Kind
 		if d.Kind == spirv.DecorationBuiltIn && spirv.BuiltIn(d.Word(0)) == spirv.BuiltInWorkgroupSize &&
 			m.Def(d.Target).Op.IsConstant() {
 			m.sizeBuiltIn = d.Target

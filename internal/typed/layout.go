@@ -34,8 +34,8 @@ type Extent struct {
 	// Size counts whole strides, as the APIs that size a buffer do. Lengths are specialised, and a runtime array
 	// takes no room. A struct ends with its last member, unpadded.
 	Size uint64
-	// Claimed is how far the type reaches in every specialisation, without the padding after an array's last
-	// element. Nothing else may lie there.
+	// Claimed is how far the type reaches in every specialisation that has the user's values, without the padding
+	// after an array's last element. Nothing else may lie there.
 	Claimed uint64
 }
 
@@ -229,7 +229,7 @@ func (l *Layout) array(t *Type, matrix MatrixLayout) Extent {
 	element := l.Of(t.Elem, matrix)
 	stride := l.arrayStride(t, element)
 	extent := Extent{Align: l.aggregate(element.Align), Size: repeat(t.Len, stride, max(stride, element.Size))}
-	_, fixedLength := l.module.Int(t.LenID)
+	_, fixedLength := l.module.Settled(t.LenID)
 	_, fixedStride := l.DeclaredStride(t)
 	if fixedLength && fixedStride {
 		extent.Claimed = repeat(t.Len, stride, element.Claimed)

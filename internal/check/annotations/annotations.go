@@ -118,6 +118,7 @@ func (c checker) groupUsers(group *typed.Inst) {
 func (c checker) module() {
 	var buffer [8]*typed.Decoration
 	earlier := buffer[:0] // on the same target, one of each kind
+	membersInterpolate := false
 	all := c.AllDecorations()
 	for i := range all {
 		d := &all[i]
@@ -131,9 +132,16 @@ func (c checker) module() {
 		if c.inVulkan(d) && c.form(d) && c.placed(d) {
 			c.parameters(d)
 		}
+		if choiceOf(d.Kind) != 0 {
+			c.interpolation(d, earlier)
+			membersInterpolate = membersInterpolate || d.Member != typed.NoMember
+		}
 		if !c.repeats(d, earlier) {
 			earlier = append(earlier, d)
 		}
+	}
+	if membersInterpolate && c.Has(spirv.CapabilityShader) {
+		c.nestedInterpolation()
 	}
 }
 

@@ -17,7 +17,11 @@ var (
 	wrongTarget = diag.Declare(diag.Rule{
 		ID: "builtin-target", Class: diag.Warning,
 		Doc: "BuiltIn is on a variable or on a member of a struct. " +
-			"In a shader, WorkgroupSize is on a constant instead.",
+			"In a shader, WorkgroupSize is on a constant instead, unless a tile shading rate sets the size.",
+	})
+	tileSize = diag.Declare(diag.Rule{
+		ID: "tile-workgroup-size", Class: diag.Warning, VUID: "VUID-WorkgroupSize-TileShadingRateQCOM-10635",
+		Doc: "Under TileShadingRateQCOM the device chooses the workgroup's size, so WorkgroupSize is an Input variable.",
 	})
 	builtInStruct = diag.Declare(diag.Rule{
 		ID: "builtin-struct", Class: diag.Warning, VUIDs: []string{vuidBlock},
@@ -60,6 +64,9 @@ func (c *checker) module() {
 	if found && c.Vulkan() {
 		c.vulkan()
 	}
+	if c.Vulkan() && c.Exceeded == nil {
+		c.viewports()
+	}
 }
 
 // counts reports whether d is a BuiltIn decoration in which no fault has been found.
@@ -76,12 +83,28 @@ func (c *checker) target(d *typed.Decoration) {
 	isSize := builtIn(d) == spirv.BuiltInWorkgroupSize
 	switch {
 	case d.Member != typed.NoMember, def.Op == spirv.OpDecorationGroup:
+	case isSize && c.hasTileRate():
+		c.tileSize(d)
 	case isSize && def.Op.IsConstant():
 	case isSize && c.Has(spirv.CapabilityShader):
 		c.Report(wrongTarget, d.At, "WorkgroupSize is on %v, which comes from %v; want a constant", d.Target, def)
 	case !def.Op.IsVariable():
 		c.Report(wrongTarget, d.At, "%v is on %v, which comes from %v; want a variable or a member",
 			builtIn(d), d.Target, def)
+	}
+}
+
+func (c *checker) hasTileRate() bool {
+	return c.Has(spirv.CapabilityTileShadingQCOM) && slices.ContainsFunc(c.EntryPoints, func(ep typed.EntryPoint) bool {
+		return ep.Modes.Has(spirv.ExecutionModeTileShadingRateQCOM)
+	})
+}
+
+func (c *checker) tileSize(d *typed.Decoration) {
+	def := c.Def(d.Target)
+	if !def.Op.IsVariable() || c.TypeOf(d.Target).Storage != spirv.StorageClassInput {
+		c.Report(tileSize, d.At,
+			"WorkgroupSize is on %v, which comes from %v; under TileShadingRateQCOM, want an Input variable", d.Target, def)
 	}
 }
 

@@ -56,6 +56,8 @@ func (c *checker) companions(s site) {
 		c.report(needsDecoration, s, s.perView, "has a value for each view; want it decorated PerViewNV")
 	}
 	switch s.id {
+	case spirv.BuiltInPositionPerViewNV, spirv.BuiltInViewportMaskPerViewNV:
+		c.perView(s)
 	case spirv.BuiltInLayer:
 		c.beforeGeometry(s, spirv.CapabilityShaderLayer, vuidLayer)
 	case spirv.BuiltInViewportIndex:
@@ -111,6 +113,9 @@ func (c *checker) entryPoint(ep *typed.EntryPoint) {
 			}
 			if ep.Stage == typed.MeshEXT && s.mesh.length != 0 {
 				c.primitives(ep, s)
+			}
+			if ep.Stage == typed.MeshNV && s.id == spirv.BuiltInPrimitiveIndicesNV {
+				c.indicesNV(ep, s)
 			}
 		})
 	}

@@ -45,6 +45,9 @@ func (c checker) inBuffers(result sig.Want, operands ...sig.Want) rule.Check {
 			}
 		}
 		c.TypedPointers(in)
+		if ok && c.Vulkan() {
+			c.vectorInVulkan(in)
+		}
 		switch {
 		case !ok:
 		case in.Op == spirv.OpCooperativeVectorOuterProductAccumulateNV:

@@ -107,17 +107,14 @@ func (c *checker) inVulkan(capability spirv.Capability, def *spirv.Definition) b
 		spirv.CapabilityGenericPointer, spirv.CapabilityImageReadWrite, spirv.CapabilityImageMipmap,
 		spirv.CapabilityPipeStorage, spirv.CapabilitySubgroupDispatch, spirv.CapabilityAtomicStorage,
 		spirv.CapabilityImageRect, spirv.CapabilitySampledRect, spirv.CapabilityUniformDecoration:
-		return c.unlisted()
+		return false
 	}
 	if slices.Contains(def.Capabilities, spirv.CapabilityKernel) {
-		return c.unlisted()
+		return false
 	}
 	// A missing extension that no release has absorbed is SPIR-V's own complaint.
 	return def.Since <= c.Env.SPIRV || def.Since == spirv.NoVersion
 }
-
-// unlisted reports whether the environment is vulkan1.1spv1.4, which spirv-val holds to no list of capabilities.
-func (c *checker) unlisted() bool { return c.Env.Release == 11 && c.Env.SPIRV == spirv.V1_4 }
 
 // inOpenCL reports whether the environment's release of OpenCL has a capability.
 func (c *checker) inOpenCL(capability spirv.Capability) bool {

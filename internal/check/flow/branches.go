@@ -4,6 +4,7 @@ package flow
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/spv2ir/spv2ir/internal/check/rule"
@@ -23,7 +24,8 @@ var (
 	})
 	branchWeights = diag.Declare(diag.Rule{
 		ID: "branch-weights", Class: diag.Warning,
-		Doc: "OpBranchConditional has either no branch weights or two. Any other number of them is ignored.",
+		Doc: "OpBranchConditional has either no branch weights or two, whose sum is above zero and fits 32 bits. " +
+			"Any others are ignored.",
 	})
 	sameTargets = diag.Declare(diag.Rule{
 		ID: "branch-same-targets", Class: diag.Warning,
@@ -72,6 +74,8 @@ func (c *checker) branchConditional(in *typed.Inst) {
 	weights := len(in.Words) - 3
 	if weights != 0 && weights != 2 {
 		c.Report(branchWeights, in, "the number of branch weights is %d; want none or 2", weights)
+	} else if sum := uint64(in.Word(3)) + uint64(in.Word(4)); weights == 2 && (sum == 0 || sum > math.MaxUint32) {
+		c.Report(branchWeights, in, "the branch weights add up to %d; want from 1 to %d", sum, uint32(math.MaxUint32))
 	}
 	if in.Arg(1) != in.Arg(2) {
 		return

@@ -1,5 +1,5 @@
-// A call must match its callee's type. Under logical addressing only some pointers may be passed, and Vulkan allows
-// no recursion.
+// A call must match its callee's type. Under logical addressing only some pointers may be passed, and neither Vulkan
+// nor OpenCL allows recursion.
 
 package functions
 
@@ -31,6 +31,10 @@ var (
 	recursive = diag.Declare(diag.Rule{
 		ID: "recursion", Class: diag.Client, VUID: "VUID-StandaloneSpirv-None-04634",
 		Doc: "In Vulkan, no function that an entry point reaches calls itself, directly or through others.",
+	})
+	recursiveKernel = diag.Declare(diag.Rule{
+		ID: "kernel-recursion", Class: diag.ClientWarning,
+		Doc: "In OpenCL, no function that a kernel reaches calls itself, directly or through others.",
 	})
 )
 
@@ -157,7 +161,11 @@ type comparison struct {
 
 // recursion reports each call that closes a cycle.
 func (c *checker) recursion() {
-	if !c.Vulkan() || !slices.ContainsFunc(c.Functions, func(f typed.Function) bool {
+	broken, client := recursive, "Vulkan"
+	if c.OpenCL() {
+		broken, client = recursiveKernel, "OpenCL"
+	}
+	if !c.Vulkan() && !c.OpenCL() || !slices.ContainsFunc(c.Functions, func(f typed.Function) bool {
 		return f.Callers != nil && f.Callees != nil
 	}) {
 		return
@@ -169,8 +177,8 @@ func (c *checker) recursion() {
 			for i := range f.Insts {
 				in := &f.Insts[i]
 				if in.Op == spirv.OpFunctionCall && closes(c.Function(in.Arg(0))) {
-					c.Report(recursive, in, "this call of %v leads back to %v; Vulkan allows no recursion",
-						in.Arg(0), f.ID)
+					c.Report(broken, in, "this call of %v leads back to %v; %s allows no recursion",
+						in.Arg(0), f.ID, client)
 				}
 			}
 		}

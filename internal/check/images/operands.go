@@ -159,9 +159,18 @@ func (c *checker) constantOffset(in *typed.Inst, operand spirv.ImageOperands, wo
 	return true
 }
 
+var storageOffset = diag.Declare(diag.Rule{
+	ID: "image-offset-storage", Class: diag.ClientWarning, VUID: standalone + "Offset-04865",
+	Doc: "In Vulkan, only an access to a sampled image has an Offset, a ConstOffset or ConstOffsets.",
+})
+
 // flags checks the image operands that have no effect where they do not belong.
 func (c *checker) flags(a *access) {
 	in, texel := a.in, a.texel.Scalar()
+	if a.mask&offsets != 0 && a.image.Sampled == 2 && c.Vulkan() {
+		c.Report(storageOffset, in, "%v has %v on an image with Sampled 2; want the offset added to the coordinate",
+			in, a.mask&offsets)
+	}
 	switch {
 	case a.mask&spirv.ImageOperandsMakeTexelAvailable != 0 && !a.is(write):
 		c.Report(idleOperand, in, "%v has MakeTexelAvailable, which is only for OpImageWrite", in)

@@ -10,8 +10,25 @@ import (
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
+const (
+	vuidWeightType       = "VUID-RuntimeSpirv-OpImageSampleWeightedQCOM-06980"
+	vuidWeightDecoration = "VUID-RuntimeSpirv-OpImageSampleWeightedQCOM-06981"
+	vuidMatchType        = "VUID-RuntimeSpirv-OpImageBlockMatchSSDQCOM-06983"
+	vuidMatchDecoration  = "VUID-RuntimeSpirv-OpImageBlockMatchSSDQCOM-06984"
+	vuidWindowType       = "VUID-RuntimeSpirv-OpImageBlockMatchWindow-09220"
+	vuidWindowDecoration = "VUID-RuntimeSpirv-OpImageBlockMatchWindow-09221"
+)
+
+var processingType = diag.Declare(diag.Rule{
+	ID: "image-processing-type", Class: diag.ClientWarning,
+	VUIDs: []string{vuidWeightType, vuidMatchType, vuidWindowType},
+	Doc: "In Vulkan, the weights of a QCOM image processing instruction are an arrayed 2D image, and its " +
+		"block-match textures are 2D images that are not arrayed. None is multisampled or has depth.",
+})
+
 var processingTexture = diag.Declare(diag.Rule{
 	ID: "image-processing-decoration", Class: diag.Warning,
+	VUIDs: []string{vuidWeightDecoration, vuidMatchDecoration, vuidWindowDecoration},
 	Doc: "The weights and the block-match textures and samplers of a QCOM image processing instruction are loaded " +
 		"from variables, or elements of them, that are decorated as such, and no other image " +
 		"instruction uses those textures.",
@@ -91,10 +108,16 @@ func (c *checker) processing(in *typed.Inst) {
 	switch in.Op {
 	case spirv.OpImageBoxFilterQCOM:
 	case spirv.OpImageSampleWeightedQCOM:
-		c.wantDecorated(in, 2, texturePart, spirv.DecorationWeightTextureQCOM)
+		c.wantDecorated(in, 2, texturePart, spirv.DecorationWeightTextureQCOM).VUID(vuidWeightDecoration)
+		c.wantPlain2D(in, 2, 1).VUID(vuidWeightType)
 	default:
+		vuidDecoration, vuidType := vuidWindowDecoration, vuidWindowType
+		if in.Op == spirv.OpImageBlockMatchSSDQCOM || in.Op == spirv.OpImageBlockMatchSADQCOM {
+			vuidDecoration, vuidType = vuidMatchDecoration, vuidMatchType
+		}
 		for _, word := range [...]int{0, 2} {
-			c.wantDecorated(in, word, texturePart, spirv.DecorationBlockMatchTextureQCOM)
+			c.wantDecorated(in, word, texturePart, spirv.DecorationBlockMatchTextureQCOM).VUID(vuidDecoration)
+			c.wantPlain2D(in, word, 0).VUID(vuidType)
 			if in.Op == spirv.OpImageBlockMatchWindowSSDQCOM || in.Op == spirv.OpImageBlockMatchWindowSADQCOM {
 				c.wantDecorated(in, word, samplerPart, spirv.DecorationBlockMatchSamplerQCOM)
 			}
@@ -126,11 +149,22 @@ func (c *checker) marked(pointer typed.ID, kind spirv.Decoration) bool {
 	return c.Decorated(pointer, kind) || c.Decorated(c.Value(pointer).Root, kind)
 }
 
-func (c *checker) wantDecorated(in *typed.Inst, word, part int, want spirv.Decoration) {
-	if !c.marked(c.source(in.Arg(word), part), want) {
-		c.Report(processingTexture, in, "%s of %v is not loaded from a variable with the %v decoration",
-			c.OperandName(in, word), in, want)
+func (c *checker) wantDecorated(in *typed.Inst, word, part int, want spirv.Decoration) rule.Finding {
+	if c.marked(c.source(in.Arg(word), part), want) {
+		return rule.Finding{}
 	}
+	return c.Report(processingTexture, in, "%s of %v is not loaded from a variable with the %v decoration",
+		c.OperandName(in, word), in, want)
+}
+
+func (c *checker) wantPlain2D(in *typed.Inst, word int, arrayed uint32) rule.Finding {
+	image, ok := c.TypeOf(in.Arg(word)).Image()
+	if !ok || !c.Vulkan() || image.Dim == spirv.Dim2D && image.Depth == 0 && image.Arrayed == arrayed && image.MS == 0 {
+		return rule.Finding{}
+	}
+	return c.Report(processingType, in,
+		"%s of %v has Dim %v, Depth %d, Arrayed %d and MS %d; want 2D, Depth 0, Arrayed %d and MS 0",
+		c.OperandName(in, word), in, image.Dim, image.Depth, image.Arrayed, image.MS, arrayed)
 }
 
 // notForProcessing checks that an ordinary image instruction uses no texture that is reserved for processing.

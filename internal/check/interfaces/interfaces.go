@@ -54,7 +54,8 @@ type checker struct {
 	marks        []uint32
 	variables    []typed.ID // the sound ones of the current entry point, once each
 	anyInvariant bool
-	members      int // see maxMembers
+	members      int           // see maxMembers
+	captured     *typed.Layout // of transform feedback; nil until an output is captured
 	locations
 }
 
@@ -66,7 +67,7 @@ func New(c *rule.Context) rule.Topic {
 
 func (c *checker) choose(op spirv.Op) rule.Check {
 	if op.IsVariable() && c.Vulkan() {
-		c.anyInvariant = c.AllDecorations().Has(spirv.DecorationInvariant)
+		c.anyInvariant = c.UsesDecoration(spirv.DecorationInvariant)
 		return c.variable
 	}
 	return nil
@@ -94,6 +95,7 @@ func (c *checker) module() {
 			c.perPrimitive(ep, id)
 			c.offsets(id)
 		}
+		c.feedback(ep)
 		if c.Vulkan() {
 			c.vulkan(ep)
 		}

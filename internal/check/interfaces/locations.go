@@ -69,6 +69,10 @@ type run struct {
 	member     int
 }
 
+func compareRuns(a, b run) int {
+	return cmp.Or(cmp.Compare(a.space, b.space), cmp.Compare(a.first, b.first))
+}
+
 // locate checks that a variable has locations, and adds its runs.
 func (c *checker) locate(ep *typed.EntryPoint, id typed.ID) {
 	def, location := c.Def(id), c.Decoration(id, spirv.DecorationLocation)
@@ -237,9 +241,7 @@ func masks(slot typed.Slot) (masks [2]uint8) {
 
 // overlaps sweeps the runs in order, so that the cost does not depend on how long they are.
 func (c *checker) overlaps(ep *typed.EntryPoint) {
-	slices.SortStableFunc(c.runs, func(a, b run) int {
-		return cmp.Or(cmp.Compare(a.space, b.space), cmp.Compare(a.first, b.first))
-	})
+	slices.SortStableFunc(c.runs, compareRuns)
 	var longest [2][4]*run // by parity and component, the run so far that ends last
 	for i := range c.runs {
 		r := &c.runs[i]

@@ -38,6 +38,7 @@ func (c *checker) variable(v *typed.Inst) {
 		return
 	case spirv.StorageClassUniform, spirv.StorageClassUniformConstant, spirv.StorageClassStorageBuffer:
 		c.binding(v)
+		c.attachmentArray(v)
 	case spirv.StorageClassTileImageEXT:
 		if !c.Decorated(v.ID, spirv.DecorationLocation) {
 			c.Report(missingLocation, v, "the TileImageEXT variable %v has no Location; want that of its attachment",

@@ -82,6 +82,8 @@ func (c *checker) vulkan(ep *typed.EntryPoint) {
 		}
 	}
 	c.overlaps(ep)
+	c.components(ep)
+	c.attachments(ep)
 }
 
 func (c *checker) dataType(id typed.ID) {

@@ -23,13 +23,17 @@ var (
 	})
 	readOnly = diag.Declare(diag.Rule{
 		ID: "store-read-only", Class: diag.Error, VUIDs: []string{vuidHitStore},
-		Doc: "Nothing is stored to UniformConstant, Input, PushConstant or ShaderRecordBufferKHR memory. " +
+		Doc: "Nothing is stored or copied to UniformConstant, Input, PushConstant or ShaderRecordBufferKHR memory. " +
 			"Only an intersection shader stores to HitAttributeKHR.",
 	})
 	clientStore = diag.Declare(diag.Rule{
 		ID: "store-environment", Class: diag.Client, VUIDs: []string{vuidUniformStore, vuidHandleStore},
-		Doc: "In Vulkan, nothing is stored to a Uniform Block, and no image, sampler or acceleration structure is " +
-			"stored anywhere.",
+		Doc: "In Vulkan, no store, copy or atomic changes a Uniform Block, and no image, sampler or acceleration " +
+			"structure is stored or copied anywhere.",
+	})
+	uniformAtomic = diag.Declare(diag.Rule{
+		ID: "atomic-uniform-block", Class: diag.Warning,
+		Doc: "An atomic instruction works on Uniform memory only in a BufferBlock.",
 	})
 	smallAccess = diag.Declare(diag.Rule{
 		ID: "small-type-access", Class: diag.Warning, VUIDs: []string{vuidCopySize},
@@ -59,13 +63,17 @@ func (c *checker) load(in *typed.Inst) {
 	c.memoryOperand(in, 1, access{reads: pointer, data: data})
 	c.smallValue(in, data)
 	if pointer.Storage == spirv.StorageClassOutput {
-		f := c.FunctionOf(in)
-		if f != nil && f.Stages&typed.MeshEXT != 0 {
-			c.Report(meshOutputRead, in, "%v reads Output memory; a MeshEXT entry point only writes it", in)
-		}
+		c.readsOutput(in)
 	}
 	if pointer.Storage == spirv.StorageClassUniformConstant && c.Has(spirv.CapabilityDescriptorHeapEXT) {
 		c.descriptorLoad(in, data)
+	}
+}
+
+func (c *checker) readsOutput(in *typed.Inst) {
+	f := c.FunctionOf(in)
+	if f != nil && f.Stages&typed.MeshEXT != 0 {
+		c.Report(meshOutputRead, in, "%v reads Output memory; a MeshEXT entry point only writes it", in)
 	}
 }
 
@@ -107,14 +115,19 @@ func (c *checker) reportTwins(in *typed.Inst, moved, pointee *typed.Type) {
 
 func (c *checker) store(in *typed.Inst) {
 	pointer, ok := c.wantAccessible(in)
-	if !ok || !c.writable(in, pointer) || !c.takes(in, pointer) {
+	if !ok || !c.writable(in, 0, pointer) || !c.takes(in, pointer) {
 		return
 	}
 	data := c.TypeOf(in.Arg(1))
 	c.memoryOperand(in, 2, access{writes: pointer, data: data})
 	c.smallValue(in, data)
-	if data.Holds&typed.HoldsOpaque != 0 && c.Vulkan() && !c.Relax.BeforeHLSLLegalization &&
-		c.contentsOf(data)&hasHandle != 0 {
+	if data.Holds&typed.HoldsOpaque != 0 {
+		c.storesNoHandle(in, data)
+	}
+}
+
+func (c *checker) storesNoHandle(in *typed.Inst, data *typed.Type) {
+	if c.Vulkan() && !c.Relax.BeforeHLSLLegalization && c.contentsOf(data)&hasHandle != 0 {
 		c.Report(clientStore, in, "%v stores %v; in Vulkan a handle cannot be stored", in, data).VUID(vuidHandleStore)
 	}
 }
@@ -140,8 +153,8 @@ func (c *checker) takes(in *typed.Inst, pointer *typed.Type) bool {
 	return true
 }
 
-// writable checks that a store's memory can be written.
-func (c *checker) writable(in *typed.Inst, pointer *typed.Type) bool {
+// writable checks that the memory behind an operand can be written.
+func (c *checker) writable(in *typed.Inst, word int, pointer *typed.Type) bool {
 	switch pointer.Storage {
 	case spirv.StorageClassUniformConstant, spirv.StorageClassInput, spirv.StorageClassPushConstant,
 		spirv.StorageClassShaderRecordBufferKHR:
@@ -156,13 +169,34 @@ func (c *checker) writable(in *typed.Inst, pointer *typed.Type) bool {
 			return false
 		}
 	case spirv.StorageClassUniform:
-		root := c.Value(in.Arg(0)).Root
+		root := c.Value(in.Arg(word)).Root
 		if c.Vulkan() && c.DataType(root).StripArrays().Block {
 			c.Report(clientStore, in, "%v writes to %v; in Vulkan a Uniform Block is read-only", in, root).
 				VUID(vuidUniformStore)
 		}
 	}
 	return true
+}
+
+// atomic checks that an atomic instruction keeps out of uniform buffers. Package atomics has its other rules.
+func (c *checker) atomic(in *typed.Inst) {
+	pointer, root := c.TypeOf(in.Arg(0)), c.Value(in.Arg(0)).Root
+	switch {
+	case pointer.Storage != spirv.StorageClassUniform || !c.DataType(root).StripArrays().Block:
+	case c.Vulkan() && in.Op != spirv.OpAtomicLoad:
+		c.writable(in, 0, pointer)
+	default:
+		c.Report(uniformAtomic, in, "%v works on %v, which is a Uniform Block; want a BufferBlock or a StorageBuffer",
+			in, root)
+	}
+}
+
+// extended checks the pointer through which Modf and Frexp give their second result.
+func (c *checker) extended(in *typed.Inst) {
+	const word = 3
+	if in.Set == spirv.SetGLSL && rule.EffectOf(in, word) == rule.Writes && c.TypeOf(in.Arg(word)).IsPointer() {
+		c.writable(in, word, c.TypeOf(in.Arg(word)))
+	}
 }
 
 // smallValue checks a load or a store of numbers that the shader may store, but not compute with.
@@ -194,7 +228,7 @@ func (c *checker) predicated(in *typed.Inst) {
 	} else {
 		a = access{writes: pointer, data: c.TypeOf(in.Arg(1))}
 		ok = c.WantOperand(in, 1, numbers) &&
-			c.writable(in, pointer) &&
+			c.writable(in, 0, pointer) &&
 			c.takes(in, pointer) &&
 			c.WantOperand(in, 2, rule.Bool)
 	}
@@ -213,7 +247,10 @@ func (c *checker) copyEnds(in *typed.Inst) (target, source *typed.Type, ok bool)
 	if ok {
 		source, ok = c.wantPointer(in, 1)
 	}
-	return target, source, ok
+	if ok && source.Storage == spirv.StorageClassOutput {
+		c.readsOutput(in)
+	}
+	return target, source, ok && c.writable(in, 0, target)
 }
 
 func (c *checker) copyMemory(in *typed.Inst) {
@@ -244,6 +281,9 @@ func (c *checker) copyMemory(in *typed.Inst) {
 	}
 	c.copyOperands(in, 2, access{source, target, data})
 	c.smallCopy(in, data)
+	if data.Holds&typed.HoldsOpaque != 0 {
+		c.storesNoHandle(in, data)
+	}
 }
 
 func (c *checker) smallCopy(in *typed.Inst, data *typed.Type) {

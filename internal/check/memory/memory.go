@@ -3,11 +3,18 @@ package memory
 
 import (
 	"github.com/spv2ir/spv2ir/internal/check/rule"
+	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
 const standalone = "VUID-StandaloneSpirv-"
+
+var badSizeOf = diag.Declare(diag.Rule{
+	ID: "size-of", Class: diag.Warning,
+	Doc: "OpSizeOf yields a 32-bit integer, and takes a typed pointer to data that is not opaque. " +
+		"As the Khronos tools do, it may name the pointer's type in its place.",
+})
 
 type checker struct {
 	*rule.Context
@@ -18,7 +25,7 @@ type checker struct {
 // New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Lasting(k, rule.Topic{Select: k.choose, Module: k.storageStages})
+	return rule.Lasting(k, rule.Topic{Select: k.choose, Module: k.module})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {
@@ -53,11 +60,23 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 	case spirv.OpVariableLengthArrayINTEL, spirv.OpUntypedVariableLengthArrayINTEL, spirv.OpSaveMemoryINTEL,
 		spirv.OpRestoreMemoryINTEL:
 		return c.stack
+	case spirv.OpExtInst:
+		return c.extended
+	case spirv.OpSizeOf:
+		return c.sizeOf
+	}
+	if op.Def().Class == spirv.ClassAtomic {
+		return c.atomic
 	}
 	if _, isChain := op.AccessChain(); isChain {
 		return c.chain
 	}
 	return nil
+}
+
+func (c *checker) module() {
+	c.storageStages()
+	c.rowMajorPointers()
 }
 
 // wantPointer returns the type of an operand that must be a pointer.
@@ -70,6 +89,21 @@ func (c *checker) genericSemantics(in *typed.Inst) {
 	pointer := c.TypeOf(in.Arg(0))
 	if c.WantResult(in, rule.Int|rule.W32) && (!pointer.IsPointer() || pointer.Storage != spirv.StorageClassGeneric) {
 		c.BadOperand(in, 0, "a Generic pointer")
+	}
+}
+
+func (c *checker) sizeOf(in *typed.Inst) {
+	pointer := c.TypeOf(in.Arg(0))
+	if pointer.IsNone() {
+		pointer = c.Type(in.Arg(0))
+	}
+	const abstract = typed.HoldsOpaque | typed.HoldsVoid
+	switch {
+	case !(rule.Int | rule.W32).Fits(c.Type(in.Type)):
+		c.Report(badSizeOf, in, "%v yields %v; want a 32-bit integer", in, c.Type(in.Type))
+	case !isData(pointer.Pointee()) || pointer.Elem.Holds&abstract != 0:
+		c.Report(badSizeOf, in, "%v measures %v; want a typed pointer to data that is not opaque",
+			in, pointer)
 	}
 }
 

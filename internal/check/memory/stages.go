@@ -26,7 +26,7 @@ var (
 	})
 	meshOutputRead = diag.Declare(diag.Rule{
 		ID: "mesh-output-read", Class: diag.Warning, VUID: standalone + "MeshEXT-07107",
-		Doc: "A MeshEXT entry point does not load from Output memory.",
+		Doc: "A MeshEXT entry point does not load or copy from Output memory.",
 	})
 )
 

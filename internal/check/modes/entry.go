@@ -11,6 +11,11 @@ import (
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
+const (
+	vuidEnqueueStage = "VUID-RuntimeSpirv-ShaderEnqueueAMDX-09191"
+	vuidPayloadStage = "VUID-RuntimeSpirv-NodePayloadAMDX-09192"
+)
+
 var (
 	entryFunction = diag.Declare(diag.Rule{
 		ID: "entry-point-function", Class: diag.Error, VUID: "VUID-StandaloneSpirv-None-04633",
@@ -27,6 +32,11 @@ var (
 	tileShadingStage = diag.Declare(diag.Rule{
 		ID: "tile-shading-stage", Class: diag.Client, VUID: "VUID-StandaloneSpirv-TileShadingQCOM-10686",
 		Doc: "In Vulkan, a module that declares TileShadingQCOM has only compute and fragment entry points.",
+	})
+	enqueueStage = diag.Declare(diag.Rule{
+		ID: "enqueue-stage", Class: diag.ClientWarning, VUIDs: []string{vuidEnqueueStage, vuidPayloadStage},
+		Doc: "In Vulkan, a module that declares ShaderEnqueueAMDX has only GLCompute and MeshEXT entry points, and " +
+			"only those have node payloads.",
 	})
 	mixedMesh = diag.Declare(diag.Rule{
 		ID: "mixed-mesh-models", Class: diag.Warning, VUID: "VUID-StandaloneSpirv-MeshEXT-07102",
@@ -66,6 +76,7 @@ func (c *checker) module() {
 			c.requireSize(ep)
 			c.tileShading(ep)
 		}
+		c.enqueue(ep)
 		*seen, all = *seen|ep.Stage, all|ep.Stage
 	}
 	c.entryNames()
@@ -77,6 +88,22 @@ func (c *checker) tileShading(ep *typed.EntryPoint) {
 		c.Report(tileShadingStage, ep.At,
 			"%q is a %v entry point; with the capability TileShadingQCOM, want GLCompute or Fragment",
 			ep.Name, ep.Model)
+	}
+}
+
+func (c *checker) enqueue(ep *typed.EntryPoint) {
+	if ep.Stage&(typed.Compute|typed.MeshEXT) != 0 || !c.Vulkan() || !c.Has(spirv.CapabilityShaderEnqueueAMDX) {
+		return
+	}
+	c.Report(enqueueStage, ep.At,
+		"%q is a %v entry point; with the capability ShaderEnqueueAMDX, want GLCompute or MeshEXT", ep.Name, ep.Model).
+		VUID(vuidEnqueueStage)
+	for _, id := range ep.Interface {
+		if c.TypeOf(id).Storage == spirv.StorageClassNodePayloadAMDX {
+			c.Report(enqueueStage, c.Def(id), "%v is a node payload of a %v entry point; want GLCompute or MeshEXT",
+				id, ep.Model).
+				VUID(vuidPayloadStage)
+		}
 	}
 }
 

@@ -49,7 +49,8 @@ var (
 		ID: "mode-conflict", Class: diag.Error,
 		Doc: "An entry point has at most one origin, depth hint, stencil hint for each face, interlock, spacing, " +
 			"vertex order, input primitive and output primitive. " +
-			"It does not have one mode twice with different operands.",
+			"It does not have one mode twice with different operands. For a width of float, it has one rounding " +
+			"mode, and does not both keep and flush denormals.",
 	})
 	vulkanMode = diag.Declare(diag.Rule{
 		ID: "vulkan-mode", Class: diag.Client,
@@ -200,10 +201,10 @@ func alternatives(modes modeList) string {
 
 // compareModes orders modes so that two are equal if an entry point may have only one of them.
 func compareModes(a, b typed.Mode) int {
-	if a.Kind == b.Kind && isPerType(a.Kind) {
+	if family(a.Kind) == family(b.Kind) && isPerType(a.Kind) {
 		return cmp.Compare(a.Params[0], b.Params[0])
 	}
-	return cmp.Compare(a.Kind, b.Kind)
+	return cmp.Compare(family(a.Kind), family(b.Kind))
 }
 
 func (c *checker) repeatedModes(ep *typed.EntryPoint) {
@@ -217,10 +218,15 @@ func (c *checker) repeatedModes(ep *typed.EntryPoint) {
 		if compareModes(first, mode) != 0 || c.Faulty(mode.At) {
 			continue
 		}
-		if slices.Equal(first.Params, mode.Params) {
+		switch {
+		case first.Kind != mode.Kind:
+			c.Report(modeConflict, mode.At, "%q has both %v and %v for %d-bit floats; want only one",
+				ep.Name, first.Kind, mode.Kind, mode.Params[0]).
+				Note(first.At, "the other is declared here")
+		case slices.Equal(first.Params, mode.Params):
 			c.Report(modeRepeated, mode.At, "%q already has %v; want it once", ep.Name, mode.Kind).
 				Note(first.At, "it is declared here")
-		} else {
+		default:
 			c.Report(modeConflict, mode.At, "%q already has %v, with other operands", ep.Name, mode.Kind).
 				Note(first.At, "it is declared here")
 		}

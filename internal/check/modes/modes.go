@@ -57,6 +57,9 @@ func (c *checker) memoryModel(in *typed.Inst) {
 		c.Report(memoryModel, in, "the memory model is %v; with the VulkanMemoryModel capability it must be Vulkan",
 			model)
 	}
+	if c.Vulkan() && !physical && model == spirv.MemoryModelVulkan {
+		c.WantCapability(in, "a module for Vulkan", spirv.CapabilityShader) // its other memory models ask for that
+	}
 	switch {
 	case c.Vulkan() && physical:
 		c.Report(environmentModel, in, "the addressing model is %v; Vulkan takes Logical or PhysicalStorageBuffer64",

@@ -67,6 +67,18 @@ func isPerType(mode spirv.ExecutionMode) bool {
 	return false
 }
 
+// family returns one mode for all those that say different things of one width of float. Any other is its own.
+func family(mode spirv.ExecutionMode) spirv.ExecutionMode {
+	switch mode {
+	case spirv.ExecutionModeDenormFlushToZero:
+		return spirv.ExecutionModeDenormPreserve
+	case spirv.ExecutionModeRoundingModeRTZ, spirv.ExecutionModeRoundingModeRTPINTEL,
+		spirv.ExecutionModeRoundingModeRTNINTEL:
+		return spirv.ExecutionModeRoundingModeRTE
+	}
+	return mode
+}
+
 type modeList = []spirv.ExecutionMode
 
 var interlockModes = modeList{

@@ -4,6 +4,9 @@
 package modes
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -23,6 +26,16 @@ var (
 	sizeZero = diag.Declare(diag.Rule{
 		ID: "workgroup-size-zero", Class: diag.Error,
 		Doc: "A workgroup size that cannot be specialised has no dimension of 0.",
+	})
+	sizeTwice = diag.Declare(diag.Rule{
+		ID: "workgroup-size-twice", Class: diag.Warning,
+		Doc: "An entry point has at most one of LocalSize and LocalSizeId, and at most one of LocalSizeHint and " +
+			"LocalSizeHintId. Of two sizes, LocalSizeId counts.",
+	})
+	sizeAndHint = diag.Declare(diag.Rule{
+		ID: "workgroup-size-and-hint", Class: diag.Note,
+		Doc: "A kernel has a workgroup size or a hint of one, and not both. " +
+			"llvm-spirv writes both for a kernel that has both attributes.",
 	})
 	derivativeGroup = diag.Declare(diag.Rule{
 		ID: "derivative-group-size", Class: diag.Warning, VUIDs: []string{vuidQuads, vuidLinear},
@@ -71,6 +84,19 @@ func (c *checker) fixedSize(in *typed.Inst) (size [3]uint64, fixed bool) {
 	return size, fixed
 }
 
+// settledSize returns the size that a mode or a constant gives with the user's values. A dimension that is still
+// open is 0.
+func (c *checker) settledSize(in *typed.Inst) (size [3]uint64) {
+	parts := in.Args(0)
+	if in.Op == spirv.OpExecutionModeId {
+		parts = in.Args(2)
+	}
+	for i := 0; len(parts) == len(size) && i < len(size) && !c.Faulty(in); i++ {
+		size[i], _ = c.Settled(parts[i])
+	}
+	return size
+}
+
 func (c *checker) nonZero(at *typed.Inst, size [3]uint64) bool {
 	if min(size[0], size[1], size[2]) == 0 {
 		c.Report(sizeZero, at, "the workgroup size is %d by %d by %d; want at least 1 in each dimension",
@@ -85,7 +111,13 @@ func (c *checker) workgroupSize(ep *typed.EntryPoint) {
 	linear := ep.Modes.Find(spirv.ExecutionModeDerivativeGroupLinearKHR)
 	check := func(at *typed.Inst) {
 		size, fixed := c.fixedSize(at)
-		if !fixed || !c.nonZero(at, size) {
+		if fixed && !c.nonZero(at, size) {
+			return
+		}
+		if !fixed {
+			size = c.settledSize(at)
+		}
+		if slices.Contains(size[:], 0) {
 			return
 		}
 		if quads != nil && (size[0]|size[1])%2 != 0 {
@@ -101,6 +133,7 @@ func (c *checker) workgroupSize(ep *typed.EntryPoint) {
 		}
 	}
 	c.chosenSize(ep)
+	c.oneSize(ep)
 	if c.sizeConstant != nil {
 		check(c.sizeConstant)
 		return
@@ -110,6 +143,24 @@ func (c *checker) workgroupSize(ep *typed.EntryPoint) {
 			check(mode.At)
 		}
 	}
+}
+
+// oneSize checks that only one mode speaks of the workgroup's size.
+func (c *checker) oneSize(ep *typed.EntryPoint) {
+	if len(ep.Modes) < 2 {
+		return
+	}
+	both := func(r *diag.Rule, first, second *typed.Mode) *typed.Mode {
+		if first != nil && second != nil {
+			c.Report(r, second.At, "%q has both %v and %v; want only one", ep.Name, first.Kind, second.Kind).
+				Note(first.At, "the other is declared here")
+		}
+		return cmp.Or(first, second)
+	}
+	find := ep.Modes.Find
+	size := both(sizeTwice, find(spirv.ExecutionModeLocalSize), find(spirv.ExecutionModeLocalSizeId))
+	hint := both(sizeTwice, find(spirv.ExecutionModeLocalSizeHint), find(spirv.ExecutionModeLocalSizeHintId))
+	both(sizeAndHint, size, hint)
 }
 
 // chosenSize reports a workgroup that the user's values for specialisation constants have made empty.

@@ -55,6 +55,7 @@ type Context struct {
 	wanted [][]spirv.Capability // the choices that WantCapability has reported
 	needs  []Need               // only with Settings.ListNeeds
 
+	accesses    []Access            // by variable; nil until a rule asks
 	underivable []*typed.EntryPoint // by Function.Index: one that reaches it and has no derivative groups
 }
 

@@ -13,7 +13,7 @@ import (
 
 var (
 	outputCount = diag.Declare(diag.Rule{
-		ID: "mesh-output-count", Class: diag.Warning,
+		ID: "mesh-output-count", Class: diag.Warning, VUIDs: countVUIDs[:],
 		Doc: "OpSetMeshOutputsEXT asks for no more vertices and primitives than the execution modes of its entry " +
 			"points declare.",
 	})
@@ -27,6 +27,8 @@ var (
 	})
 )
 
+var countVUIDs = [...]string{"VUID-RuntimeSpirv-MeshEXT-07332", "VUID-RuntimeSpirv-MeshEXT-07333"}
+
 // meshLimits holds the mode that bounds each operand of OpSetMeshOutputsEXT.
 var meshLimits = [...]spirv.ExecutionMode{spirv.ExecutionModeOutputVertices, spirv.ExecutionModeOutputPrimitivesEXT}
 
@@ -37,7 +39,7 @@ func (c *checker) meshOutputs(in *typed.Inst) {
 	}
 	c.RequireStage(sig.InstructionStage, in, typed.MeshEXT, "")
 	for word, kind := range meshLimits {
-		n, known := c.Int(in.Arg(word))
+		n, known := c.Settled(in.Arg(word))
 		if !known {
 			continue
 		}
@@ -48,7 +50,7 @@ func (c *checker) meshOutputs(in *typed.Inst) {
 		if mode != nil && n > uint64(mode.Params[0]) {
 			c.Report(outputCount, in, "%s of %v is %d, but %v is %d",
 				c.OperandName(in, word), in, n, kind, mode.Params[0]).
-				Note(mode.At, "the limit is set here")
+				VUID(countVUIDs[word]).Note(mode.At, "the limit is set here")
 		}
 	}
 }
@@ -71,12 +73,17 @@ func (c *checker) leastModes(kind spirv.ExecutionMode) []*typed.Mode {
 	return least
 }
 
-func (c *checker) meshInterfaces() {
+func (c *checker) meshShaders() {
+	var all typed.Stages
 	for i := range c.EntryPoints {
 		ep := &c.EntryPoints[i]
 		if ep.Stage&(typed.MeshEXT|typed.TaskEXT) != 0 {
 			c.meshInterface(ep)
 		}
+		all |= ep.Stage
+	}
+	if all&typed.MeshEXT != 0 && c.Has(spirv.CapabilityMultiView) && c.Vulkan() && c.Clean() {
+		c.viewIndependence()
 	}
 }
 

@@ -24,7 +24,7 @@ type checker struct {
 // New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Checker: sig.Checker{Context: c}}
-	return rule.Lasting(k, rule.Topic{Select: k.choose, Module: k.meshInterfaces})
+	return rule.Lasting(k, rule.Topic{Select: k.choose, Module: k.meshShaders})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {

@@ -25,6 +25,11 @@ var (
 		Doc: "In Vulkan, a pointer type has one of Vulkan's storage classes; an untyped pointer has one with an " +
 			"explicit layout; and only a PhysicalStorageBuffer pointer is declared forward.",
 	})
+	physicalModel = diag.Declare(diag.Rule{
+		ID: "physical-pointer-model", Class: diag.Warning,
+		Doc: "A module has PhysicalStorageBuffer pointers only under the addressing model PhysicalStorageBuffer64. " +
+			"Under any other, they are 64-bit addresses all the same.",
+	})
 	bufferClass = diag.Declare(diag.Rule{
 		ID: "buffer-type-class", Class: diag.Error,
 		Doc: "OpTypeBufferEXT has the storage class Uniform or StorageBuffer.",
@@ -45,12 +50,25 @@ func (c *checker) pointer(in *typed.Inst) {
 		}
 	}
 	class := spirv.StorageClass(in.Word(0))
+	if class == spirv.StorageClassPhysicalStorageBuffer {
+		c.physicalPointer(in)
+	}
 	switch {
 	case !c.Vulkan():
 	case in.Op == spirv.OpTypeUntypedPointerKHR:
 		c.untypedPointer(in, class)
 	case !inVulkan(class):
 		c.Report(pointerEnvironment, in, "Vulkan has no %v storage class", class).VUID(vuidStorageClass)
+	}
+}
+
+// physicalPointer reports only the first such type, as one change of the model would mend them all.
+func (c *checker) physicalPointer(in *typed.Inst) {
+	if c.Addressing != spirv.AddressingModelPhysicalStorageBuffer64 && !c.wrongModel {
+		c.wrongModel = true
+		c.Report(physicalModel, in,
+			"%v is a PhysicalStorageBuffer pointer, but the addressing model is %v; want PhysicalStorageBuffer64",
+			in.ID, c.Addressing)
 	}
 }
 

@@ -33,7 +33,8 @@ var (
 type checker struct {
 	*rule.Context
 	// sizesDone says that the entry points' workgroup sizes were judged for one matrix, which does for all later ones.
-	sizesDone bool
+	sizesDone  bool
+	wrongModel bool // physical-pointer-model is reported
 }
 
 // New opens the topic.
