@@ -4,7 +4,7 @@ package vulkan
 
 // Guaranteed returns the least that a device of that version has. A feature is on once a version makes it
 // mandatory. A limit has the value of the specification's "Required Limits", for a device that has its feature or
-// extension. vk.xml does not hold those values; only the limits that a module can exceed are listed.
+// extension. vk.xml does not hold those values; only the limits that a module or a pipeline can exceed are listed.
 func Guaranteed(m Member, v Version) int64 {
 	since := func(raised Version, before, after int64) int64 {
 		if v >= raised {
@@ -63,6 +63,33 @@ func Guaranteed(m Member, v Version) int64 {
 		return 4
 	case MaxTileShadingRateWidth, MaxTileShadingRateHeight:
 		return 8
+	case MaxPerStageDescriptorSamplers, MaxPerStageDescriptorSampledImages, MaxPerStageDescriptorAccelerationStructures,
+		MaxDescriptorSetAccelerationStructures, MaxDescriptorSetAccelerationStructuresNV,
+		MaxPerStageDescriptorSetStorageTensors, MaxDescriptorSetStorageTensors:
+		return 16
+	case MaxPerStageDescriptorStorageBuffers, MaxPerStageDescriptorStorageImages, MaxPerStageDescriptorInputAttachments,
+		MaxDescriptorSetInputAttachments:
+		return 4
+	case MaxPerStageDescriptorUniformBuffers:
+		return since(V1_4, 12, 15)
+	case MaxPerStageResources:
+		return since(V1_4, 128, 200)
+	case MaxDescriptorSetSamplers, MaxDescriptorSetSampledImages:
+		return 96
+	case MaxDescriptorSetUniformBuffers:
+		return since(V1_4, 72, 90)
+	case MaxDescriptorSetStorageBuffers:
+		return since(V1_4, 24, 96)
+	case MaxDescriptorSetStorageImages:
+		return since(V1_4, 24, 144)
+	case MaxPerStageDescriptorUpdateAfterBindSamplers, MaxDescriptorSetUpdateAfterBindSamplers,
+		MaxPerStageDescriptorUpdateAfterBindStorageBuffers, MaxDescriptorSetUpdateAfterBindStorageBuffers,
+		MaxPerStageDescriptorUpdateAfterBindSampledImages, MaxDescriptorSetUpdateAfterBindSampledImages,
+		MaxPerStageDescriptorUpdateAfterBindStorageImages, MaxDescriptorSetUpdateAfterBindStorageImages,
+		MaxPerStageDescriptorUpdateAfterBindAccelerationStructures, MaxDescriptorSetUpdateAfterBindAccelerationStructures,
+		MaxPerStageDescriptorUpdateAfterBindStorageTensors, MaxDescriptorSetUpdateAfterBindStorageTensors,
+		MaxPerStageUpdateAfterBindResources:
+		return 500000 // only with the feature that lets such a descriptor be updated after it is bound
 	case MaxShaderWaitQueues:
 		return 2
 	}
