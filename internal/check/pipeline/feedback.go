@@ -44,17 +44,14 @@ func (p *Pipeline) transformFeedback() {
 		return
 	}
 	for _, s := range p.stages {
-		xfb, lastXfb := s.mode(spirv.ExecutionModeXfb), last.mode(spirv.ExecutionModeXfb)
+		xfb := s.mode(spirv.ExecutionModeXfb)
 		switch {
 		case xfb == nil:
 		case last.kind&typed.Mesh != 0:
 			p.report(misplacedXfb, xfb.at, "%v has Xfb; want none in a pipeline with a mesh stage", s).
 				vuid(vuidMeshAndXfb).noteStage(last)
 		case s == last:
-		case lastXfb != nil:
-			p.report(misplacedXfb, xfb.at, "%v has Xfb, and so has the %v stage; want it only there", s, last.kind).
-				vuid(vuidTwoXfb).note(lastXfb.at, "%v has Xfb", last)
-		default:
+		default: // Of two stages with Xfb, one is always too early.
 			p.report(misplacedXfb, xfb.at, "%v has Xfb; want it only in the last stage before the rasteriser", s).
 				vuid(vuidEarlyXfb).note(last.at, "%v is the last", last)
 		}

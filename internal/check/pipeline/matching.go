@@ -130,7 +130,7 @@ func (p *Pipeline) reportMissing(before, after *stage, input component, outputs 
 
 func (p *Pipeline) hasMaintenance4() bool {
 	if p.device != nil {
-		return p.device.Meets(vulkan.On(vulkan.Maintenance4))
+		return p.has(vulkan.Maintenance4)
 	}
 	return p.Env.Release >= 13
 }

@@ -105,6 +105,9 @@ func (p *Pipeline) Check() ([]*diag.Finding, *Layout) {
 	p.taskData()
 	p.rayData()
 	layout := p.mergeLayout()
+	if p.device != nil {
+		p.holdToDevice(layout)
+	}
 	return p.log.Findings(), layout
 }
 

@@ -4,6 +4,7 @@ package pipeline
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -22,7 +23,7 @@ type stage struct {
 	incoming        []*variable // a ray stage's payload, hit attributes and callable data
 	descriptors     []*descriptor
 	pushConstants   byteRange
-	enqueues        bool // its module declares ShaderEnqueueAMDX
+	emits           bool // its code emits a vertex
 }
 
 func (s *stage) String() string { return fmt.Sprintf("the %v stage %.80q", s.kind, s.name) }
@@ -78,9 +79,9 @@ func (s *summarizer) summarize(out *stage, ep *typed.EntryPoint) error {
 		}
 		out.modes = append(out.modes, kept)
 	}
-	out.enqueues = s.Has(spirv.CapabilityShaderEnqueueAMDX)
 	variables := interfaceOf(ep)
 	code := s.functionsOf(ep)
+	out.emits = slices.ContainsFunc(code, emitsVertex)
 	s.addBuiltIns(out, variables, code)
 	s.addTaskPayload(out, variables, code)
 	return s.addVaryings(out, variables)
@@ -106,6 +107,12 @@ func (s *summarizer) functionsOf(ep *typed.EntryPoint) (code []*typed.Function) 
 		}
 	}
 	return code
+}
+
+func emitsVertex(f *typed.Function) bool {
+	return slices.ContainsFunc(f.Insts, func(in typed.Inst) bool {
+		return in.Op == spirv.OpEmitVertex || in.Op == spirv.OpEmitStreamVertex
+	})
 }
 
 func (s *summarizer) class(id typed.ID) spirv.StorageClass { return s.TypeOf(id).Storage }
