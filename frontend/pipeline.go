@@ -173,7 +173,7 @@ func (l *linker) add(ctx context.Context, input *Input, own *ModuleResult) {
 	for _, ep := range entries {
 		l.listed = append(l.listed, PipelineStage{Input: input.Name, Name: ep.Name, Stage: ep.Model.String()})
 	}
-	l.tooMuch = l.stages.Add(pipeline.Module{Module: t.module, Place: l.placer(&t, input.Name)}, entries)
+	l.tooMuch = l.stages.Add(pipeline.Module{Context: &t.checker.Context, Place: l.placer(&t, input.Name)}, entries)
 }
 
 // choose returns the entry points of a module that are stages.

@@ -3,6 +3,7 @@
 package pipeline
 
 import (
+	"github.com/spv2ir/spv2ir/internal/check/rule"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
@@ -26,6 +27,11 @@ const (
 	stored
 	// handedOn is any other use of a pointer, such as in a call. A load or a store may follow.
 	handedOn
+	initialized
+
+	used         = loaded | stored | handedOn
+	mayBeRead    = loaded | handedOn
+	mayBeWritten = stored | handedOn | initialized
 )
 
 // builtIn returns a built-in input or output of the stage. One that it lacks is nil.
@@ -44,38 +50,59 @@ func (s *stage) output(kind spirv.BuiltIn) *builtIn { return s.builtIn(spirv.Sto
 // is reports whether a built-in, which may be nil, has any of some uses.
 func (b *builtIn) is(some uses) bool { return b != nil && b.uses&some != 0 }
 
-// builtInTracker follows pointers from the built-in variables of a stage to the instructions that use them.
-type builtInTracker struct {
-	*summarizer
-	// reach has, for each pointer into a built-in variable, the built-ins that lie behind it.
-	reach map[typed.ID][]*builtIn
-	// blockUses has the uses that each variable has had as a whole, so that its members are visited once for each.
-	blockUses map[typed.ID]uses
+// followed are the built-ins whose uses some rule asks about.
+var followed = [...]struct {
+	class spirv.StorageClass
+	kind  spirv.BuiltIn
+}{
+	{spirv.StorageClassInput, spirv.BuiltInPrimitiveId},
+	{spirv.StorageClassOutput, spirv.BuiltInPrimitiveId},
+	{spirv.StorageClassOutput, spirv.BuiltInPointSize},
+	{spirv.StorageClassOutput, spirv.BuiltInViewportIndex},
+	{spirv.StorageClassOutput, spirv.BuiltInViewportMaskNV},
+	{spirv.StorageClassOutput, spirv.BuiltInPrimitiveShadingRateKHR},
 }
 
-func (s *summarizer) addBuiltIns(out *stage, variables []typed.ID, code []*typed.Function) {
-	t := builtInTracker{s, map[typed.ID][]*builtIn{}, map[typed.ID]uses{}}
+func (s *summarizer) addBuiltIns(out *stage, variables []typed.ID, reached reachedCode) {
 	for _, id := range variables {
-		if !s.IsBuiltIn(id) {
+		if s.IsBuiltIn(id) {
+			out.builtIns = append(out.builtIns, s.builtInsOf(id)...)
+		}
+	}
+	for _, row := range &followed {
+		b := out.builtIn(row.class, row.kind)
+		if b == nil {
 			continue
 		}
-		t.reach[id] = s.builtInsOf(id)
-		out.builtIns = append(out.builtIns, t.reach[id]...)
-		if typed.Initializer(s.Def(id)) != 0 {
-			t.use(id, handedOn, s.Def(id)) // it has a value, but no instruction writes it
+		for _, access := range s.BuiltInAccesses(row.kind, row.class) {
+			if reached[s.FunctionOf(access.At).Index] != nil {
+				s.addUse(b, &access)
+			}
 		}
 	}
-	for _, f := range code {
-		for i := range f.Insts {
-			t.follow(&f.Insts[i])
-		}
+}
+
+func (s *summarizer) addUse(b *builtIn, access *rule.Access) {
+	use := handedOn
+	switch {
+	case access.Effect&rule.Writes != 0:
+		use = stored
+	case access.Effect&rule.Reads != 0:
+		use = loaded
 	}
+	if !b.is(used) || use == stored && !b.is(stored) {
+		b.usedAt = s.Place(access.At)
+	}
+	b.uses |= use
 }
 
 // builtInsOf returns the variable itself, or the members of its block in their order.
 func (s *summarizer) builtInsOf(id typed.ID) (list []*builtIn) {
 	whole := builtIn{class: s.class(id), at: s.Place(s.Def(id))}
 	whole.decorate(s.Decorations(id))
+	if typed.Initializer(s.Def(id)) != 0 {
+		whole.uses = initialized
+	}
 	if s.Decorated(id, spirv.DecorationBuiltIn) {
 		return []*builtIn{&whole}
 	}
@@ -97,64 +124,5 @@ func (b *builtIn) decorate(decorations typed.Decorations) {
 		case spirv.DecorationStream:
 			b.stream = d.Word(0)
 		}
-	}
-}
-
-func (t *builtInTracker) follow(in *typed.Inst) {
-	form, isChain := in.Op.AccessChain()
-	switch {
-	case in.Set.IsNonSemantic(), in.Set.IsDebugInfo():
-	case isChain, in.Op == spirv.OpCopyObject:
-		behind := t.reach[in.Arg(form.Base)]
-		if isChain && len(behind) > 1 {
-			behind = t.narrow(behind, in, form)
-		}
-		if behind != nil {
-			t.reach[in.ID] = behind
-		}
-	case in.Op == spirv.OpLoad:
-		t.use(in.Arg(0), loaded, in)
-	case in.Op == spirv.OpStore:
-		t.use(in.Arg(0), stored, in)
-		t.use(in.Arg(1), handedOn, in)
-	case in.Op == spirv.OpCopyMemory, in.Op == spirv.OpCopyMemorySized:
-		t.use(in.Arg(0), stored, in)
-		t.use(in.Arg(1), loaded, in)
-	default:
-		for i, kind := range t.Kinds(in) {
-			if kind.IsID() {
-				t.use(in.Arg(i), handedOn, in)
-			}
-		}
-	}
-}
-
-// narrow keeps the one member of a block that an access chain chooses, if the chain goes that deep.
-func (t *builtInTracker) narrow(members []*builtIn, chain *typed.Inst, form spirv.AccessChain) []*builtIn {
-	part := t.ChainBaseType(chain)
-	for _, index := range chain.Args(form.FirstIndex()) {
-		n, known := t.Specialized(index)
-		if part.IsStruct() && known && n < uint64(len(members)) {
-			return members[n : n+1]
-		}
-		part = part.Elem
-	}
-	return members
-}
-
-func (t *builtInTracker) use(pointer typed.ID, how uses, in *typed.Inst) {
-	behind := t.reach[pointer]
-	if len(behind) > 1 {
-		block := t.Value(pointer).Root
-		if t.blockUses[block]&how != 0 {
-			return
-		}
-		t.blockUses[block] |= how
-	}
-	for _, b := range behind {
-		if b.uses == 0 || how == stored && !b.is(stored) {
-			b.usedAt = t.Place(in)
-		}
-		b.uses |= how
 	}
 }

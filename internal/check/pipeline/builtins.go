@@ -28,7 +28,7 @@ var (
 	})
 	viewportMask = diag.Declare(diag.Rule{
 		ID: "pipeline-viewport-mask", Class: diag.Client, VUID: "VUID-StandaloneSpirv-ViewportMaskNV-04674",
-		Doc: "The stages before the rasteriser do not use both ViewportMaskNV and ViewportIndex.",
+		Doc: "If one stage before the rasteriser uses the output ViewportMaskNV, no other uses ViewportIndex.",
 	})
 )
 
@@ -74,7 +74,7 @@ func (p *Pipeline) primitiveID(before, fragment *stage) {
 		return // the rasteriser counts the primitives
 	}
 	input, output := fragment.input(spirv.BuiltInPrimitiveId), before.output(spirv.BuiltInPrimitiveId)
-	if !input.is(loaded|handedOn) || output.is(stored|handedOn) {
+	if !input.is(mayBeRead) || output.is(mayBeWritten) {
 		return
 	}
 	vuid := vuidMeshPrimitiveID
@@ -85,23 +85,20 @@ func (p *Pipeline) primitiveID(before, fragment *stage) {
 		vuid(vuid).noteStage(before)
 }
 
+// viewports compares different stages. One that uses both breaks a rule of its module.
 func (p *Pipeline) viewports() {
-	maskUser, mask := p.firstUse(spirv.BuiltInViewportMaskNV)
-	indexUser, index := p.firstUse(spirv.BuiltInViewportIndex)
-	if mask != nil && index != nil {
-		p.report(viewportMask, mask.usedAt, "%v uses ViewportMaskNV in a pipeline that uses ViewportIndex; want only one",
-			maskUser).
-			note(index.usedAt, "%v uses ViewportIndex here", indexUser)
-	}
-}
-
-// firstUse returns the first stage before the rasteriser that uses a built-in output, and that output.
-func (p *Pipeline) firstUse(kind spirv.BuiltIn) (*stage, *builtIn) {
-	for _, s := range p.stages {
-		output := s.output(kind)
-		if s.kind&preRaster != 0 && output.is(loaded|stored|handedOn) {
-			return s, output
+	for _, masker := range p.stages {
+		mask := masker.output(spirv.BuiltInViewportMaskNV)
+		if !mask.is(used) {
+			continue
+		}
+		for _, other := range p.stages {
+			index := other.output(spirv.BuiltInViewportIndex)
+			if other != masker && index.is(used) {
+				p.report(viewportMask, mask.usedAt, "%v uses ViewportMaskNV, and the %v stage ViewportIndex; want only one",
+					masker, other.kind).
+					note(index.usedAt, "%v uses ViewportIndex here", other)
+			}
 		}
 	}
-	return nil, nil
 }

@@ -63,7 +63,7 @@ func (p *Pipeline) pointSize() {
 	case !p.has(feature) && size.is(stored):
 		p.report(pointSize, size.usedAt, "writing PointSize in %v needs %v", last, vulkan.On(feature)).
 			vuid(hasSize).note(points.at, "%v makes points", points.kind)
-	case p.has(feature) && !p.has(vulkan.Maintenance5) && !size.is(stored|handedOn) && !last.isSilent():
+	case p.has(feature) && !p.has(vulkan.Maintenance5) && !size.is(mayBeWritten) && !last.isSilent():
 		p.report(pointSize, last.at, "%v gives points and never writes PointSize, which needs %v, or %v",
 			last, vulkan.On(vulkan.Maintenance5), vulkan.Off(feature)).
 			vuid(needsSize).note(points.at, "%v makes points", points.kind)

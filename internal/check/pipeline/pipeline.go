@@ -33,7 +33,7 @@ type Place = int
 
 // Module is one module of a pipeline, in which the checker found no Error.
 type Module struct {
-	*typed.Module
+	*rule.Context
 	// Place numbers an instruction, or the header for nil. It is called only for those that a finding may name.
 	Place func(*typed.Inst) Place
 }

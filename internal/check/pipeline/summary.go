@@ -4,7 +4,6 @@ package pipeline
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -80,10 +79,10 @@ func (s *summarizer) summarize(out *stage, ep *typed.EntryPoint) error {
 		out.modes = append(out.modes, kept)
 	}
 	variables := interfaceOf(ep)
-	code := s.functionsOf(ep)
-	out.emits = slices.ContainsFunc(code, emitsVertex)
-	s.addBuiltIns(out, variables, code)
-	s.addTaskPayload(out, variables, code)
+	reached := reachedCode(s.ReachedBy(func(other *typed.EntryPoint) bool { return other == ep }))
+	out.emits = ep.Stage == typed.Geometry && s.find(reached, emitsVertex) != nil
+	s.addBuiltIns(out, variables, reached)
+	s.addTaskPayload(out, variables, reached)
 	return s.addVaryings(out, variables)
 }
 
@@ -99,20 +98,24 @@ func interfaceOf(ep *typed.EntryPoint) (variables []typed.ID) {
 	return variables
 }
 
-// functionsOf returns the functions that an entry point reaches.
-func (s *summarizer) functionsOf(ep *typed.EntryPoint) (code []*typed.Function) {
-	for i, reacher := range s.ReachedBy(func(other *typed.EntryPoint) bool { return other == ep }) {
-		if reacher != nil {
-			code = append(code, &s.Functions[i])
+// reachedCode says by Function.Index whether one entry point reaches a function. It is nil where that does not.
+type reachedCode []*typed.EntryPoint
+
+// find returns the first reached instruction that passes a test, or nil.
+func (s *summarizer) find(reached reachedCode, test func(*typed.Inst) bool) *typed.Inst {
+	for i := range s.Functions {
+		code := s.Functions[i].Insts
+		for k := 0; reached[i] != nil && k < len(code); k++ {
+			if test(&code[k]) {
+				return &code[k]
+			}
 		}
 	}
-	return code
+	return nil
 }
 
-func emitsVertex(f *typed.Function) bool {
-	return slices.ContainsFunc(f.Insts, func(in typed.Inst) bool {
-		return in.Op == spirv.OpEmitVertex || in.Op == spirv.OpEmitStreamVertex
-	})
+func emitsVertex(in *typed.Inst) bool {
+	return in.Op == spirv.OpEmitVertex || in.Op == spirv.OpEmitStreamVertex
 }
 
 func (s *summarizer) class(id typed.ID) spirv.StorageClass { return s.TypeOf(id).Storage }

@@ -20,7 +20,8 @@ var (
 	})
 )
 
-func (s *summarizer) addTaskPayload(out *stage, variables []typed.ID, code []*typed.Function) {
+func (s *summarizer) addTaskPayload(out *stage, variables []typed.ID, reached reachedCode) {
+	const payloadOperand = 3
 	var payload typed.ID
 	switch out.kind {
 	case typed.MeshEXT:
@@ -30,26 +31,17 @@ func (s *summarizer) addTaskPayload(out *stage, variables []typed.ID, code []*ty
 			}
 		}
 	case typed.TaskEXT:
-		payload = emittedPayload(code)
+		// One instruction that passes the payload is enough, as another may start no mesh workgroup.
+		passing := s.find(reached, func(in *typed.Inst) bool {
+			return in.Op == spirv.OpEmitMeshTasksEXT && len(in.Words) > payloadOperand
+		})
+		if passing != nil {
+			payload = passing.Arg(payloadOperand)
+		}
 	}
 	if payload != 0 {
 		out.payload = s.variable(payload, s.DataType(payload))
 	}
-}
-
-// emittedPayload returns the payload that some code passes, or zero. One OpEmitMeshTasksEXT that passes it is
-// enough, as another may start no mesh workgroup.
-func emittedPayload(code []*typed.Function) typed.ID {
-	const payloadOperand = 3
-	for _, f := range code {
-		for i := range f.Blocks {
-			last := f.Blocks[i].Terminator()
-			if last.Op == spirv.OpEmitMeshTasksEXT && last.Arg(payloadOperand) != 0 {
-				return last.Arg(payloadOperand)
-			}
-		}
-	}
-	return 0
 }
 
 func (p *Pipeline) taskData() {
