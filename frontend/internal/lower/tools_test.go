@@ -168,8 +168,13 @@ func execute[T uint32 | uint64](t *testing.T, source, entry string, groups int, 
 	var buffer runner.Buffer
 	buffer.Bytes, err = binary.Append(nil, binary.LittleEndian, words)
 	require.NoError(t, err)
-	job := runner.Job{Groups: [3]uint32{uint32(groups), 1, 1}, Buffers: []runner.Buffer{buffer}, Clang: testtool.Clang(t)}
-	_, err = runner.Run(t.Context(), []runner.Shader{{IR: []byte(result.IR.String()), EntryPoint: &entries[taken]}}, &job)
+	job := runner.Job{
+		Groups:  [3]uint32{uint32(groups), 1, 1},
+		Buffers: []runner.Buffer{buffer},
+		Clang:   testtool.Clang(t),
+	}
+	shader := runner.Shader{IR: []byte(result.IR.String()), EntryPoint: &entries[taken]}
+	_, err = runner.Run(t.Context(), []runner.Shader{shader}, &job)
 	require.NoError(t, err)
 
 	left := make([]T, len(words))
