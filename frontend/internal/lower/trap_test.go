@@ -82,11 +82,11 @@ func TestAlignmentStaysWithinLLVMs(t *testing.T) {
 }
 
 func TestTheCPUTargetRefusesWhatItCannotRun(t *testing.T) {
-	const head = "OpCapability Linkage | OpCapability ShaderClockKHR | OpCapability FunctionPointersINTEL |" +
-		computeHead
+	const head = `OpCapability Linkage | OpCapability SubgroupBufferBlockIOINTEL
+		OpCapability FunctionPointersINTEL |` + computeHead
 	for _, c := range []struct{ decorations, types, body, want string }{
-		{"", "%device = OpConstant %uint 1 | %words = OpTypeVector %uint 2", "%x = OpReadClockKHR %words %device",
-			"has no form for OpReadClockKHR"},
+		{"", "%p = OpTypePointer Workgroup %uint | %v = OpVariable %p Workgroup",
+			"%x = OpSubgroupBlockReadINTEL %uint %v", "has no form for OpSubgroupBlockReadINTEL"},
 		{`OpDecorate %v LinkageAttributes "v" Import`, "%p = OpTypePointer Private %uint | %v = OpVariable %p Private",
 			"OpStore %v %u1", "cannot import"},
 		{"", "%p = OpTypePointer CodeSectionINTEL %action | %f = OpConstantFunctionPointerINTEL %p %main",
