@@ -39,6 +39,13 @@ func inLibrary(name string) function {
 	return function{least: ir.Float, code: func(f formula, x []ir.Value) ir.Value { return f.call(name, x...) }}
 }
 
+// keepingZero is for the functions of which ocml can lose the sign of a zero.
+func keepingZero(name string) function {
+	return function{least: ir.Float, code: func(f formula, x []ir.Value) ir.Value {
+		return f.Select(f.test(x[0], ir.FOEQ, 0), x[0], f.call(name, x...))
+	}}
+}
+
 func asIntrinsic(name string) function {
 	return function{least: ir.Float, code: func(f formula, x []ir.Value) ir.Value { return f.intrinsic(name, x...) }}
 }
@@ -48,9 +55,10 @@ func functionOf(number uint32, name string) function {
 	switch number {
 	case spirv.OpenCLAcos, spirv.OpenCLAcosh, spirv.OpenCLAsin, spirv.OpenCLAsinh, spirv.OpenCLAtan, spirv.OpenCLAtan2,
 		spirv.OpenCLAtanh, spirv.OpenCLCosh, spirv.OpenCLSinh, spirv.OpenCLTanh, spirv.OpenCLErf, spirv.OpenCLErfc,
-		spirv.OpenCLExpm1, spirv.OpenCLLog1p, spirv.OpenCLHypot, spirv.OpenCLLdexp, spirv.OpenCLRemainder,
-		spirv.OpenCLLgamma, spirv.OpenCLTgamma:
+		spirv.OpenCLHypot, spirv.OpenCLLdexp, spirv.OpenCLRemainder, spirv.OpenCLLgamma, spirv.OpenCLTgamma:
 		return inLibrary(name)
+	case spirv.OpenCLExpm1, spirv.OpenCLLog1p:
+		return keepingZero(name)
 	case spirv.OpenCLLog10, spirv.OpenCLHalfLog10, spirv.OpenCLNativeLog10:
 		return inLibrary("log10")
 	case spirv.OpenCLSin, spirv.OpenCLHalfSin, spirv.OpenCLNativeSin:
