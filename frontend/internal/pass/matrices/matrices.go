@@ -90,7 +90,7 @@ func (e *expander) survey() {
 		if operation == nil {
 			u.Refuse("links nothing, so it has no function %q", u.Name(u.Callee(v)))
 		}
-		if operation.Opcode == uint32(spirv.OpCooperativeMatrixMulAddKHR.Def().Value) {
+		if operation.Opcode == spirv.OpCooperativeMatrixMulAddKHR.Def().Value {
 			e.reserveTile(e.withShapes(pass.Call{Operation: operation, Value: v}))
 		}
 	}
