@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -292,6 +294,21 @@ void main() {
     v[gl_LocalInvocationIndex] = lines[3 - gl_LocalInvocationIndex / 4 * 2][gl_LocalInvocationIndex % 4];
 }`)
 	assert.Equal(t, []uint32{5, 6, 7, 8, 1, 2, 3, 4}, wordsOnCPU(t, module, []uint32{1, 2, 3, 4, 5, 6, 7, 8}))
+}
+
+func TestAnUntypedPointerHasItsStrideInBytes(t *testing.T) {
+	testtool.Clang(t)
+	typed, err := os.ReadFile(filepath.Join(testdata, "passes", "cpu", "matrix-product.spvasm"))
+	require.NoError(t, err)
+	untyped := strings.NewReplacer(
+		"OpExtension", "OpCapability UntypedPointersKHR\nOpExtension \"SPV_KHR_untyped_pointers\"\nOpExtension",
+		"OpTypePointer StorageBuffer %float", "OpTypeUntypedPointerKHR StorageBuffer\n%eight = OpConstant %uint 8",
+		"OpAccessChain %buf_float", "OpUntypedAccessChainKHR %buf_float %Data",
+		"%first %zero %two", "%first %zero %eight", "%product %one %two", "%product %one %eight",
+	).Replace(string(typed))
+	module := filepath.Join(t.TempDir(), "untyped.spvasm")
+	require.NoError(t, os.WriteFile(module, []byte(untyped), 0o600))
+	assert.Equal(t, "1.5 3.5 1.5 3.5\n", runOK(t, module, "--buffer", "0:0=f32:1,2,3,4", "--print", "0:0=f32"))
 }
 
 func TestAMatrixAccessIsChecked(t *testing.T) {
