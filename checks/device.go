@@ -4,6 +4,7 @@ package checks
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spv2ir/spv2ir/internal/check/profile"
 	"github.com/spv2ir/spv2ir/internal/check/vulkan"
@@ -85,10 +86,11 @@ func (d *Device) SetLimit(name string, value int64) error {
 	return err
 }
 
-// SetFlags sets a property that lists shader stages or subgroup operations,
-// from names such as "VK_SHADER_STAGE_FRAGMENT_BIT".
+// SetFlags sets a property that lists shader stages or subgroup operations, or gives the independence of float
+// controls, from names such as "VK_SHADER_STAGE_FRAGMENT_BIT".
 func (d *Device) SetFlags(name string, flags ...string) error {
-	member, err := findMember(name, "set of stages or subgroup operations", vulkan.Stages, vulkan.Operations)
+	member, err := findMember(name, "set of stages or subgroup operations", vulkan.Stages, vulkan.Operations,
+		vulkan.Independence)
 	if err != nil {
 		return err
 	}
@@ -104,9 +106,9 @@ func (d *Device) SetFlags(name string, flags ...string) error {
 	return nil
 }
 
-func findMember(name, what string, kind, otherKind vulkan.Kind) (vulkan.Member, error) {
+func findMember(name, what string, kinds ...vulkan.Kind) (vulkan.Member, error) {
 	member, ok := vulkan.FindMember(name)
-	if !ok || member.Info().Kind != kind && member.Info().Kind != otherKind {
+	if !ok || !slices.Contains(kinds, member.Info().Kind) {
 		return 0, fmt.Errorf("%q is no %s in Vulkan %s", name, what, vulkan.Release)
 	}
 	return member, nil

@@ -104,7 +104,7 @@ func TestRequirementsAgreeWithTheCheck(t *testing.T) {
 		if r := requirementsOf(t, c.path); r != nil {
 			takenAway += checkAgreement(t, c.path, r)
 		} else {
-			assert.Contains(t, []string{"old", "mandatory"}, c.name, "only those ask for what no known device has")
+			assert.Contains(t, []string{"old", "mandatory", "never", "nodes"}, c.name, "only those ask for what no known device has")
 		}
 	}
 	assert.Greater(t, takenAway, 100)

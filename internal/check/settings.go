@@ -39,6 +39,9 @@ func complete(s rule.Settings, m *typed.Module) rule.Settings {
 	if s.ListNeeds || s.Device != nil && !named {
 		leaveToDevice(&s)
 	}
+	if s.Device != nil {
+		takeDescriptorLayouts(&s.Descriptors, s.Device)
+	}
 	relax := &s.Relax
 	relax.LogicalPointer = relax.LogicalPointer || relax.BeforeHLSLLegalization
 	relax.BlockLayout = relax.BlockLayout || s.Vulkan() && s.Env.Release >= 11
@@ -68,6 +71,18 @@ func leaveToDevice(s *rule.Settings) {
 	s.Relax.OffsetTextureOperand = true
 	s.Relax.NonInt32Bitwise = true
 	s.Env.SPIRV = spirv.Latest
+}
+
+// takeDescriptorLayouts gives each descriptor in a heap the device's layout, unless the user has chosen one.
+func takeDescriptorLayouts(layouts *rule.DescriptorLayouts, device *vulkan.Device) {
+	take := func(layout *rule.DescriptorLayout, size, align vulkan.Member) {
+		own := rule.DescriptorLayout{Size: uint32(device.Value(size)), Align: uint32(device.Value(align))}
+		*layout = cmp.Or(*layout, own)
+	}
+	take(&layouts.Buffer, vulkan.BufferDescriptorSize, vulkan.BufferDescriptorAlignment)
+	take(&layouts.Image, vulkan.ImageDescriptorSize, vulkan.ImageDescriptorAlignment)
+	take(&layouts.Sampler, vulkan.SamplerDescriptorSizeEXT, vulkan.SamplerDescriptorAlignment)
+	take(&layouts.Tensor, vulkan.TensorDescriptorSizeARM, vulkan.TensorDescriptorAlignment)
 }
 
 // withUniversalLimits gives each limit that is not set the specification's value.

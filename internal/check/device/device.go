@@ -11,14 +11,20 @@ import (
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
-// runtimeSpirv starts most of this topic's VUIDs.
-const runtimeSpirv = "VUID-RuntimeSpirv-"
+// The starts of this topic's VUIDs.
+const (
+	runtimeSpirv = "VUID-RuntimeSpirv-"
+	stageInfo    = "VUID-VkPipelineShaderStageCreateInfo-"
+	layoutInfo   = "VUID-VkPipelineLayoutCreateInfo-"
+)
 
 type checker struct {
 	*rule.Context
-	layout    *typed.Layout // memory without an explicit layout counts as a storage buffer would lay it out
-	tallies   []tally       // by Type.Index, once one is asked for
-	summaries []summary     // by Function.Index
+	layout       *typed.Layout        // memory without an explicit layout counts as a storage buffer would lay it out
+	tallies      []tally              // by Type.Index, once one is asked for
+	summaries    []summary            // by Function.Index
+	accessed     map[builtInSite]bool // the answers of isAccessed so far
+	matrixScopes matrixScopes
 }
 
 // New opens the topic for one module.
@@ -38,6 +44,7 @@ func (c *checker) module() {
 	c.declarations()
 	c.forwardReferences()
 	c.decorations()
+	c.moduleScope()
 	for _, variable := range c.Variables {
 		c.variable(variable)
 	}
@@ -53,10 +60,27 @@ func (c *checker) module() {
 		if ep.Func != nil {
 			c.modes(ep)
 			c.locations(ep)
+			c.stage(ep)
 			c.resources(ep)
+			c.descriptors(ep)
+			c.cooperative(ep)
 			c.workgroup(ep)
 			c.transformFeedback(ep)
 		}
+	}
+}
+
+// moduleScope judges the types and constants, and the graphs.
+func (c *checker) moduleScope() {
+	types := c.Types()
+	for i := range types {
+		c.cooperativeType(&types[i])
+	}
+	for i := 0; i < len(c.Insts) && c.Insts[i].Op != spirv.OpFunction; i++ {
+		c.wideIndexing(&c.Insts[i])
+	}
+	if c.Has(spirv.CapabilityGraphARM) {
+		c.graphs()
 	}
 }
 
@@ -71,6 +95,22 @@ func (c *checker) needLimit(r *diag.Rule, vuid string, at *typed.Inst, what stri
 	if value > 0 {
 		c.Need(r, vuid, at, what, vulkan.Reaches(limit, int64(min(value, typed.Huge))))
 	}
+}
+
+// needGiven is needLimit for a limit that is judged only if the device gives it: one for which the specification has
+// no valid-usage statement, or no minimum that a real device is near.
+func (c *checker) needGiven(r *diag.Rule, vuid string, at *typed.Inst, what string, limit vulkan.Member, value uint64) {
+	if c.Device == nil || c.Device.Gives(limit) {
+		c.needLimit(r, vuid, at, what, limit, value)
+	}
+}
+
+// given returns a property that only adds to a need, as the device has it. Without one, that is the mildest value.
+func (c *checker) given(property vulkan.Member, mildest uint64) uint64 {
+	if c.Device == nil || c.Device.Value(property) <= 0 {
+		return mildest
+	}
+	return uint64(min(c.Device.Value(property), typed.Huge))
 }
 
 // needStages states that a property must list each of the stages.

@@ -27,7 +27,7 @@ var (
 		ID: "device-transform-feedback", Class: diag.Device,
 		VUIDs: []string{vuidBufferData, vuidStreamData, vuidXfbStride},
 		Doc: "The stride and data of each transform feedback buffer, and the data of each stream, are within the " +
-			"device's limits.",
+			"device's limits. So is the buffer's number, if the profile gives that limit.",
 	})
 	streamRule = diag.Declare(diag.Rule{
 		ID: "device-vertex-stream", Class: diag.Device,
@@ -46,6 +46,11 @@ func (c *checker) decorations() {
 		case spirv.DecorationXfbStride:
 			c.needLimit(feedbackRule, vuidXfbStride, d.At, "XfbStride", vulkan.MaxTransformFeedbackBufferDataStride,
 				uint64(d.Word(0)))
+		case spirv.DecorationXfbBuffer:
+			if d.Word(0) > 0 {
+				c.needGiven(feedbackRule, "", d.At, "the XfbBuffer's number", vulkan.MaxTransformFeedbackBuffers,
+					uint64(d.Word(0))+1)
+			}
 		case spirv.DecorationStream:
 			c.needLimit(streamRule, vuidStreamNumber, d.At, "the Stream's number",
 				vulkan.MaxTransformFeedbackStreams, uint64(d.Word(0))+1)

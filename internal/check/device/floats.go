@@ -84,6 +84,63 @@ func (c *checker) floatMode(mode *typed.Mode) {
 	}
 }
 
+const (
+	vuidDenormals16And64 = runtimeSpirv + "denormBehaviorIndependence-06289"
+	vuidDenormals        = runtimeSpirv + "denormBehaviorIndependence-06290"
+	vuidRounding16And64  = runtimeSpirv + "roundingModeIndependence-06291"
+	vuidRounding         = runtimeSpirv + "roundingModeIndependence-06292"
+)
+
+var independenceRule = diag.Declare(diag.Rule{
+	ID: "device-float-independence", Class: diag.Device,
+	VUIDs: []string{vuidDenormals16And64, vuidDenormals, vuidRounding16And64, vuidRounding},
+	Doc: "An entry point treats the denormals of two widths differently, or rounds them differently, only if the " +
+		"device sets those widths apart.",
+})
+
+var opposedModes = [...]struct {
+	one, other           spirv.ExecutionMode
+	property             vulkan.Member
+	vuid32Only, vuidNone string // by what the device has
+}{
+	{
+		spirv.ExecutionModeDenormPreserve, spirv.ExecutionModeDenormFlushToZero, vulkan.DenormBehaviorIndependence,
+		vuidDenormals16And64, vuidDenormals,
+	},
+	{
+		spirv.ExecutionModeRoundingModeRTE, spirv.ExecutionModeRoundingModeRTZ, vulkan.RoundingModeIndependence,
+		vuidRounding16And64, vuidRounding,
+	},
+}
+
+// floatIndependence judges the widths for which an entry point has opposite modes.
+func (c *checker) floatIndependence(ep *typed.EntryPoint) {
+	for _, row := range &opposedModes {
+		var byWidth [3]*typed.Mode
+		for i := range ep.Modes {
+			mode := &ep.Modes[i]
+			for width := range byWidth {
+				if (mode.Kind == row.one || mode.Kind == row.other) && mode.Params[0] == 16<<width {
+					byWidth[width] = mode
+				}
+			}
+		}
+		differ := func(a, b int) bool {
+			return byWidth[a] != nil && byWidth[b] != nil && byWidth[a].Kind != byWidth[b].Kind
+		}
+		all := vulkan.Flag(row.property, vulkan.SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL)
+		only32 := vulkan.Flag(row.property, vulkan.SHADER_FLOAT_CONTROLS_INDEPENDENCE_32_BIT_ONLY)
+		switch {
+		case differ(0, 2) && c.Device != nil && !c.meets(only32):
+			c.Need(independenceRule, row.vuidNone, byWidth[2].At, "another mode for 64 bits than for 16", all)
+		case differ(0, 2):
+			c.Need(independenceRule, row.vuid32Only, byWidth[2].At, "another mode for 64 bits than for 16", all)
+		case differ(0, 1), differ(1, 2):
+			c.Need(independenceRule, row.vuidNone, byWidth[1].At, "a mode of their own for 32-bit floats", only32, all)
+		}
+	}
+}
+
 func (c *checker) fastMathDecoration(d *typed.Decoration) {
 	in := c.Def(d.Target)
 	holds := c.Type(in.Type).Holds

@@ -35,6 +35,11 @@ var (
 		Doc: "Constant texel offsets are within the device's range. " +
 			"Outside a gather, the Offset operand needs maintenance8.",
 	})
+	texelRule = diag.Declare(diag.Rule{
+		ID: "device-texel-components", Class: diag.Device, VUID: runtimeSpirv + "OpImageWrite-07112",
+		Doc: "OpImageWrite gives at least as many components as the image's format has. " +
+			"The validation layer refuses fewer on every device.",
+	})
 	attachmentIndexRule = diag.Declare(diag.Rule{
 		ID: "device-input-attachment-index", Class: diag.Device, VUID: runtimeSpirv + "None-09558",
 		Doc: "A subpass input without InputAttachmentIndex needs dynamicRenderingLocalRead.",
@@ -48,7 +53,8 @@ func isStorageImage(t *typed.Type) bool {
 
 func (c *checker) imageVariable(in *typed.Inst, t *typed.Type) {
 	image, _ := t.Image()
-	if image.Dim == spirv.DimSubpassData && !c.Decorated(in.ID, spirv.DecorationInputAttachmentIndex) {
+	isArray := c.DataType(in.ID).Op == spirv.OpTypeArray // no feature lets that go without
+	if image.Dim == spirv.DimSubpassData && !isArray && !c.Decorated(in.ID, spirv.DecorationInputAttachmentIndex) {
 		c.Need(attachmentIndexRule, "", in, "a subpass input without InputAttachmentIndex",
 			vulkan.On(vulkan.DynamicRenderingLocalRead))
 	}

@@ -4,6 +4,7 @@
 package device
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spv2ir/spv2ir/internal/check/vulkan"
@@ -20,6 +21,7 @@ const (
 	vuidFma16         = runtimeSpirv + "shaderFmaFloat16-10977"
 	vuidFma32         = runtimeSpirv + "shaderFmaFloat32-10978"
 	vuidFma64         = runtimeSpirv + "shaderFmaFloat64-10979"
+	vuidRecordIndex   = runtimeSpirv + "maxShaderBindingTableRecordIndex-11888"
 )
 
 var (
@@ -45,6 +47,10 @@ var (
 		ID: "device-bit-operation-width", Class: diag.Device, VUID: runtimeSpirv + "None-10824",
 		Doc: "Counting, reversing, inserting or extracting bits of other than 32-bit integers needs maintenance9.",
 	})
+	rayRule = diag.Declare(diag.Rule{
+		ID: "device-ray-tracing", Class: diag.Device, VUIDs: []string{vuidRecordIndex},
+		Doc: "Hit attributes, and a constant index into the shader binding table, are within the device's limits.",
+	})
 	waitQueueRule = diag.Declare(diag.Rule{
 		ID: "device-wait-queues", Class: diag.Device,
 		Doc: "A MultipleWaitQueuesQCOM loop control asks for no more than maxShaderWaitQueues.",
@@ -56,6 +62,9 @@ type summary struct {
 	repack      *typed.Inst // may regroup invocations
 	emit        *typed.Inst // emits a vertex
 	otherStream *typed.Inst // emits to another stream than that
+	setsOutputs *typed.Inst // may give a mesh some primitives
+
+	matrix, matrixNV, vector *typed.Inst // work with cooperative types
 }
 
 // mergeSummaries gives each function what its callees do.
@@ -64,9 +73,11 @@ func (c *checker) mergeSummaries() {
 		s := &c.summaries[f.Index]
 		for _, callee := range f.Callees {
 			from := c.summaries[callee.Index]
-			if s.repack == nil {
-				s.repack = from.repack
-			}
+			s.repack = cmp.Or(s.repack, from.repack)
+			s.setsOutputs = cmp.Or(s.setsOutputs, from.setsOutputs)
+			s.matrix = cmp.Or(s.matrix, from.matrix)
+			s.matrixNV = cmp.Or(s.matrixNV, from.matrixNV)
+			s.vector = cmp.Or(s.vector, from.vector)
 			c.noteEmit(s, from.emit)
 			c.noteEmit(s, from.otherStream)
 		}
@@ -86,8 +97,23 @@ func (c *checker) instruction(f *typed.Function, in *typed.Inst) {
 		c.groupOperation(f, in)
 	}
 	c.memoryScopes(in)
+	c.cooperativeInstruction(&c.summaries[f.Index], in)
+	c.wideIndexing(in)
 
 	switch in.Op {
+	case spirv.OpImageWrite:
+		if texel := c.ShortTexel(in); texel != "" {
+			c.Need(texelRule, "", in, texel)
+		}
+	case spirv.OpEmitMeshTasksEXT:
+		c.launch(in)
+	case spirv.OpSetMeshOutputsEXT:
+		if primitives, known := c.Specialized(in.Arg(1)); !known || primitives > 0 {
+			c.summaries[f.Index].setsOutputs = in
+		}
+	case spirv.OpHitObjectSetShaderBindingTableRecordIndexEXT:
+		index, _ := c.Specialized(in.Arg(1))
+		c.needLimit(rayRule, vuidRecordIndex, in, "the record's index", vulkan.MaxShaderBindingTableRecordIndex, index)
 	case spirv.OpLoad:
 		c.access(in, in.Arg(0), c.Type(in.Type))
 	case spirv.OpStore:
@@ -117,6 +143,7 @@ func (c *checker) instruction(f *typed.Function, in *typed.Inst) {
 		spirv.OpImageBlockMatchSADQCOM, spirv.OpImageBlockMatchWindowSSDQCOM, spirv.OpImageBlockMatchWindowSADQCOM,
 		spirv.OpImageBlockMatchGatherSSDQCOM, spirv.OpImageBlockMatchGatherSADQCOM:
 		c.tileImageProcessing(in)
+		c.processedRegion(in)
 	case spirv.OpEmitVertex, spirv.OpEmitStreamVertex, spirv.OpEndStreamPrimitive:
 		c.streamInstruction(f, in)
 	case spirv.OpTraceRayKHR, spirv.OpTraceRayMotionNV, spirv.OpReportIntersectionKHR, spirv.OpExecuteCallableKHR,

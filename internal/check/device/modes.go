@@ -28,6 +28,10 @@ var (
 		Doc: "LocalSizeId, SubgroupUniformControlFlowKHR, and derivatives in mesh and task shaders need the " +
 			"device's support.",
 	})
+	earlyAndLateRule = diag.Declare(diag.Rule{
+		ID: "device-early-and-late-tests", Class: diag.Device, VUIDs: earlyAndLateVUIDs[:],
+		Doc: "EarlyAndLateFragmentTestsAMD and the modes about the stencil reference need shaderEarlyAndLateFragmentTests.",
+	})
 	meshOutputRule = diag.Declare(diag.Rule{
 		ID: "device-mesh-output", Class: diag.Device,
 		VUIDs: []string{vuidMeshNVVertices, vuidMeshNVPrimitives, vuidMeshEXTVertices, vuidMeshEXTPrimitives},
@@ -39,6 +43,22 @@ var (
 		Doc:  "FullyCoveredEXT together with PostDepthCoverage needs conservativeRasterizationPostDepthCoverage.",
 	})
 )
+
+// earlyAndLateModes and earlyAndLateVUIDs are in the same order.
+var (
+	earlyAndLateModes = [...]spirv.ExecutionMode{
+		spirv.ExecutionModeEarlyAndLateFragmentTestsAMD,
+		spirv.ExecutionModeStencilRefUnchangedFrontAMD, spirv.ExecutionModeStencilRefUnchangedBackAMD,
+		spirv.ExecutionModeStencilRefGreaterFrontAMD, spirv.ExecutionModeStencilRefGreaterBackAMD,
+		spirv.ExecutionModeStencilRefLessFrontAMD, spirv.ExecutionModeStencilRefLessBackAMD,
+	}
+	earlyAndLateVUIDs = [...]string{
+		earlyAndLate + "06767", earlyAndLate + "06768", earlyAndLate + "06769", earlyAndLate + "06770",
+		earlyAndLate + "06771", earlyAndLate + "06772", earlyAndLate + "06773",
+	}
+)
+
+const earlyAndLate = runtimeSpirv + "shaderEarlyAndLateFragmentTests-"
 
 // modeLimits lists the parameters of execution modes that a limit bounds.
 var modeLimits = [...]struct {
@@ -55,6 +75,7 @@ var modeLimits = [...]struct {
 
 func (c *checker) modes(ep *typed.EntryPoint) {
 	c.tileShading(ep)
+	c.floatIndependence(ep)
 	for i := range ep.Modes {
 		mode := &ep.Modes[i]
 		c.floatMode(mode)
@@ -64,6 +85,9 @@ func (c *checker) modes(ep *typed.EntryPoint) {
 			}
 		}
 		what := mode.Kind.String()
+		if k := slices.Index(earlyAndLateModes[:], mode.Kind); k >= 0 {
+			c.Need(earlyAndLateRule, earlyAndLateVUIDs[k], mode.At, what, vulkan.On(vulkan.ShaderEarlyAndLateFragmentTests))
+		}
 		switch mode.Kind {
 		case spirv.ExecutionModeLocalSizeId:
 			c.Need(modeRule, vuidLocalSizeID, mode.At, what, vulkan.On(vulkan.Maintenance4))

@@ -20,6 +20,10 @@ var (
 		Doc: "In the graphics stages, storage buffers and images are NonWritable unless the device has " +
 			"stores and atomics there.",
 	})
+	unsizedUniformRule = diag.Declare(diag.Rule{
+		ID: "device-unsized-uniform", Class: diag.Device, VUID: runtimeSpirv + "shaderUniformBufferUnsizedArray-11806",
+		Doc: "A uniform buffer that ends in a runtime array needs shaderUniformBufferUnsizedArray.",
+	})
 	combinedOutputRule = diag.Declare(diag.Rule{
 		ID: "device-fragment-resources", Class: diag.Device, VUID: runtimeSpirv + "Location-06428",
 		Doc: "A fragment shader's colour outputs, storage buffers and storage images number at most " +
@@ -31,14 +35,14 @@ var (
 func (c *checker) resources(ep *typed.EntryPoint) {
 	count := uint64(0)
 	for _, id := range c.Globals(ep) {
-		t, descriptors := c.DataType(id), uint64(1)
-		for ; t.IsArray(); t = t.Elem {
-			descriptors = typed.Times(descriptors, max(t.Len, 1))
-		}
+		t, descriptors := c.DataType(id).StripArrays(), descriptorCount(c.DataType(id))
 		storage := c.storageOf(id)
 		switch {
 		case t.Op == spirv.OpTypeTensorARM:
 			c.tensorVariable(ep, c.Def(id), t)
+		case storage == spirv.StorageClassHitAttributeKHR:
+			c.needLimit(rayRule, "", c.Def(id), "the size of the hit attributes", vulkan.MaxRayHitAttributeSize,
+				c.tallyOf(c.DataType(id)).bytes)
 		case storage == spirv.StorageClassStorageBuffer, storage == spirv.StorageClassUniform && t.BufferBlock,
 			storage == spirv.StorageClassUniformConstant && isStorageImage(t):
 			count = typed.Plus(count, descriptors)

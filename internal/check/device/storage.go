@@ -108,6 +108,13 @@ func (c *checker) variable(in *typed.Inst) {
 		}
 	case spirv.StorageClassUniformConstant:
 		c.imageVariable(in, t.StripArrays())
+	case spirv.StorageClassUniform:
+		if block := t.StripArrays(); block.Block && block.Holds&typed.HoldsRuntimeArray != 0 {
+			c.Need(unsizedUniformRule, "", in, "a runtime array in a uniform buffer",
+				vulkan.On(vulkan.ShaderUniformBufferUnsizedArray))
+		}
+	case spirv.StorageClassNodePayloadAMDX:
+		c.nodePayload(in, t)
 	case spirv.StorageClassWorkgroup:
 		if typed.Initializer(in) != 0 {
 			c.Need(zeroInitializeRule, "", in, "a Workgroup variable with an initializer",

@@ -12,6 +12,8 @@ import (
 const (
 	vuidQuadStage     = runtimeSpirv + "None-06342"
 	vuidSubgroupStage = runtimeSpirv + "None-06343"
+	vuidQuadIndex     = runtimeSpirv + "subgroupBroadcastDynamicId-06276"
+	vuidBroadcastID   = runtimeSpirv + "subgroupBroadcastDynamicId-06277"
 )
 
 var (
@@ -22,6 +24,10 @@ var (
 	subgroupTypeRule = diag.Declare(diag.Rule{
 		ID: "device-subgroup-type", Class: diag.Device, VUID: runtimeSpirv + "None-06275",
 		Doc: "A group operation on 8-, 16- or 64-bit integers or on 16-bit floats needs shaderSubgroupExtendedTypes.",
+	})
+	broadcastRule = diag.Declare(diag.Rule{
+		ID: "device-dynamic-broadcast", Class: diag.Device, VUIDs: []string{vuidQuadIndex, vuidBroadcastID},
+		Doc: "A broadcast from an invocation that no constant names needs subgroupBroadcastDynamicId.",
 	})
 	rotateRule = diag.Declare(diag.Rule{
 		ID: "device-clustered-rotate", Class: diag.Device, VUID: runtimeSpirv + "shaderSubgroupRotateClustered-09566",
@@ -34,6 +40,7 @@ func (c *checker) groupOperation(f *typed.Function, in *typed.Inst) {
 		c.needStages(subgroupStageRule, vuidSubgroupStage, in, "a subgroup operation in this stage",
 			vulkan.SubgroupSupportedStages, f.Stages)
 	}
+	c.dynamicBroadcast(in)
 	value := c.Type(in.Type)
 	switch in.Op {
 	case spirv.OpGroupNonUniformAllEqual:
@@ -53,5 +60,18 @@ func (c *checker) groupOperation(f *typed.Function, in *typed.Inst) {
 	if value.Holds&(typed.HoldsInt8|typed.HoldsInt16|typed.HoldsInt64|typed.HoldsFloat16) != 0 {
 		c.Need(subgroupTypeRule, "", in, "a group operation on "+c.Describe(value),
 			vulkan.On(vulkan.ShaderSubgroupExtendedTypes))
+	}
+}
+
+func (c *checker) dynamicBroadcast(in *typed.Inst) {
+	vuid := vuidBroadcastID
+	if in.Op == spirv.OpGroupNonUniformQuadBroadcast {
+		vuid = vuidQuadIndex
+	} else if in.Op != spirv.OpGroupNonUniformBroadcast {
+		return
+	}
+	if c.Value(in.Arg(2)).Kind != typed.ConstantValue {
+		c.Need(broadcastRule, vuid, in, "a broadcast from an invocation that is no constant",
+			vulkan.On(vulkan.SubgroupBroadcastDynamicId))
 	}
 }

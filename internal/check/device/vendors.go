@@ -1,8 +1,11 @@
-// Arm's tensors and Qualcomm's tile shading.
+// Arm's tensors and graphs, Qualcomm's tile shading and image processing, and AMD's execution graphs.
 
 package device
 
 import (
+	"math"
+	"slices"
+
 	"github.com/spv2ir/spv2ir/internal/check/vulkan"
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
@@ -10,17 +13,22 @@ import (
 )
 
 const (
-	vuidTensorStage  = runtimeSpirv + "shaderTensorSupportedStages-09901"
-	vuidTensorShape  = runtimeSpirv + "OpTypeTensorARM-09902"
-	vuidTensorLength = runtimeSpirv + "maxTensorShaderAccessArrayLength-09903"
-	vuidTensorBytes  = runtimeSpirv + "maxTensorShaderAccessSize-09904"
-	vuidTensorRank   = runtimeSpirv + "OpTypeTensorARM-09907"
-	vuidTileCompute  = runtimeSpirv + "TileShadingQCOM-10698"
-	vuidTileFragment = runtimeSpirv + "TileShadingQCOM-10699"
-	vuidTileRateX    = runtimeSpirv + "x-10702"
-	vuidTileRateY    = runtimeSpirv + "y-10703"
-	vuidTileAtomic   = runtimeSpirv + "OpImage-10706"
-	vuidTileFilter   = runtimeSpirv + "tileShadingImageProcessing-10712"
+	vuidTensorStage   = runtimeSpirv + "shaderTensorSupportedStages-09901"
+	vuidTensorShape   = runtimeSpirv + "OpTypeTensorARM-09902"
+	vuidTensorLength  = runtimeSpirv + "maxTensorShaderAccessArrayLength-09903"
+	vuidTensorBytes   = runtimeSpirv + "maxTensorShaderAccessSize-09904"
+	vuidTensorRank    = runtimeSpirv + "OpTypeTensorARM-09907"
+	vuidTileCompute   = runtimeSpirv + "TileShadingQCOM-10698"
+	vuidTileFragment  = runtimeSpirv + "TileShadingQCOM-10699"
+	vuidTileRateX     = runtimeSpirv + "x-10702"
+	vuidTileRateY     = runtimeSpirv + "y-10703"
+	vuidTileAtomic    = runtimeSpirv + "OpImage-10706"
+	vuidTileFilter    = runtimeSpirv + "tileShadingImageProcessing-10712"
+	vuidGraphShape    = runtimeSpirv + "pNext-09919"
+	vuidConstantShape = runtimeSpirv + "pNext-09920"
+	vuidBlockSize     = runtimeSpirv + "OpImageBlockMatchSSDQCOM-06988"
+	vuidWindowSize    = runtimeSpirv + "maxBlockMatchRegion-09225"
+	vuidBoxSize       = runtimeSpirv + "OpImageBoxFilterQCOM-06989"
 )
 
 var (
@@ -29,6 +37,18 @@ var (
 		VUIDs: []string{vuidTensorStage, vuidTensorShape, vuidTensorLength, vuidTensorBytes, vuidTensorRank},
 		Doc: "A shader's tensors have a rank and no shape, are used in stages that the device allows, and are " +
 			"accessed within its limits.",
+	})
+	graphRule = diag.Declare(diag.Rule{
+		ID: "device-graph-shape", Class: diag.Device, VUIDs: []string{vuidGraphShape, vuidConstantShape},
+		Doc: "A pipeline is made of a graph only if the tensors among its inputs, outputs and constants have shapes.",
+	})
+	regionRule = diag.Declare(diag.Rule{
+		ID: "device-image-processing", Class: diag.Device, VUIDs: []string{vuidBlockSize, vuidWindowSize, vuidBoxSize},
+		Doc: "The constant size of a matched block, and the constant height of a box filter, are within the device's limits.",
+	})
+	nodePayloadRule = diag.Declare(diag.Rule{
+		ID: "device-node-payload", Class: diag.Device, VUID: runtimeSpirv + "maxExecutionGraphShaderPayloadSize-09193",
+		Doc: "A node's payload is no larger than maxExecutionGraphShaderPayloadSize.",
 	})
 	tileShadingRule = diag.Declare(diag.Rule{
 		ID: "device-tile-shading", Class: diag.Device,
@@ -104,6 +124,63 @@ func (c *checker) tileImageProcessing(in *typed.Inst) {
 		if load.Op == spirv.OpLoad && c.storageOf(load.Arg(0)) == spirv.StorageClassTileAttachmentQCOM {
 			c.Need(tileShadingRule, vuidTileFilter, in, in.Name()+" on a tile attachment",
 				vulkan.On(vulkan.TileShadingImageProcessing))
+		}
+	}
+}
+
+// processedRegion judges the size of the block or the box that an image processing instruction reads.
+func (c *checker) processedRegion(in *typed.Inst) {
+	vuid := vuidWindowSize
+	switch in.Op {
+	case spirv.OpImageSampleWeightedQCOM:
+		return
+	case spirv.OpImageBoxFilterQCOM:
+		height, known := c.Constant(in.Arg(2)).Elem(1).Float()
+		if known && height >= 1 {
+			c.needLimit(regionRule, vuidBoxSize, in, "the box's height", vulkan.MaxBoxFilterBlockSizeHeight,
+				uint64(min(math.Ceil(height), typed.Huge)))
+		}
+		return
+	case spirv.OpImageBlockMatchSSDQCOM, spirv.OpImageBlockMatchSADQCOM:
+		vuid = vuidBlockSize
+	}
+	size := c.Constant(in.Arg(4))
+	c.needLimit(regionRule, vuid, in, "the block's width", vulkan.MaxBlockMatchRegionWidth, size.Elem(0).Bits)
+	c.needLimit(regionRule, vuid, in, "the block's height", vulkan.MaxBlockMatchRegionHeight, size.Elem(1).Bits)
+}
+
+func (c *checker) nodePayload(variable *typed.Inst, t *typed.Type) {
+	if t.Op == spirv.OpTypeNodePayloadArrayAMDX {
+		t = t.Elem
+	}
+	c.needLimit(nodePayloadRule, "", variable, "the size of the node's payload",
+		vulkan.MaxExecutionGraphShaderPayloadSize, c.layout.Of(t, typed.MatrixLayout{}).Size)
+}
+
+// graphs judges the graphs that are entry points.
+func (c *checker) graphs() {
+	isShapeless := func(t *typed.Type) bool {
+		t = t.StripArrays()
+		return t.Op == spirv.OpTypeTensorARM && t.Arg(2) == 0
+	}
+	isEntry := func(in *typed.Inst) bool { return in.Op == spirv.OpGraphEntryPointARM }
+	inEntry := false
+	for i := range c.Insts {
+		in := &c.Insts[i]
+		switch {
+		case in.Op == spirv.OpGraphARM:
+			inEntry = slices.ContainsFunc(c.Users(in.ID), isEntry)
+			if inEntry && slices.ContainsFunc(c.Type(in.Type).Members, func(m typed.Member) bool { return isShapeless(m.Type) }) {
+				c.Need(graphRule, vuidGraphShape, in, "a graph whose input or output is a tensor without a Shape")
+			}
+		case in.Op == spirv.OpGraphEndARM:
+			inEntry = false
+		case inEntry:
+			for id := range c.OperandIDs(in) {
+				if c.Def(id).Op == spirv.OpGraphConstantARM && isShapeless(c.TypeOf(id)) {
+					c.Need(graphRule, vuidConstantShape, c.Def(id), "a graph's constant that is a tensor without a Shape")
+				}
+			}
 		}
 	}
 }

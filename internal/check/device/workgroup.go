@@ -9,7 +9,7 @@ import (
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
-// sizeVUIDs has four entries, for x, y, z and their product, for each row of workgroupLimits.
+// sizeVUIDs has four entries, for x, y, z and their product, for each row of workgroupLimits but NVIDIA's.
 var sizeVUIDs = [...]string{
 	runtimeSpirv + "x-06429", runtimeSpirv + "y-06430", runtimeSpirv + "z-06431", runtimeSpirv + "x-06432",
 	runtimeSpirv + "TaskEXT-07291", runtimeSpirv + "TaskEXT-07292", runtimeSpirv + "TaskEXT-07293",
@@ -30,7 +30,8 @@ const (
 var (
 	workgroupSizeRule = diag.Declare(diag.Rule{
 		ID: "device-workgroup-size", Class: diag.Device, VUIDs: sizeVUIDs[:],
-		Doc: "After specialisation, a workgroup's size in each dimension and in all is within the device's limits.",
+		Doc: "After specialisation, a workgroup's size in each dimension and in all is within the device's limits. " +
+			"Those of NVIDIA's task and mesh stages count only if the profile gives them.",
 	})
 	sharedMemoryRule = diag.Declare(diag.Rule{
 		ID: "device-shared-memory", Class: diag.Device,
@@ -58,6 +59,14 @@ var workgroupLimits = [...]struct {
 		vulkan.MaxMeshWorkGroupSizeX, vulkan.MaxMeshWorkGroupSizeY, vulkan.MaxMeshWorkGroupSizeZ,
 		vulkan.MaxMeshWorkGroupInvocations,
 	}},
+	{typed.TaskNV, [4]vulkan.Member{
+		vulkan.MaxTaskWorkGroupSizeXNV, vulkan.MaxTaskWorkGroupSizeYNV, vulkan.MaxTaskWorkGroupSizeZNV,
+		vulkan.MaxTaskWorkGroupInvocationsNV,
+	}},
+	{typed.MeshNV, [4]vulkan.Member{
+		vulkan.MaxMeshWorkGroupSizeXNV, vulkan.MaxMeshWorkGroupSizeYNV, vulkan.MaxMeshWorkGroupSizeZNV,
+		vulkan.MaxMeshWorkGroupInvocationsNV,
+	}},
 }
 
 func (c *checker) workgroup(ep *typed.EntryPoint) {
@@ -71,7 +80,11 @@ func (c *checker) workgroup(ep *typed.EntryPoint) {
 		}
 		size, at := c.WorkgroupSize(ep)
 		for i, n := range [...]uint64{size[0], size[1], size[2], typed.Times(typed.Times(size[0], size[1]), size[2])} {
-			if at != nil && n > 1 {
+			switch {
+			case at == nil || n <= 1:
+			case ep.Stage&(typed.TaskNV|typed.MeshNV) != 0:
+				c.needGiven(workgroupSizeRule, "", at, names[i], limits.size[i], n)
+			default:
 				c.needLimit(workgroupSizeRule, sizeVUIDs[4*row+i], at, names[i], limits.size[i], n)
 			}
 		}
@@ -96,7 +109,7 @@ func (c *checker) sharedMemory(ep *typed.EntryPoint) {
 		limits(vuidTaskShared, vuidTaskTotal, vulkan.MaxTaskSharedMemorySize, vulkan.MaxTaskPayloadAndSharedMemorySize)
 	case typed.MeshEXT:
 		limits(vuidMeshShared, vuidMeshTotal, vulkan.MaxMeshSharedMemorySize, vulkan.MaxMeshPayloadAndSharedMemorySize)
-	default:
+	case typed.Compute:
 		limits(vuidComputeShared, "", vulkan.MaxComputeSharedMemorySize, 0)
 	}
 }

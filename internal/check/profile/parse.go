@@ -239,6 +239,13 @@ func valueOf(kind vulkan.Kind, text json.RawMessage) (value int64, err error) {
 			value |= kind.Flag(name)
 		}
 		return value, err
+	case vulkan.Independence:
+		name, err := decode[string](text)
+		value = kind.Flag(name)
+		if value == vulkan.SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL {
+			value |= vulkan.SHADER_FLOAT_CONTROLS_INDEPENDENCE_32_BIT_ONLY
+		}
+		return value, err
 	}
 	return integer(text)
 }

@@ -181,6 +181,17 @@ func (c *Context) BuiltIn(variable typed.ID, builtIn spirv.BuiltIn) *typed.Decor
 	return nil
 }
 
+// IsMeshIndices reports whether a variable is one of the built-ins that list the corners of a MeshEXT's primitives.
+func (c *Context) IsMeshIndices(variable typed.ID) bool {
+	d := c.Decoration(variable, spirv.DecorationBuiltIn)
+	if d == nil {
+		return false
+	}
+	builtIn := spirv.BuiltIn(d.Word(0))
+	return builtIn == spirv.BuiltInPrimitivePointIndicesEXT || builtIn == spirv.BuiltInPrimitiveLineIndicesEXT ||
+		builtIn == spirv.BuiltInPrimitiveTriangleIndicesEXT
+}
+
 // BuiltInAccesses returns the accesses to a built-in, in all the variables of a storage class that hold it.
 func (c *Context) BuiltInAccesses(builtIn spirv.BuiltIn, class spirv.StorageClass) (found []Access) {
 	for _, v := range c.Variables {

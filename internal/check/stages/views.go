@@ -68,11 +68,5 @@ func (c *checker) sameInAllViews(in *typed.Inst, depends []dependence) {
 }
 
 func (c *checker) leadsToIndices(pointer typed.ID) bool {
-	d := c.Decoration(c.Value(pointer).Root, spirv.DecorationBuiltIn)
-	if d == nil {
-		return false
-	}
-	builtIn := spirv.BuiltIn(d.Word(0))
-	return builtIn == spirv.BuiltInPrimitivePointIndicesEXT || builtIn == spirv.BuiltInPrimitiveLineIndicesEXT ||
-		builtIn == spirv.BuiltInPrimitiveTriangleIndicesEXT
+	return c.IsMeshIndices(c.Value(pointer).Root)
 }

@@ -21,11 +21,14 @@ func (d *Device) SetExtension(e Extension, on bool) { d.extensions[e] = on }
 
 // Value returns a member's value; where none was set, the least that the specification allows.
 func (d *Device) Value(m Member) int64 {
-	if d.given[m] && (d.values[m] != 0 || !zeroMeansAbsent(m)) {
+	if d.Gives(m) {
 		return d.values[m]
 	}
 	return Guaranteed(m, d.Version)
 }
+
+// Gives reports whether a member has a value of the device's own.
+func (d *Device) Gives(m Member) bool { return d.given[m] && (d.values[m] != 0 || !zeroMeansAbsent(m)) }
 
 // Set gives a member its value: 0 or 1 for a boolean, a mask for flags.
 func (d *Device) Set(m Member, value int64) { d.given[m], d.values[m] = true, value }

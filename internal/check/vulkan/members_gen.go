@@ -78,6 +78,8 @@ const (
 	ShaderOutputViewportIndex
 	ShaderOutputLayer
 	SubgroupBroadcastDynamicId
+	DenormBehaviorIndependence
+	RoundingModeIndependence
 	ShaderSignedZeroInfNanPreserveFloat16
 	ShaderSignedZeroInfNanPreserveFloat32
 	ShaderSignedZeroInfNanPreserveFloat64
@@ -1277,6 +1279,8 @@ var members = [NumMembers]MemberInfo{
 	{"shaderOutputViewportIndex", "VkPhysicalDeviceVulkan12Features", Feature, V1_2, 0, nil},
 	{"shaderOutputLayer", "VkPhysicalDeviceVulkan12Features", Feature, V1_2, 0, nil},
 	{"subgroupBroadcastDynamicId", "VkPhysicalDeviceVulkan12Features", Feature, V1_2, V1_2, nil},
+	{"denormBehaviorIndependence", "VkPhysicalDeviceVulkan12Properties", Independence, V1_2, 0, []Extension{KHR_shader_float_controls}},
+	{"roundingModeIndependence", "VkPhysicalDeviceVulkan12Properties", Independence, V1_2, 0, []Extension{KHR_shader_float_controls}},
 	{"shaderSignedZeroInfNanPreserveFloat16", "VkPhysicalDeviceVulkan12Properties", Boolean, V1_2, 0, []Extension{KHR_shader_float_controls}},
 	{"shaderSignedZeroInfNanPreserveFloat32", "VkPhysicalDeviceVulkan12Properties", Boolean, V1_2, 0, []Extension{KHR_shader_float_controls}},
 	{"shaderSignedZeroInfNanPreserveFloat64", "VkPhysicalDeviceVulkan12Properties", Boolean, V1_2, 0, []Extension{KHR_shader_float_controls}},
@@ -2010,7 +2014,7 @@ var members = [NumMembers]MemberInfo{
 	{"rasterizationOrderDepthAttachmentAccess", "VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT", Feature, 0, 0, []Extension{ARM_rasterization_order_attachment_access, EXT_rasterization_order_attachment_access}},
 	{"rasterizationOrderStencilAttachmentAccess", "VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT", Feature, 0, 0, []Extension{ARM_rasterization_order_attachment_access, EXT_rasterization_order_attachment_access}},
 	{"rayTracingInvocationReorder", "VkPhysicalDeviceRayTracingInvocationReorderFeaturesEXT", Feature, 0, 0, []Extension{EXT_ray_tracing_invocation_reorder}},
-	{"maxShaderBindingTableRecordIndex", "VkPhysicalDeviceRayTracingInvocationReorderPropertiesEXT", Minimum, 0, 0, []Extension{EXT_ray_tracing_invocation_reorder}},
+	{"maxShaderBindingTableRecordIndex", "VkPhysicalDeviceRayTracingInvocationReorderPropertiesEXT", Maximum, 0, 0, []Extension{EXT_ray_tracing_invocation_reorder}},
 	{"maxSampleLocationGridSize.width", "VkPhysicalDeviceSampleLocationsPropertiesEXT", Maximum, 0, 0, []Extension{EXT_sample_locations}},
 	{"maxSampleLocationGridSize.height", "VkPhysicalDeviceSampleLocationsPropertiesEXT", Maximum, 0, 0, []Extension{EXT_sample_locations}},
 	{"sampleLocationSubPixelBits", "VkPhysicalDeviceSampleLocationsPropertiesEXT", Maximum, 0, 0, []Extension{EXT_sample_locations}},

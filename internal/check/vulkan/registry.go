@@ -70,12 +70,13 @@ type Kind uint8
 
 // The kinds of members.
 const (
-	Feature    Kind = iota + 1
-	Boolean         // a property that is true or false
-	Maximum         // a limit: more is better
-	Minimum         // a limit: less is better
-	Stages          // VkShaderStageFlags
-	Operations      // VkSubgroupFeatureFlags
+	Feature      Kind = iota + 1
+	Boolean           // a property that is true or false
+	Maximum           // a limit: more is better
+	Minimum           // a limit: less is better
+	Stages            // VkShaderStageFlags
+	Operations        // VkSubgroupFeatureFlags
+	Independence      // VkShaderFloatControlsIndependence, as the set of its values that the device reaches
 )
 
 // MemberInfo is the registry's entry for a member.
@@ -147,7 +148,7 @@ func FindStruct(name string) *Struct {
 	return nil
 }
 
-// Fields returns the struct's booleans, integers, and stage and subgroup flags.
+// Fields returns the struct's booleans, integers, stage and subgroup flags, and independence of floats.
 func (s *Struct) Fields() []Field { return fields[s.first:s.end] }
 
 type flagInfo struct {

@@ -120,7 +120,10 @@ func writeExtensions(o *output, r *registry) {
 // writeFlags lists single bits only: exported profiles name VK_SHADER_STAGE_ALL
 // for devices that lack some stages, so a mask promises nothing.
 func writeFlags(o *output, r *registry) {
-	kinds := map[string]string{"VkShaderStageFlagBits": "Stages", "VkSubgroupFeatureFlagBits": "Operations"}
+	kinds := map[string]string{
+		"VkShaderStageFlagBits": "Stages", "VkSubgroupFeatureFlagBits": "Operations",
+		"VkShaderFloatControlsIndependence": "Independence",
+	}
 	var defs []enumDef
 	for _, group := range r.Enums {
 		for _, e := range group.Enums {
@@ -144,6 +147,9 @@ func writeFlags(o *output, r *registry) {
 		row := fmt.Sprintf("{%q, %s, %s},", e.Name, kinds[e.Extends], bare(e.Name))
 		if e.Bit != nil {
 			o.line("%s = 1 << %d", bare(e.Name), *e.Bit)
+			bits = append(bits, row)
+		} else if kinds[e.Extends] == "Independence" && e.Value != "" { // each value of this enumeration gets a bit
+			o.line("%s = 1 << %s", bare(e.Name), e.Value)
 			bits = append(bits, row)
 		} else if e.Alias != "" {
 			o.line("%s = %s", bare(e.Name), bare(e.Alias))

@@ -113,7 +113,8 @@ func shape(s *structure, def memberDef) (kind string, parts []string) {
 		return "", nil
 	}
 	limit := "Maximum"
-	if lists(def.LimitType, "min") {
+	// The registry marks this one as a minimum, but the specification gives the largest index that is allowed.
+	if lists(def.LimitType, "min") && def.Name != "maxShaderBindingTableRecordIndex" {
 		limit = "Minimum"
 	}
 	switch def.Type {
@@ -126,6 +127,8 @@ func shape(s *structure, def memberDef) (kind string, parts []string) {
 		kind = "Stages"
 	case "VkSubgroupFeatureFlags":
 		kind = "Operations"
+	case "VkShaderFloatControlsIndependence":
+		kind = "Independence"
 	case "VkExtent2D":
 		return limit, []string{".width", ".height"}
 	case "uint32_t", "int32_t", "uint64_t", "int64_t", "size_t", "VkDeviceSize":

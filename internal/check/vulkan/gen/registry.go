@@ -48,6 +48,7 @@ type enumDef struct {
 	Name    string `xml:"name,attr"`
 	Alias   string `xml:"alias,attr"`
 	Extends string `xml:"extends,attr"`
+	Value   string `xml:"value,attr"`
 	Bit     *uint  `xml:"bitpos,attr"`
 }
 
