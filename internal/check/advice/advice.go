@@ -1,4 +1,8 @@
-// Package advice notes what is valid, but probably not meant or not wise.
+// Package advice holds notes: on what is valid but probably not meant, on what the specifications forbid but shipped
+// compilers emit and drivers take, and on what is undefined only if an instruction runs.
+//
+// The topic is open only on request, so its rules may walk the whole module. They wait until it is known to have no
+// Error, and trust its types.
 package advice
 
 import (
@@ -6,6 +10,11 @@ import (
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
+)
+
+const (
+	standalone   = "VUID-StandaloneSpirv-"
+	runtimeSpirv = "VUID-RuntimeSpirv-"
 )
 
 var (
@@ -27,7 +36,7 @@ func New(c *rule.Context) rule.Topic {
 		return rule.Topic{}
 	}
 	k := checker{c}
-	return rule.Topic{Select: k.choose, Module: k.bindings}
+	return rule.Topic{Select: k.choose, Module: k.module}
 }
 
 func (c checker) choose(op spirv.Op) rule.Check {
@@ -36,6 +45,44 @@ func (c checker) choose(op spirv.Op) rule.Check {
 	}
 	return func(in *typed.Inst) {
 		c.Report(decorationGroup, in, "decoration groups are deprecated; decorate each target of %v itself", in.ID)
+	}
+}
+
+func (c checker) module() {
+	c.bindings()
+	if !c.Clean() || c.Exceeded != nil {
+		return
+	}
+	c.storageBufferKinds()
+	c.workgroupSizes()
+	c.promises()
+	for i := range c.EntryPoints {
+		c.interfaceOf(&c.EntryPoints[i])
+	}
+	for i := range c.Insts {
+		c.instruction(&c.Insts[i])
+	}
+	if !c.Vulkan() {
+		return
+	}
+	for i := range c.EntryPoints {
+		c.bindingKinds(&c.EntryPoints[i])
+	}
+	for _, v := range c.Variables {
+		c.dynamicIndexing(v)
+	}
+	c.specializedLengths()
+	c.constantOffsets()
+	c.builtIns()
+	c.meshIndices()
+	c.executionPaths()
+}
+
+func (c checker) instruction(in *typed.Inst) {
+	c.handleUses(in)
+	c.physicalMatrix(in)
+	if c.Vulkan() {
+		c.constantOperands(in)
 	}
 }
 

@@ -102,7 +102,7 @@ func (c *checker) meshMemory(
 	var builtIns, used uint64 // a count of locations, and a bit for each of the first 64
 	for _, id := range ep.Interface {
 		switch {
-		case c.storageOf(id) != spirv.StorageClassOutput || c.isPerPrimitive(id) != ofPrimitives || c.IsMeshIndices(id):
+		case c.storageOf(id) != spirv.StorageClassOutput || c.IsPerPrimitive(id) != ofPrimitives || c.IsMeshIndices(id):
 		case c.IsBuiltIn(id):
 			for _, t := range c.usedBuiltIns(ep, id) {
 				builtIns = typed.Plus(builtIns, (c.tallyOf(t).components+3)/4)
@@ -116,9 +116,4 @@ func (c *checker) meshMemory(
 	locations := typed.Plus(builtIns, uint64(bits.OnesCount64(used)))
 	allocated := typed.RoundUp(uint64(mode.Params[0]), c.given(granularity, 1))
 	return typed.Times(typed.Times(locations, bytesPerLocation), allocated)
-}
-
-func (c *checker) isPerPrimitive(variable typed.ID) bool {
-	return c.Decorated(variable, spirv.DecorationPerPrimitiveEXT) ||
-		c.Decorations(c.DataType(variable).StripArrays().ID).Has(spirv.DecorationPerPrimitiveEXT)
 }

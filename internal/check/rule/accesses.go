@@ -181,6 +181,12 @@ func (c *Context) BuiltIn(variable typed.ID, builtIn spirv.BuiltIn) *typed.Decor
 	return nil
 }
 
+// IsPerPrimitive reports whether a variable, or a member of its block, is decorated PerPrimitiveEXT.
+func (c *Context) IsPerPrimitive(variable typed.ID) bool {
+	return c.Decorated(variable, spirv.DecorationPerPrimitiveEXT) ||
+		c.Decorations(c.DataType(variable).StripArrays().ID).Has(spirv.DecorationPerPrimitiveEXT)
+}
+
 // IsMeshIndices reports whether a variable is one of the built-ins that list the corners of a MeshEXT's primitives.
 func (c *Context) IsMeshIndices(variable typed.ID) bool {
 	d := c.Decoration(variable, spirv.DecorationBuiltIn)
