@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spv2ir/spv2ir/frontend/internal/emit"
+	"github.com/spv2ir/spv2ir/frontend/shader"
 	"github.com/spv2ir/spv2ir/ir"
 )
 
@@ -40,6 +41,9 @@ func (e *expander) resizeCopy(b emit.Builder, call ir.Value) ir.Value {
 	args := slices.Clone(b.Arguments(call))
 	i := slices.IndexFunc(args[:size], e.holdsMatrices)
 	if i < 0 {
+		if e.mayHoldMatrices(args[0]) && (e.mayHoldMatrices(args[1]) || b.IntrinsicName(call) == "llvm.memset") {
+			e.unit.Refuse("cannot tell whether a copy of bytes moves a cooperative matrix, as its pointers come from no one variable")
+		}
 		return call
 	}
 	bytes, _ := b.IntValue(args[size])
@@ -49,6 +53,11 @@ func (e *expander) resizeCopy(b emit.Builder, call ir.Value) ir.Value {
 }
 
 func (e *expander) holdsMatrices(pointer ir.Value) bool { return e.change.Alters(e.pointee(pointer)) }
+
+// mayHoldMatrices reports whether a pointer leads to a type that is not known, in memory where a matrix can be.
+func (e *expander) mayHoldMatrices(pointer ir.Value) bool {
+	return e.pointee(pointer) == 0 && slices.Contains([]string{"Function", "Private", "Generic"}, shader.ClassOf(e.unit.Module, pointer))
+}
 
 // partAt returns the outermost type that starts at a pointer and passes a test.
 func (e *expander) partAt(pointer ir.Value, wanted func(ir.Type) bool) ir.Type {
