@@ -182,6 +182,9 @@ func (p *Pipeline) highest(class *descriptorClass, b bounds) bound {
 }
 
 func (p *Pipeline) countByStage(layout *Layout, class *descriptorClass) {
+	if p.broken[class.perStage.plain.vuid] {
+		return
+	}
 	for _, flag := range &stageFlags {
 		p.count(layout, class, flag, p.highest(class, class.perStage))
 	}

@@ -36,7 +36,9 @@ var (
 func (p *Pipeline) has(member vulkan.Member) bool { return p.device.Meets(vulkan.On(member)) }
 
 func (p *Pipeline) holdToDevice(layout *Layout) {
-	p.countDescriptors(layout)
+	if !p.usesHeaps {
+		p.countDescriptors(layout)
+	}
 	p.pointSize()
 	for _, s := range p.stages {
 		p.shadingRate(s, spirv.BuiltInViewportIndex, vuidRateAndIndex)

@@ -13,6 +13,7 @@ import (
 	"github.com/spv2ir/spv2ir/internal/check/rule"
 	"github.com/spv2ir/spv2ir/internal/check/vulkan"
 	"github.com/spv2ir/spv2ir/internal/diag"
+	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
@@ -48,11 +49,15 @@ type Pipeline struct {
 	stages  []*stage
 	present typed.Stages
 	passed  passedData
+	// broken has the VUIDs that some module breaks alone, which the whole would only repeat.
+	broken map[string]bool
+	// usesHeaps says that the descriptors may be in heaps, and then there is no layout to have limits.
+	usesHeaps bool
 }
 
 // New returns a pipeline with no stages.
 func New(settings *rule.Settings) *Pipeline {
-	p := &Pipeline{Env: settings.Env, device: settings.Device, passed: passedData{}}
+	p := &Pipeline{Env: settings.Env, device: settings.Device, passed: passedData{}, broken: map[string]bool{}}
 	if !settings.Vulkan() {
 		p.Env, _ = rule.EnvByName("vulkan" + vulkan.Latest.String())
 		p.Env.Assumed = settings.Device == nil
@@ -82,6 +87,10 @@ func (p *Pipeline) Add(m Module, entries []*typed.EntryPoint) error {
 		p.present |= ep.Stage
 	}
 	s.addPassedData(p.passed)
+	p.usesHeaps = p.usesHeaps || m.Has(spirv.CapabilityDescriptorHeapEXT)
+	for _, found := range m.Log.Findings() {
+		p.broken[found.VUID] = true
+	}
 	return nil
 }
 
