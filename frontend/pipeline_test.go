@@ -198,9 +198,10 @@ func TestAHugeInterfaceIsRefusedCheaply(t *testing.T) {
 		"long array":    newStage("Vertex").varying("Output", "%floats"),
 		"empty structs": newStage("Vertex").declare(doubling).varying("Output", fmt.Sprintf("%%t%d", levels)),
 	} {
+		options := frontend.Options{Spec: map[uint32]string{0: "4000000000"}}
 		var err error
 		allocated := allocatedBy(func() {
-			_, err = frontend.CheckPipeline(t.Context(), pipelineOf(vertex), frontend.Options{Spec: map[uint32]string{0: "4000000000"}})
+			_, err = frontend.CheckPipeline(t.Context(), pipelineOf(vertex), options)
 		})
 		require.ErrorIs(t, err, frontend.ErrUnsupported, name)
 		assert.ErrorContains(t, err, "more than 65536 parts", name)

@@ -5,6 +5,7 @@ package pipeline
 import (
 	"math/bits"
 
+	"github.com/spv2ir/spv2ir/internal/check/rule"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
@@ -118,13 +119,13 @@ func (s *summarizer) pushRange(block *typed.Type) byteRange {
 
 // descriptor returns nil for a variable that no descriptor in a set backs.
 func (s *summarizer) descriptor(id typed.ID) *descriptor {
-	set, binding := s.Decoration(id, spirv.DecorationDescriptorSet), s.Decoration(id, spirv.DecorationBinding)
+	binding, isBound := s.BindingOf(id)
 	servedBy := s.typesThatServe(id)
-	if set == nil || binding == nil || servedBy == 0 {
+	if !isBound || servedBy == 0 {
 		return nil
 	}
 	d := &descriptor{
-		set: set.Word(0), binding: binding.Word(0), servedBy: servedBy, count: 1,
+		set: binding.Set, binding: binding.Number, servedBy: servedBy, count: 1,
 		at: s.Place(s.Def(id)), label: s.Label(id), name: s.Name(id),
 	}
 	if d.name == "" { // In GLSL a block need not have an instance name.
@@ -137,37 +138,28 @@ func (s *summarizer) descriptor(id typed.ID) *descriptor {
 	return d
 }
 
+// servers has the descriptor types that serve each kind of variable.
+var servers = [...]DescriptorTypes{
+	rule.Sampler:               sampler | combinedImageSampler,
+	rule.SampledImage:          sampledImage | combinedImageSampler,
+	rule.CombinedImageSampler:  combinedImageSampler,
+	rule.StorageImage:          storageImage,
+	rule.UniformTexelBuffer:    uniformTexelBuffer,
+	rule.StorageTexelBuffer:    storageTexelBuffer,
+	rule.UniformBuffer:         uniformBuffer,
+	rule.StorageBuffer:         storageBuffer,
+	rule.InputAttachment:       inputAttachment,
+	rule.AccelerationStructure: accelerationStructure,
+	rule.Tensor:                tensor,
+}
+
 func (s *summarizer) typesThatServe(id typed.ID) DescriptorTypes {
-	const storage = 2 // the Sampled operand of an image that is read and written without a sampler
-	class, t := s.class(id), s.DataType(id).StripArrays()
-	image, isImage := t.Image()
+	kind := s.DescriptorOf(id)
 	switch {
-	case class == spirv.StorageClassStorageBuffer, class == spirv.StorageClassUniform && t.BufferBlock:
-		return storageBuffer
-	case class == spirv.StorageClassUniform:
-		return uniformBuffer
-	case t.Op == spirv.OpTypeSampler:
-		return sampler | combinedImageSampler
-	case t.Op == spirv.OpTypeAccelerationStructureKHR:
-		return accelerationStructure
-	case t.Op == spirv.OpTypeTensorARM:
-		return tensor
-	case !isImage:
-		return 0
-	case image.Dim == spirv.DimSubpassData:
-		return inputAttachment
-	case image.Dim == spirv.DimBuffer && image.Sampled == storage:
-		return storageTexelBuffer
-	case image.Dim == spirv.DimBuffer:
-		return uniformTexelBuffer
-	case t.Op == spirv.OpTypeSampledImage:
-		return combinedImageSampler
-	case image.Sampled == storage:
-		return storageImage
-	case s.Decorated(id, spirv.DecorationWeightTextureQCOM):
-		return weightImage | sampledImage | combinedImageSampler
-	case s.Decorated(id, spirv.DecorationBlockMatchTextureQCOM):
-		return blockMatchImage | sampledImage | combinedImageSampler
+	case kind == rule.SampledImage && s.Decorated(id, spirv.DecorationWeightTextureQCOM):
+		return servers[kind] | weightImage
+	case kind == rule.SampledImage && s.Decorated(id, spirv.DecorationBlockMatchTextureQCOM):
+		return servers[kind] | blockMatchImage
 	}
-	return sampledImage | combinedImageSampler
+	return servers[kind]
 }
