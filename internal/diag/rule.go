@@ -42,16 +42,30 @@ type Rule struct {
 	Spoils bool
 }
 
-// declared is written only while package-level variables are initialised.
-var declared []*Rule
+// declared is written only while package-level variables are initialised. Every process pays for that, so the rules
+// share a few allocations: one for each would be a twentieth of the work for a small shader.
+var declared [][]Rule
+
+const rulesPerAllocation = 512
 
 // Declare lists a rule. Call it only to initialise a package-level variable.
 func Declare(rule Rule) *Rule {
-	declared = append(declared, &rule)
-	return &rule
+	if len(declared) == 0 || len(declared[len(declared)-1]) == rulesPerAllocation {
+		declared = append(declared, make([]Rule, 0, rulesPerAllocation))
+	}
+	last := &declared[len(declared)-1]
+	*last = append(*last, rule)
+	return &(*last)[len(*last)-1]
 }
 
 // Rules returns every declared rule, in order of id.
 func Rules() []*Rule {
-	return slices.SortedFunc(slices.Values(declared), func(a, b *Rule) int { return strings.Compare(a.ID, b.ID) })
+	var rules []*Rule
+	for _, some := range declared {
+		for i := range some {
+			rules = append(rules, &some[i])
+		}
+	}
+	slices.SortFunc(rules, func(a, b *Rule) int { return strings.Compare(a.ID, b.ID) })
+	return rules
 }

@@ -32,8 +32,9 @@ var (
 
 type checker struct {
 	*rule.Context
-	uses     []use  // by id; only in Vulkan
-	builtIns []bool // by Type.Index: a member is a built-in; nil if none is
+	uses     []use         // by id; only in Vulkan
+	viewed   map[view]bool // what perView has checked
+	builtIns []bool        // by Type.Index: a member is a built-in; nil if none is
 }
 
 // use tells which entry points use a variable.

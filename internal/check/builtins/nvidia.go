@@ -104,8 +104,22 @@ func (c *checker) relativeLayer(ep *typed.EntryPoint, d *typed.Decoration, choos
 	}
 }
 
+// view is a built-in with an element for each view, in one variable.
+type view struct {
+	holder typed.ID
+	id     spirv.BuiltIn
+}
+
 // perView checks PositionPerViewNV or ViewportMaskPerViewNV, which are arrays with an element for each view.
 func (c *checker) perView(s site) {
+	if c.viewed[view{s.holder, s.id}] { // a repeat is a fault of its own
+		return
+	}
+	if c.viewed == nil {
+		c.viewed = map[view]bool{}
+	}
+	c.viewed[view{s.holder, s.id}] = true
+
 	// The index that chooses the view comes after that of the vertex or the primitive.
 	t, outer := c.DataType(s.holder), 0
 	if s.isMember() {

@@ -20,10 +20,10 @@ const (
 
 type checker struct {
 	*rule.Context
-	layout       *typed.Layout        // memory without an explicit layout counts as a storage buffer would lay it out
-	tallies      []tally              // by Type.Index, once one is asked for
-	summaries    []summary            // by Function.Index
-	accessed     map[builtInSite]bool // the answers of isAccessed so far
+	layout       *typed.Layout      // memory without an explicit layout counts as a storage buffer would lay it out
+	tallies      []tally            // by Type.Index, once one is asked for
+	summaries    []summary          // by Function.Index
+	accessed     map[[2]uint32]bool // by variable and built-in: the answers of isAccessed so far
 	matrixScopes matrixScopes
 }
 

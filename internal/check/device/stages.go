@@ -156,13 +156,14 @@ func (c *checker) usedBuiltIns(ep *typed.EntryPoint, variable typed.ID) (types [
 }
 
 func (c *checker) isAccessed(site builtInSite) bool {
-	accessed, known := c.accessed[site]
+	key := [2]uint32{uint32(site.variable), site.d.Word(0)}
+	accessed, known := c.accessed[key]
 	if !known {
 		if c.accessed == nil {
-			c.accessed = map[builtInSite]bool{}
+			c.accessed = map[[2]uint32]bool{}
 		}
 		accessed = len(c.AccessesTo(site.variable, site.d)) > 0
-		c.accessed[site] = accessed
+		c.accessed[key] = accessed
 	}
 	return accessed
 }

@@ -4,6 +4,8 @@
 package interfaces
 
 import (
+	"slices"
+
 	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/spirv"
 	"github.com/spv2ir/spv2ir/internal/typed"
@@ -38,6 +40,13 @@ var (
 		Doc: "In Vulkan, neither a vertex shader's inputs nor a fragment shader's outputs say how they are " +
 			"interpolated. A fragment shader's integer and 64-bit inputs are Flat. " +
 			"PerVertexKHR is only on its inputs, which are then arrays.",
+	})
+	partInterpolation = diag.Declare(diag.Rule{
+		ID: "interpolation-part", Class: diag.Note,
+		VUIDs: []string{vuidFragmentOutput, vuidVertexInput, vuidFlat},
+		Doc: "In Vulkan, the rules of interpolation hold for arrays and members too: a fragment shader's inputs that " +
+			"hold integers or 64-bit floats are Flat, and no member of its outputs, or of a vertex shader's inputs, " +
+			"says how it is interpolated. spirv-val lets these pass, and some shaders rely on that.",
 	})
 	wrongType = diag.Declare(diag.Rule{
 		ID: "interface-type", Class: diag.Client, VUIDs: []string{vuidPointer, vuidSmallFloat, vuidBFloat16},
@@ -134,5 +143,54 @@ func (c *checker) interpolated(ep *typed.EntryPoint, id typed.ID) {
 		c.Report(interpolation, def,
 			"the fragment input %v holds %v, which cannot be interpolated; want it decorated Flat", id, t).
 			VUID(vuidFlat)
+	}
+	if c.Notes && (t.IsArray() || t.IsStruct()) && !c.IsBuiltIn(id) {
+		c.interpolatedParts(ep, id, isInput)
+	}
+}
+
+// interpolatedParts is interpolated for the elements and members of a variable.
+func (c *checker) interpolatedParts(ep *typed.EntryPoint, id typed.ID, isInput bool) {
+	t := c.DataType(id).StripArrays()
+	members := c.Decorations(t.ID)
+	if ep.Stage == typed.Fragment && isInput {
+		c.flatParts(id, t, members)
+		return
+	}
+	vuid := vuidFragmentOutput
+	if ep.Stage == typed.Vertex && isInput {
+		vuid = vuidVertexInput
+	} else if ep.Stage != typed.Fragment {
+		return
+	}
+	for i := range members {
+		d := &members[i]
+		if d.Kind != spirv.DecorationPerVertexKHR && slices.Contains(interpolations[:], d.Kind) {
+			c.Report(partInterpolation, c.Def(id), "%s is decorated %v, but the %v %v of a %v shader is not interpolated",
+				c.TargetLabel(d), d.Kind, c.class(id), id, ep.Stage).
+				VUID(vuid)
+		}
+	}
+}
+
+// flatParts requires Flat on a fragment shader's input, or on each of its members that cannot be interpolated.
+func (c *checker) flatParts(id typed.ID, t *typed.Type, members typed.Decorations) {
+	const discrete = typed.HoldsInt8 | typed.HoldsInt16 | typed.HoldsInt32 | holds64
+	isInterpolated := func(list typed.Decorations) bool {
+		return !list.Has(spirv.DecorationFlat) && !list.Has(spirv.DecorationPerVertexKHR) &&
+			!list.Has(spirv.DecorationExplicitInterpAMD) && !list.Has(spirv.DecorationPerPrimitiveEXT)
+	}
+	if t.Holds&discrete == 0 || !isInterpolated(c.Decorations(id)) {
+		return
+	}
+	const message = "%s holds %v, which cannot be interpolated; want it decorated Flat"
+	if !t.IsStruct() {
+		c.Report(partInterpolation, c.Def(id), message, "the fragment input "+c.Label(id), t).VUID(vuidFlat)
+	}
+	for i, member := range t.Members {
+		if member.Type.Holds&discrete != 0 && isInterpolated(members.Member(i)) {
+			c.Report(partInterpolation, c.Def(id), message, c.Sprintf("member %d of the fragment input %v", i, id), member.Type).
+				VUID(vuidFlat)
+		}
 	}
 }

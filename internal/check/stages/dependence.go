@@ -20,8 +20,7 @@ const (
 	wholly
 )
 
-// stepsPerInstruction bounds the walks through blocks, which are not linear in the module. Past that, what depends
-// through memory goes unnoticed.
+// stepsPerInstruction bounds the work, which is not linear in the module. Past that, what depends goes unnoticed.
 const stepsPerInstruction = 256
 
 type spreader struct {
@@ -49,9 +48,9 @@ func dependents(m *typed.Module, sources []typed.ID) []dependence {
 	for _, id := range sources {
 		s.mark(id, wholly)
 	}
-	for i := 0; i < len(s.work); i++ {
+	for i := 0; i < len(s.work) && s.steps > 0; i++ {
 		for _, user := range m.Users(s.work[i]) {
-			if m.FunctionOf(user) != nil && !user.OnlyDescribes() {
+			if m.FunctionOf(user) != nil && !user.OnlyDescribes() && s.steps > 0 {
 				s.use(user, s.work[i])
 			}
 		}
@@ -74,6 +73,7 @@ func (s *spreader) mark(id typed.ID, how dependence) {
 
 // use passes on the dependence of one of an instruction's operands.
 func (s *spreader) use(in *typed.Inst, operand typed.ID) {
+	s.steps -= len(in.Words)
 	how := s.depends[operand]
 	switch in.Op {
 	case spirv.OpStore:
@@ -83,7 +83,9 @@ func (s *spreader) use(in *typed.Inst, operand typed.ID) {
 	case spirv.OpFunctionCall:
 		s.passed(in, operand, how)
 	case spirv.OpReturnValue:
-		for _, call := range s.Users(s.FunctionOf(in).ID) {
+		calls := s.Users(s.FunctionOf(in).ID)
+		s.steps -= len(calls)
+		for _, call := range calls {
 			if call.Op == spirv.OpFunctionCall {
 				s.mark(call.ID, how)
 			}

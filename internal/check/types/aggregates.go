@@ -20,6 +20,12 @@ var opaqueMember = diag.Declare(diag.Rule{
 		"heaps give it a size.",
 })
 
+var opaqueObject = diag.Declare(diag.Rule{
+	ID: "opaque-member-object", Class: diag.ClientWarning, VUIDs: []string{vuidOpaque, vuidHeapOpaque},
+	Doc: "In Vulkan, a struct holds no ray query or hit object, and holds an acceleration structure or a tensor only " +
+		"with descriptor heaps.",
+})
+
 func (c *checker) array(in *typed.Inst) {
 	if c.part(in, 0, "element", isData, "a type that values can have") && in.Op == spirv.OpTypeArray {
 		c.count(in, 1, rule.Int)
@@ -46,7 +52,15 @@ func (c *checker) opaqueMember(in *typed.Inst, i int, t *typed.Type) {
 		t = t.Pointee().StripArrays()
 	}
 	heaps := c.Has(spirv.CapabilityDescriptorHeapEXT)
+	broken := opaqueMember
 	switch t.Op {
+	case spirv.OpTypeAccelerationStructureKHR, spirv.OpTypeTensorARM:
+		if heaps {
+			return
+		}
+		broken = opaqueObject
+	case spirv.OpTypeRayQueryKHR, spirv.OpTypeHitObjectNV, spirv.OpTypeHitObjectEXT:
+		broken = opaqueObject
 	case spirv.OpTypeImage, spirv.OpTypeSampler, spirv.OpTypeSampledImage:
 		if c.Has(spirv.CapabilityBindlessTextureNV) || heaps && t.Op != spirv.OpTypeSampledImage {
 			return
@@ -62,7 +76,7 @@ func (c *checker) opaqueMember(in *typed.Inst, i int, t *typed.Type) {
 	if heaps {
 		vuid = vuidHeapOpaque
 	}
-	c.Report(opaqueMember, in, "member %d holds the opaque type %v", i, t).VUID(vuid)
+	c.Report(broken, in, "member %d holds the opaque type %v", i, t).VUID(vuid)
 }
 
 func isResult(t *typed.Type) bool { return t.Op != spirv.OpTypeFunction }
