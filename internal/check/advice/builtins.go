@@ -99,7 +99,8 @@ func (c checker) needsVolatile(builtIn spirv.BuiltIn, stages typed.Stages) {
 			}
 		case !c.Decorated(a.Variable, spirv.DecorationVolatile) &&
 			!c.Decorations(d.Target).Member(int(d.Member)).Has(spirv.DecorationVolatile):
-			c.Report(notVolatile, d.At, "%v can change in %v; want %v decorated Volatile", builtIn, inStages, a.Variable).
+			c.Report(notVolatile, d.At, "%v can change in %v; want %v decorated Volatile",
+				builtIn, inStages, a.Variable).
 				VUID(vuidVolatileVariable)
 		}
 	}
@@ -146,14 +147,16 @@ func (c checker) workgroupSizes() {
 	}
 	differs := func(other *typed.Inst, x, y, z uint64) {
 		if size != [3]uint64{x, y, z} {
-			c.Report(severalSizes, other, "this workgroup size is %d by %d by %d, but %v makes every one %d by %d by %d",
+			c.Report(severalSizes, other,
+				"this workgroup size is %d by %d by %d, but %v makes every one %d by %d by %d",
 				x, y, z, at.ID, size[0], size[1], size[2]).
 				Note(at, "it is declared here")
 		}
 	}
 	for _, d := range c.AllDecorations() {
 		k := c.Constant(d.Target)
-		if d.Kind == spirv.DecorationBuiltIn && spirv.BuiltIn(d.Word(0)) == spirv.BuiltInWorkgroupSize && k.Type.IsVector() {
+		if d.Kind == spirv.DecorationBuiltIn && spirv.BuiltIn(d.Word(0)) == spirv.BuiltInWorkgroupSize &&
+			k.Type.IsVector() {
 			differs(c.Def(d.Target), k.Elem(0).Bits, k.Elem(1).Bits, k.Elem(2).Bits)
 		}
 	}
@@ -181,7 +184,8 @@ func (c checker) interfaceOf(ep *typed.EntryPoint) {
 		passesThrough := c.Decorated(id, spirv.DecorationPassthroughNV) || members.Has(spirv.DecorationPassthroughNV)
 		switch {
 		case patch != nil && ep.Stage != patchStage:
-			c.Report(strayPatch, patch.At, "%s is Patch, in the %v interface of the %v entry point %q; want that only in %v",
+			c.Report(strayPatch, patch.At,
+				"%s is Patch, in the %v interface of the %v entry point %q; want that only in %v",
 				c.TargetLabel(patch), class, ep.Model, ep.Name, patchStage)
 		case patch != nil, ep.Stage&arrayStages == 0, passesThrough, c.DataType(id).IsArray():
 		case c.isPerVertex(id):
@@ -194,5 +198,6 @@ func (c checker) interfaceOf(ep *typed.EntryPoint) {
 // isPerVertex reports whether an input or output belongs to a vertex, and not to the invocation or the primitive.
 func (c checker) isPerVertex(variable typed.ID) bool {
 	d := c.Decoration(variable, spirv.DecorationBuiltIn)
-	return d == nil || spirv.BuiltIn(d.Word(0)) == spirv.BuiltInPosition || spirv.BuiltIn(d.Word(0)) == spirv.BuiltInPointSize
+	return d == nil || spirv.BuiltIn(d.Word(0)) == spirv.BuiltInPosition ||
+		spirv.BuiltIn(d.Word(0)) == spirv.BuiltInPointSize
 }

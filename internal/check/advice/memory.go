@@ -126,7 +126,8 @@ func (c checker) specializedLengths() {
 		class, t := c.TypeOf(v.ID).Storage, c.InterfaceType(stages[v.ID], v.ID)
 		isFree := class == spirv.StorageClassPrivate || class == spirv.StorageClassWorkgroup && !t.Block
 		if array := within[t.Index]; array != nil && !isFree {
-			c.Report(specializedLength, v, "the %v variable %v holds %v, whose length can be specialised, within its type",
+			c.Report(specializedLength, v,
+				"the %v variable %v holds %v, whose length can be specialised, within its type",
 				class, v.ID, array.ID).
 				Note(array.Def, "the array is declared here")
 		}
@@ -146,7 +147,8 @@ func (c checker) physicalMatrix(in *typed.Inst) {
 	case c.Value(in.ID).RowMajor && c.Vulkan(): // that has a rule of its own
 	default:
 		if user := c.EscapeOf(in.ID); user != nil {
-			c.Report(matrixPointer, user, "%v takes %v, which points into a matrix; want only a load or a store through it",
+			c.Report(matrixPointer, user,
+				"%v takes %v, which points into a matrix; want only a load or a store through it",
 				user, in.ID)
 		}
 	}

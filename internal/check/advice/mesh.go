@@ -1,4 +1,4 @@
-// A mesh shader writes only the primitives that it has asked for, and they name only the vertices that it has asked for.
+// A mesh shader writes only the primitives that it has asked for, and they name only such vertices.
 
 package advice
 
@@ -66,7 +66,8 @@ func (c checker) meshIndices() {
 			count := vertices[c.FunctionOf(a.At).Index]
 			eachInteger(c.Constant(a.Stored()), func(vertex uint64) {
 				if vertex >= count {
-					c.Report(pastCount, a.At, "a primitive names vertex %d, but the mesh has at most %d", vertex, count).
+					c.Report(pastCount, a.At, "a primitive names vertex %d, but the mesh has at most %d",
+						vertex, count).
 						VUID(row.vuidVertex)
 				}
 			})

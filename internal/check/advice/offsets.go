@@ -62,7 +62,8 @@ func (c checker) constantOffsets() {
 		}
 		pointer, align, vuid := c.alignmentOf(in, layout)
 		if c.TypeOf(pointer).Op == spirv.OpTypeUntypedPointerKHR && offsets[pointer].misses(align) {
-			c.Report(misalignedAccess, in, "%v goes through %v, whose offset is never a multiple of %d", in, pointer, align).
+			c.Report(misalignedAccess, in, "%v goes through %v, whose offset is never a multiple of %d",
+				in, pointer, align).
 				VUID(vuid)
 		}
 	}

@@ -37,7 +37,8 @@ var (
 	})
 	flatBox = diag.Declare(diag.Rule{
 		ID: "box-filter-height", Class: diag.Note, VUID: runtimeSpirv + "OpImageBoxFilterQCOM-06989",
-		Doc: "In Vulkan, the constant height of a box filter is at least 1. That is undefined only if the instruction runs.",
+		Doc: "In Vulkan, the constant height of a box filter is at least 1. That is undefined only if the " +
+			"instruction runs.",
 	})
 )
 

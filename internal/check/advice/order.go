@@ -68,7 +68,8 @@ func (c checker) meshOrder() {
 			c.Report(meshOrder, in, "%v has run already on every path to here; want it at most once", in).
 				VUID(vuidCountsOnce)
 		case in.Op == spirv.OpFunctionCall && counts == already && repeats[c.Function(in.Arg(0)).Index]:
-			c.Report(meshOrder, in, "this call runs OpSetMeshOutputsEXT again; want it at most once").VUID(vuidCountsOnce)
+			c.Report(meshOrder, in, "this call runs OpSetMeshOutputsEXT again; want it at most once").
+				VUID(vuidCountsOnce)
 		case counts == notYet && c.writesOutput(in):
 			c.Report(meshOrder, in, "%v writes an output, and OpSetMeshOutputsEXT has run on no path to here", in).
 				VUID(vuidCountsFirst)
@@ -76,7 +77,8 @@ func (c checker) meshOrder() {
 	})
 	c.newHistory(typed.TaskEXT, setsCounts).visit(func(in *typed.Inst, _ progress) {
 		if c.endsShader(in) {
-			c.Report(meshOrder, in, "the task shader returns; want it to end with OpEmitMeshTasksEXT").VUID(vuidTaskEmits)
+			c.Report(meshOrder, in, "the task shader returns; want it to end with OpEmitMeshTasksEXT").
+				VUID(vuidTaskEmits)
 		}
 	})
 }
@@ -104,7 +106,9 @@ func (c checker) onEveryPath(builtIn spirv.BuiltIn, stages typed.Stages, vuid st
 		isWrite[a.At.Index] = true
 	}
 	first := c.FirstReached(writes)
-	writers := c.ReachedBy(func(ep *typed.EntryPoint) bool { return ep.Stage&stages != 0 && first[ep.Func.Index] != nil })
+	writers := c.ReachedBy(func(ep *typed.EntryPoint) bool {
+		return ep.Stage&stages != 0 && first[ep.Func.Index] != nil
+	})
 	emits := func(in *typed.Inst) bool { return in.Op == spirv.OpEmitVertex || in.Op == spirv.OpEmitStreamVertex }
 	effect := func(in *typed.Inst) progress {
 		switch {

@@ -21,7 +21,8 @@ var (
 	})
 	tileSize = diag.Declare(diag.Rule{
 		ID: "tile-workgroup-size", Class: diag.Warning, VUID: "VUID-WorkgroupSize-TileShadingRateQCOM-10635",
-		Doc: "Under TileShadingRateQCOM the device chooses the workgroup's size, so WorkgroupSize is an Input variable.",
+		Doc: "Under TileShadingRateQCOM the device chooses the workgroup's size, so WorkgroupSize is an Input " +
+			"variable.",
 	})
 	builtInStruct = diag.Declare(diag.Rule{
 		ID: "builtin-struct", Class: diag.Warning, VUIDs: []string{vuidBlock},
@@ -105,7 +106,8 @@ func (c *checker) tileSize(d *typed.Decoration) {
 	def := c.Def(d.Target)
 	if !def.Op.IsVariable() || c.TypeOf(d.Target).Storage != spirv.StorageClassInput {
 		c.Report(tileSize, d.At,
-			"WorkgroupSize is on %v, which comes from %v; under TileShadingRateQCOM, want an Input variable", d.Target, def)
+			"WorkgroupSize is on %v, which comes from %v; under TileShadingRateQCOM, want an Input variable",
+			d.Target, def)
 	}
 }
 

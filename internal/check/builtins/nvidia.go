@@ -40,7 +40,8 @@ var (
 			"view in it and in PositionPerViewNV.",
 	})
 	indicesLength = diag.Declare(diag.Rule{
-		ID: "mesh-indices-length", Class: diag.ClientWarning, VUIDs: []string{vuidPointsNV, vuidLinesNV, vuidTrianglesNV},
+		ID: "mesh-indices-length", Class: diag.ClientWarning,
+		VUIDs: []string{vuidPointsNV, vuidLinesNV, vuidTrianglesNV},
 		Doc: "In Vulkan, PrimitiveIndicesNV has one element for each corner of each primitive that the entry point " +
 			"declares.",
 	})
@@ -95,7 +96,8 @@ func (c *checker) relativeLayer(ep *typed.EntryPoint, d *typed.Decoration, choos
 	const allowed = typed.Vertex | typed.TessEvaluation | typed.Geometry
 	switch {
 	case ep.Stage&allowed == 0:
-		c.Report(viewportChoice, d.At, "Layer is ViewportRelativeNV in %v; that is allowed only in %v", ep.Stage, allowed).
+		c.Report(viewportChoice, d.At, "Layer is ViewportRelativeNV in %v; that is allowed only in %v",
+			ep.Stage, allowed).
 			VUID(vuidRelativeTarget)
 	case !choosesViewport:
 		c.Report(viewportChoice, d.At,

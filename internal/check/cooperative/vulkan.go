@@ -63,7 +63,8 @@ func (c checker) accumulation(in *typed.Inst, vuid string, components typed.Trai
 	class, vector := c.TypeOf(in.Arg(0)).Storage, c.TypeOf(in.Arg(2))
 	switch {
 	case class == spirv.StorageClassWorkgroup: // cooperative-storage-class has the others that are wrong
-		c.Report(vectorEnvironment, in, "%v accumulates into %v; want StorageBuffer or PhysicalStorageBuffer", in, class).
+		c.Report(vectorEnvironment, in, "%v accumulates into %v; want StorageBuffer or PhysicalStorageBuffer",
+			in, class).
 			VUID(vuid)
 	case vector.Holds&components == 0:
 		c.Report(vectorEnvironment, in, "%v takes %v; want a vector of %s", in, vector, want).VUID(vuid)

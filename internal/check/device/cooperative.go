@@ -59,7 +59,8 @@ func (c *checker) cooperativeType(t *typed.Type) {
 	case c.Has(spirv.CapabilityLongVectorEXT):
 		c.needLimit(vectorRule, vuidLongVector, t.Def, "the vector's length", vulkan.MaxVectorComponents, t.Len)
 	case t.Op == spirv.OpTypeVectorIdEXT:
-		c.needLimit(vectorRule, vuidComponents, t.Def, "the vector's length", vulkan.MaxCooperativeVectorComponents, t.Len)
+		c.needLimit(vectorRule, vuidComponents, t.Def, "the vector's length",
+			vulkan.MaxCooperativeVectorComponents, t.Len)
 	}
 }
 
@@ -123,7 +124,8 @@ func (c *checker) cooperative(ep *typed.EntryPoint) {
 			vulkan.CooperativeVectorSupportedStages, ep.Stage)
 	}
 	if s.matrixNV != nil {
-		c.needStages(matrixRule, vuidMatrixStageNV, s.matrixNV, what, vulkan.CooperativeMatrixSupportedStagesNV, ep.Stage)
+		c.needStages(matrixRule, vuidMatrixStageNV, s.matrixNV, what, vulkan.CooperativeMatrixSupportedStagesNV,
+			ep.Stage)
 	}
 	if s.matrix == nil {
 		return
@@ -160,7 +162,8 @@ func (c *checker) matrixWorkgroup(ep *typed.EntryPoint, at *typed.Inst, invocati
 	if bits.OnesCount64(invocations) > 1 {
 		c.Need(matrixRule, vuidMatrixGroup, at, what+" to be other than a power of two")
 	}
-	c.needGiven(matrixRule, vuidMatrixGroup, at, what, vulkan.CooperativeMatrixWorkgroupScopeMaxWorkgroupSize, invocations)
+	c.needGiven(matrixRule, vuidMatrixGroup, at, what, vulkan.CooperativeMatrixWorkgroupScopeMaxWorkgroupSize,
+		invocations)
 	shared, largest := c.memoryUsed(ep, spirv.StorageClassWorkgroup)
 	reserved := c.given(vulkan.CooperativeMatrixWorkgroupScopeReservedSharedMemory, 0)
 	if ep.Stage == typed.Compute && shared > 0 && reserved > 0 {

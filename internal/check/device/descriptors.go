@@ -158,7 +158,8 @@ func (c *checker) descriptors(ep *typed.EntryPoint) {
 	}
 	c.needDescriptors(&descriptorLimit{
 		what: "the number of the stage's buffers, images and attachments", vuid: vuid,
-		limit: vulkan.MaxPerStageResources, afterBind: vulkan.MaxPerStageUpdateAfterBindResources, feature: anyAfterBind,
+		limit: vulkan.MaxPerStageResources, afterBind: vulkan.MaxPerStageUpdateAfterBindResources,
+		feature: anyAfterBind,
 	}, ep.At, total)
 }
 
@@ -211,5 +212,6 @@ func (c *checker) pushConstants(variable typed.ID) {
 	if c.Has(spirv.CapabilityDescriptorHeapEXT) {
 		limit = vulkan.MaxPushDataSize
 	}
-	c.needLimit(pushConstantRule, "", c.Def(variable), "the end of the push constant block", limit, typed.RoundUp(end, 4))
+	c.needLimit(pushConstantRule, "", c.Def(variable), "the end of the push constant block",
+		limit, typed.RoundUp(end, 4))
 }

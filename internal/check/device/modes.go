@@ -30,7 +30,8 @@ var (
 	})
 	earlyAndLateRule = diag.Declare(diag.Rule{
 		ID: "device-early-and-late-tests", Class: diag.Device, VUIDs: earlyAndLateVUIDs[:],
-		Doc: "EarlyAndLateFragmentTestsAMD and the modes about the stencil reference need shaderEarlyAndLateFragmentTests.",
+		Doc: "EarlyAndLateFragmentTestsAMD and the modes about the stencil reference need " +
+			"shaderEarlyAndLateFragmentTests.",
 	})
 	meshOutputRule = diag.Declare(diag.Rule{
 		ID: "device-mesh-output", Class: diag.Device,
@@ -86,7 +87,8 @@ func (c *checker) modes(ep *typed.EntryPoint) {
 		}
 		what := mode.Kind.String()
 		if k := slices.Index(earlyAndLateModes[:], mode.Kind); k >= 0 {
-			c.Need(earlyAndLateRule, earlyAndLateVUIDs[k], mode.At, what, vulkan.On(vulkan.ShaderEarlyAndLateFragmentTests))
+			c.Need(earlyAndLateRule, earlyAndLateVUIDs[k], mode.At, what,
+				vulkan.On(vulkan.ShaderEarlyAndLateFragmentTests))
 		}
 		switch mode.Kind {
 		case spirv.ExecutionModeLocalSizeId:

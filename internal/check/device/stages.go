@@ -35,14 +35,15 @@ var (
 			"A module with the GraphARM capability cannot be a stage at all.",
 	})
 	builtInArrayRule = diag.Declare(diag.Rule{
-		ID: "device-builtin-array", Class: diag.Device, VUIDs: []string{vuidClip, vuidCull, vuidClipCull, vuidSampleMask},
+		ID: "device-builtin-array", Class: diag.Device,
+		VUIDs: []string{vuidClip, vuidCull, vuidClipCull, vuidSampleMask},
 		Doc: "ClipDistance and CullDistance, each and together, and SampleMask are no longer than the device allows. " +
 			"The one distance of glslang's default block does not count without its capability.",
 	})
 	stageCountRule = diag.Declare(diag.Rule{
 		ID: "device-stage-counts", Class: diag.Device, VUIDs: []string{vuidPatchSize, vuidVertexCount, vuidInvocations},
-		Doc: "A geometry shader declares its vertices and invocations. Those, and a patch's vertices, number at least " +
-			"one and are within the device's limits. So are all the components that a geometry or tessellation " +
+		Doc: "A geometry shader declares its vertices and invocations. Those, and a patch's vertices, number at " +
+			"least one and are within the device's limits. So are all the components that a geometry or tessellation " +
 			"control shader emits, if the profile gives that limit.",
 	})
 )

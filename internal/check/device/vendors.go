@@ -44,7 +44,8 @@ var (
 	})
 	regionRule = diag.Declare(diag.Rule{
 		ID: "device-image-processing", Class: diag.Device, VUIDs: []string{vuidBlockSize, vuidWindowSize, vuidBoxSize},
-		Doc: "The constant size of a matched block, and the constant height of a box filter, are within the device's limits.",
+		Doc: "The constant size of a matched block, and the constant height of a box filter, are within the device's " +
+			"limits.",
 	})
 	nodePayloadRule = diag.Declare(diag.Rule{
 		ID: "device-node-payload", Class: diag.Device, VUID: runtimeSpirv + "maxExecutionGraphShaderPayloadSize-09193",
@@ -163,6 +164,7 @@ func (c *checker) graphs() {
 		t = t.StripArrays()
 		return t.Op == spirv.OpTypeTensorARM && t.Arg(2) == 0
 	}
+	lacksShape := func(m typed.Member) bool { return isShapeless(m.Type) }
 	isEntry := func(in *typed.Inst) bool { return in.Op == spirv.OpGraphEntryPointARM }
 	inEntry := false
 	for i := range c.Insts {
@@ -170,7 +172,7 @@ func (c *checker) graphs() {
 		switch {
 		case in.Op == spirv.OpGraphARM:
 			inEntry = slices.ContainsFunc(c.Users(in.ID), isEntry)
-			if inEntry && slices.ContainsFunc(c.Type(in.Type).Members, func(m typed.Member) bool { return isShapeless(m.Type) }) {
+			if inEntry && slices.ContainsFunc(c.Type(in.Type).Members, lacksShape) {
 				c.Need(graphRule, vuidGraphShape, in, "a graph whose input or output is a tensor without a Shape")
 			}
 		case in.Op == spirv.OpGraphEndARM:
@@ -178,7 +180,8 @@ func (c *checker) graphs() {
 		case inEntry:
 			for id := range c.OperandIDs(in) {
 				if c.Def(id).Op == spirv.OpGraphConstantARM && isShapeless(c.TypeOf(id)) {
-					c.Need(graphRule, vuidConstantShape, c.Def(id), "a graph's constant that is a tensor without a Shape")
+					c.Need(graphRule, vuidConstantShape, c.Def(id),
+						"a graph's constant that is a tensor without a Shape")
 				}
 			}
 		}

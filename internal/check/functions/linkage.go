@@ -87,7 +87,8 @@ func (c *checker) ownImports(imports []*typed.Decoration) {
 		}
 		if k, found := slices.BinarySearchFunc(imports, d, byName); found {
 			name, _ := spirv.Text(d.Params)
-			c.Report(declaredAndDefined, imports[k].At, "%v imports %.80q, which %v defines; want calls to name that one",
+			c.Report(declaredAndDefined, imports[k].At,
+				"%v imports %.80q, which %v defines; want calls to name that one",
 				imports[k].Target, name, f.ID).
 				Note(f.Def(), "it is defined here")
 		}

@@ -73,7 +73,8 @@ func (c *checker) sharedInterpolation(ep *typed.EntryPoint) {
 			continue
 		}
 		for _, kind := range interpolations {
-			if longest != nil && r.space == longest.space && r.first < longest.end && has(r, kind) != has(longest, kind) {
+			if longest != nil && r.space == longest.space && r.first < longest.end &&
+				has(r, kind) != has(longest, kind) {
 				c.Report(sharedInterpolation, c.Def(r.variable),
 					"%s and %s share location %d, but only one is %v; want both or neither",
 					c.runLabel(r), c.runLabel(longest), r.first, kind).

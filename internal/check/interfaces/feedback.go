@@ -137,7 +137,8 @@ func (c *checker) capturedVariable(outputs []output) {
 		if o.buffer != nil {
 			buffered = cmp.Or(buffered, o)
 			if o.buffer.Word(0) != buffered.buffer.Word(0) {
-				c.Report(feedbackLayout, o.buffer.At, "%s goes to XfbBuffer %d, and member %d to %d; want one for the block",
+				c.Report(feedbackLayout, o.buffer.At,
+					"%s goes to XfbBuffer %d, and member %d to %d; want one for the block",
 					c.outputLabel(o), o.buffer.Word(0), buffered.member, buffered.buffer.Word(0)).
 					VUID(vuidBlockBuffers)
 			}
@@ -156,7 +157,8 @@ func (c *checker) capturedVariable(outputs []output) {
 	case !wide || !sound || first.member == typed.NoMember:
 	case first.start%8 != 0:
 		c.Report(feedbackLayout, first.offset.At,
-			"%s starts a block with 64-bit numbers at offset %d; want a multiple of 8", c.outputLabel(first), first.start).
+			"%s starts a block with 64-bit numbers at offset %d; want a multiple of 8",
+			c.outputLabel(first), first.start).
 			VUID(vuidBlockStart)
 	case last.end%8 != 0 && last.stride.Word(0)%8 != 0:
 		c.Report(feedbackLayout, last.stride.At,
@@ -193,8 +195,10 @@ func (c *checker) sameBuffer(outputs []output) {
 		if o.stride != nil {
 			strided = cmp.Or(strided, o)
 			if o.stride.Word(0) != strided.stride.Word(0) {
-				c.Report(feedbackBuffer, o.stride.At, "%s gives XfbBuffer %d a stride of %d, and %s one of %d; want the same",
-					c.outputLabel(o), o.buffer.Word(0), o.stride.Word(0), c.outputLabel(strided), strided.stride.Word(0)).
+				c.Report(feedbackBuffer, o.stride.At,
+					"%s gives XfbBuffer %d a stride of %d, and %s one of %d; want the same",
+					c.outputLabel(o), o.buffer.Word(0), o.stride.Word(0), c.outputLabel(strided),
+					strided.stride.Word(0)).
 					VUID(vuidStrides).Note(strided.stride.At, "the other is given here")
 			}
 		}

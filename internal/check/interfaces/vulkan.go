@@ -166,7 +166,8 @@ func (c *checker) interpolatedParts(ep *typed.EntryPoint, id typed.ID, isInput b
 	for i := range members {
 		d := &members[i]
 		if d.Kind != spirv.DecorationPerVertexKHR && slices.Contains(interpolations[:], d.Kind) {
-			c.Report(partInterpolation, c.Def(id), "%s is decorated %v, but the %v %v of a %v shader is not interpolated",
+			c.Report(partInterpolation, c.Def(id),
+				"%s is decorated %v, but the %v %v of a %v shader is not interpolated",
 				c.TargetLabel(d), d.Kind, c.class(id), id, ep.Stage).
 				VUID(vuid)
 		}
@@ -189,7 +190,8 @@ func (c *checker) flatParts(id typed.ID, t *typed.Type, members typed.Decoration
 	}
 	for i, member := range t.Members {
 		if member.Type.Holds&discrete != 0 && isInterpolated(members.Member(i)) {
-			c.Report(partInterpolation, c.Def(id), message, c.Sprintf("member %d of the fragment input %v", i, id), member.Type).
+			c.Report(partInterpolation, c.Def(id), message, c.Sprintf("member %d of the fragment input %v", i, id),
+				member.Type).
 				VUID(vuidFlat)
 		}
 	}

@@ -27,7 +27,8 @@ func (c *checker) rowMajorPointers() {
 		}
 		if user := c.EscapeOf(chain.ID); user != nil {
 			c.Report(rowMajorPointer, user,
-				"%v takes %v, which points into a RowMajor matrix; want only a load or a store through it", user, chain.ID)
+				"%v takes %v, which points into a RowMajor matrix; want only a load or a store through it",
+				user, chain.ID)
 		}
 	}
 }

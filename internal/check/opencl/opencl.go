@@ -16,7 +16,8 @@ var (
 		ID: "kernel-argument", Class: diag.ClientWarning,
 		Doc: "In OpenCL, a kernel takes only what a host can pass: numbers, vectors and structs of them, samplers, " +
 			"images, pipes, queues, and pointers to CrossWorkgroup, Workgroup or UniformConstant memory. " +
-			"As clang writes them, a struct may hold arrays or come as a ByVal pointer, and a block as a Generic pointer.",
+			"As clang writes them, a struct may hold arrays or come as a ByVal pointer, and a block as a Generic " +
+			"pointer.",
 	})
 	imageType = diag.Declare(diag.Rule{
 		ID: "kernel-image", Class: diag.ClientWarning,
@@ -126,12 +127,14 @@ func (c *checker) unpassablePart(t *typed.Type) *typed.Type {
 func (c *checker) image(in *typed.Inst) {
 	image, _ := c.Type(in.ID).Image()
 	switch {
-	case image.Dim != spirv.Dim1D && image.Dim != spirv.Dim2D && image.Dim != spirv.Dim3D && image.Dim != spirv.DimBuffer:
+	case image.Dim != spirv.Dim1D && image.Dim != spirv.Dim2D && image.Dim != spirv.Dim3D &&
+		image.Dim != spirv.DimBuffer:
 		c.Report(imageType, in, "the image has the Dim %v; OpenCL has 1D, 2D, 3D and Buffer", image.Dim)
 	case image.Format != spirv.ImageFormatUnknown:
 		c.Report(imageType, in, "the image has the format %v; OpenCL needs Unknown", image.Format)
 	case image.Depth > 1 || image.Depth == 1 && image.Dim != spirv.Dim2D:
-		c.Report(imageType, in, "the %v image has Depth %d; OpenCL needs 0, or 1 for a 2D image", image.Dim, image.Depth)
+		c.Report(imageType, in, "the %v image has Depth %d; OpenCL needs 0, or 1 for a 2D image",
+			image.Dim, image.Depth)
 	}
 }
 

@@ -75,7 +75,8 @@ type Binding struct{ Set, Number uint32 }
 
 // BindingOf returns a variable's DescriptorSet and Binding, if it has both.
 func (c *Context) BindingOf(variable typed.ID) (binding Binding, ok bool) {
-	set, number := c.Decoration(variable, spirv.DecorationDescriptorSet), c.Decoration(variable, spirv.DecorationBinding)
+	set := c.Decoration(variable, spirv.DecorationDescriptorSet)
+	number := c.Decoration(variable, spirv.DecorationBinding)
 	if set == nil || number == nil {
 		return binding, false
 	}

@@ -27,7 +27,7 @@ type spreader struct {
 	*typed.Module
 	depends []dependence // by id; for a pointer, that of its data wherever it is read
 	work    []typed.ID
-	calls   []passing                         // of variables whose data depends; they wait, so that a chain of calls needs no recursion
+	calls   []passing                         // they wait here, so that a chain of calls needs no recursion
 	inputs  map[typed.ID]map[*typed.Inst]bool // of a parameter or a variable: the calls or stores that depend
 	steps   int
 }
@@ -131,7 +131,8 @@ func (s *spreader) allOf(id typed.ID, one *typed.Inst, among typed.ID, counts fu
 	s.inputs[id][one] = true
 	users := s.Users(among)
 	s.steps -= len(users)
-	return s.steps > 0 && !slices.ContainsFunc(users, func(in *typed.Inst) bool { return counts(in) && !s.inputs[id][in] })
+	isMissing := func(in *typed.Inst) bool { return counts(in) && !s.inputs[id][in] }
+	return s.steps > 0 && !slices.ContainsFunc(users, isMissing)
 }
 
 // passed makes a parameter depend, once its argument does in every call.

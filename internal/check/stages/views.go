@@ -49,7 +49,8 @@ func (c *checker) sameInAllViews(in *typed.Inst, depends []dependence) {
 	forbid := func(operands []typed.ID, vuid, what string) {
 		i := slices.IndexFunc(operands, func(id typed.ID) bool { return depends[id] != independent })
 		if i >= 0 {
-			c.Report(viewDependent, in, "%v depends on ViewIndex, and is %s; want the same in every view", operands[i], what).
+			c.Report(viewDependent, in, "%v depends on ViewIndex, and is %s; want the same in every view",
+				operands[i], what).
 				VUID(vuid).Note(c.Def(operands[i]), "it is computed here")
 		}
 	}

@@ -1,6 +1,6 @@
 // Package statements accounts for the valid-usage statements about shaders that no rule cites: some rule checks them
-// under another name, or none can. With the rules' own VUIDs, that covers each statement of Vulkan about SPIR-V modules,
-// built-ins, shader modules and shader stages. A test holds both to validusage.json.
+// under another name, or none can. With the rules' own VUIDs, that covers each statement of Vulkan about SPIR-V
+// modules, built-ins, shader modules and shader stages. A test holds both to validusage.json.
 //
 // The table is static data, which only `spv2ir explain` reads.
 package statements

@@ -10,8 +10,8 @@ var groups = [...]Group{
 	},
 	{
 		Kind: Elsewhere, Rule: "environment-capability",
-		Reason: "This statement gathers all the standalone ones. Every rule of the environment checks a part of it, and " +
-			"cites its own.",
+		Reason: "This statement gathers all the standalone ones. Every rule of the environment checks a part of it, " +
+			"and cites its own.",
 		vuids: `VkShaderModuleCreateInfo: pCode-08737`,
 	},
 	{
@@ -72,8 +72,8 @@ var groups = [...]Group{
 	},
 	{
 		Kind: Elsewhere, Rule: "long-vector",
-		Reason: "The finding has the same number among the standalone statements. With a device, the capability needs the " +
-			"feature.",
+		Reason: "The finding has the same number among the standalone statements. With a device, the capability " +
+			"needs the feature.",
 		vuids: `RuntimeSpirv: None-12295`,
 	},
 	{
@@ -83,14 +83,14 @@ var groups = [...]Group{
 	},
 	{
 		Kind: Elsewhere, Rule: "pipeline-primitive-id",
-		Reason: "With --pipeline, a stage that never writes PrimitiveId is found, as 00740 or 06264. Whether it does on " +
-			"every path that it takes is known only at run time.",
+		Reason: "With --pipeline, a stage that never writes PrimitiveId is found, as 00740 or 06264. Whether it does " +
+			"on every path that it takes is known only at run time.",
 		vuids: `PrimitiveId: Fragment-04331 Fragment-04332`,
 	},
 	{
 		Kind: Elsewhere, Rule: "pipeline-ray-data",
-		Reason: "With --pipeline, a payload that no stage passes is noted. Which shaders a ray can reach is in the shader " +
-			"binding table.",
+		Reason: "With --pipeline, a payload that no stage passes is noted. Which shaders a ray can reach is in the " +
+			"shader binding table.",
 		vuids: `RuntimeSpirv: OpTraceRayKHR-11855`,
 	},
 
@@ -108,8 +108,8 @@ var groups = [...]Group{
 	},
 	{
 		Kind: API,
-		Reason: "It depends on the subgroup flags of the stage, or on the subgroup size that the application requires of " +
-			"it.",
+		Reason: "It depends on the subgroup flags of the stage, or on the subgroup size that the application " +
+			"requires of it.",
 		vuids: `VkPipelineShaderStageCreateInfo: flags-02784 flags-02785 flags-08988 pNext-02754 pNext-02755 pNext-02756
 			pNext-02757 flags-02758 flags-02759 RuntimeSpirv: OpTypeCooperativeMatrixKHR-10770
 			OpTypeCooperativeMatrixKHR-10771`,
@@ -129,8 +129,8 @@ var groups = [...]Group{
 	},
 	{
 		Kind: API,
-		Reason: "It depends on the shapes and types that the device lists in answer to a query. A profile does not hold " +
-			"them.",
+		Reason: "It depends on the shapes and types that the device lists in answer to a query. A profile does not " +
+			"hold them.",
 		vuids: `RuntimeSpirv: OpTypeCooperativeMatrixNV-06316 OpTypeCooperativeMatrixMulAddNV-10059
 			OpTypeCooperativeMatrixKHR-10163 OpCooperativeMatrixMulAddKHR-10060
 			cooperativeMatrixFlexibleDimensions-10165 cooperativeMatrixFlexibleDimensions-10166
@@ -164,14 +164,16 @@ var groups = [...]Group{
 	{
 		Kind:   API,
 		Reason: "It depends on how the samplers that are bound were made.",
-		vuids: `RuntimeSpirv: OpImageBlockMatchSSDQCOM-06985 OpImageBlockMatchSSDQCOM-06986 OpImageBlockMatchSSDQCOM-06987
-			OpImageBlockMatchWindow-09222 OpImageBlockMatchWindow-09223 OpImageBlockMatchWindow-09224 pNext-09226`,
+		vuids: `RuntimeSpirv: OpImageBlockMatchSSDQCOM-06985 OpImageBlockMatchSSDQCOM-06986
+			OpImageBlockMatchSSDQCOM-06987 OpImageBlockMatchWindow-09222 OpImageBlockMatchWindow-09223
+			OpImageBlockMatchWindow-09224 pNext-09226`,
 	},
 	{
-		Kind:   API,
-		Reason: "It depends on whether the sampler or the view that is bound converts YCbCr, which a module does not say.",
-		vuids: `RuntimeSpirv: OpTypeSampler-12203 OpTypeImage-12204 None-12205 OpTypeSampledImage-12206 OpTypeImage-12207
-			OpTypeSampledImage-12208 ConstOffset-10718`,
+		Kind: API,
+		Reason: "It depends on whether the sampler or the view that is bound converts YCbCr, which a module does not " +
+			"say.",
+		vuids: `RuntimeSpirv: OpTypeSampler-12203 OpTypeImage-12204 None-12205 OpTypeSampledImage-12206
+			OpTypeImage-12207 OpTypeSampledImage-12208 ConstOffset-10718`,
 	},
 	{
 		Kind:   API,
@@ -198,8 +200,8 @@ var groups = [...]Group{
 
 	{
 		Kind: RunTime,
-		Reason: "It depends on whether invocations agree on a value. Their inputs decide that, so code that could differ " +
-			"need not.",
+		Reason: "It depends on whether invocations agree on a value. Their inputs decide that: an index that may " +
+			"differ between them need not do so.",
 		vuids: `StandaloneSpirv: None-04745 RuntimeSpirv: UniformBufferArrayNonUniformIndexing-10134
 			SampledImageArrayNonUniformIndexing-10135 StorageBufferArrayNonUniformIndexing-10136
 			StorageImageArrayNonUniformIndexing-10137 InputAttachmentArrayNonUniformIndexing-10138
@@ -241,8 +243,8 @@ var groups = [...]Group{
 
 	{
 		Kind: NotInSPIRV,
-		Reason: "SPIR-V's published grammar has neither the cluster culling stage nor its built-ins, so a module with " +
-			"them cannot be read.",
+		Reason: "SPIR-V's published grammar has neither the cluster culling stage nor its built-ins, so a module " +
+			"with them cannot be read.",
 		vuids: `ClusterIDHUAWEI: ClusterIDHUAWEI-07797 ClusterIDHUAWEI-07798 FirstIndexHUAWEI: FirstIndexHUAWEI-07799
 			FirstIndexHUAWEI-07800 FirstInstanceHUAWEI: FirstInstanceHUAWEI-07801 FirstInstanceHUAWEI-07802
 			FirstVertexHUAWEI: FirstVertexHUAWEI-07803 FirstVertexHUAWEI-07804 IndexCountHUAWEI: IndexCountHUAWEI-07805
@@ -254,8 +256,8 @@ var groups = [...]Group{
 	},
 	{
 		Kind: NotInSPIRV,
-		Reason: "It is about an earlier revision of SPV_AMDX_shader_enqueue. The grammar no longer has that built-in, " +
-			"storage class or instruction.",
+		Reason: "It is about an earlier revision of SPV_AMDX_shader_enqueue. The grammar no longer has that " +
+			"built-in, storage class or instruction.",
 		vuids: `CoalescedInputCountAMDX: CoalescedInputCountAMDX-09172 CoalescedInputCountAMDX-09173
 			CoalescedInputCountAMDX-09174 RuntimeSpirv: maxExecutionGraphShaderPayloadSize-09194
 			maxExecutionGraphShaderPayloadSize-09195 maxExecutionGraphShaderPayloadCount-09196
