@@ -34,8 +34,8 @@ type Location struct {
 	// Input names the module, in the diagnostics about a pipeline. Elsewhere it is empty, and that is the report's.
 	Input       string  `json:"input,omitempty"`
 	Offset      int     `json:"offset"`                // of the instruction in the binary, in bytes
-	Line        int     `json:"line,omitempty"`        // in assembly text, from 1
-	Column      int     `json:"column,omitempty"`      // likewise, where it is known
+	Line        int     `json:"line,omitempty"`        // in an input that is text, from 1
+	Column      int     `json:"column,omitempty"`      // likewise, in characters, where it is known
 	Instruction string  `json:"instruction,omitempty"` // disassembled, with its names
 	Source      *Source `json:"source,omitempty"`      // nil unless OpLine or DebugLine covers it
 }

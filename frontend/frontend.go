@@ -1,8 +1,8 @@
 // Package frontend checks SPIR-V modules and lowers them to LLVM IR.
 //
 // [Check] runs the rules, and [Translate] also lowers. Both take a binary module in either byte
-// order, or SPIR-V assembly. They keep no state and never panic, so they are safe to call
-// concurrently and on bytes that nobody has vetted.
+// order, the same as a hex stream or a C array, or SPIR-V assembly. They keep no state and never panic,
+// so they are safe to call concurrently and on bytes that nobody has vetted.
 package frontend
 
 import (

@@ -1,4 +1,4 @@
-// A finding knows only the index of its instruction. To show it, that becomes an offset, a line of assembly, and a
+// A finding knows only the index of its instruction. To show it, that becomes an offset, a line of the input, and a
 // line of the source program where the module says which.
 
 package frontend
@@ -19,14 +19,14 @@ const maxExcerpt = 400
 // locator turns an instruction's index into a location.
 type locator struct {
 	m       *typed.Module
-	lines   []uint32
+	text    *spirv.Source
 	markers []*typed.Inst               // by instruction: the OpLine or DebugLine that covers it
 	texts   map[typed.ID][]string       // by file name: the pieces of its embedded source
 	split   map[typed.ID]map[int]string // the same by line, once asked for
 }
 
-func newLocator(m *typed.Module, lines []uint32) *locator {
-	l := &locator{m, lines, make([]*typed.Inst, len(m.Insts)), map[typed.ID][]string{}, map[typed.ID]map[int]string{}}
+func newLocator(m *typed.Module, text *spirv.Source) *locator {
+	l := &locator{m, text, make([]*typed.Inst, len(m.Insts)), map[typed.ID][]string{}, map[typed.ID]map[int]string{}}
 	var marker *typed.Inst
 	var file typed.ID
 	for i := range m.Insts {
@@ -67,8 +67,11 @@ func (l *locator) locate(index int) checks.Location {
 	}
 	in := &l.m.Insts[index]
 	at := checks.Location{Offset: 4 * int(in.Offset), Instruction: excerpt(string(l.m.AppendInst(nil, in, l.m.Label)))}
-	if index < len(l.lines) {
-		at.Line = int(l.lines[index])
+	if index < len(l.text.Lines) {
+		at.Line = int(l.text.Lines[index])
+	}
+	if index < len(l.text.Columns) {
+		at.Column = int(l.text.Columns[index])
 	}
 	if marker := l.markers[index]; marker != nil {
 		at.Source = l.source(marker)

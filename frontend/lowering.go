@@ -37,8 +37,8 @@ func (t *translator) position(in *lower.Inst) string {
 	switch {
 	case in == nil:
 		return ""
-	case int(in.Index) < len(t.lines):
-		return fmt.Sprintf(" (%s on line %d)", in.Name(), t.lines[in.Index])
+	case int(in.Index) < len(t.source.Lines):
+		return fmt.Sprintf(" (%s on line %d)", in.Name(), t.source.Lines[in.Index])
 	}
 	return fmt.Sprintf(" (%s at byte %d)", in.Name(), 4*int(in.Offset))
 }

@@ -207,7 +207,7 @@ func (l *linker) choose(all []typed.EntryPoint, own *ModuleResult) []*typed.Entr
 func (l *linker) placer(t *translator, input string) func(*typed.Inst) pipeline.Place {
 	first := l.nextPlace + 1
 	l.nextPlace = first + len(t.module.Insts)
-	inModule := newLocator(t.module, t.lines)
+	inModule := newLocator(t.module, &t.source)
 	return func(in *typed.Inst) pipeline.Place {
 		index := diag.Header
 		if in != nil {

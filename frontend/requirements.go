@@ -10,7 +10,7 @@ import (
 func (t *translator) requirements() *checks.Requirements {
 	version, needs := t.checker.Requirements()
 	least := &vulkan.Device{Version: version}
-	places := newLocator(t.module, t.lines)
+	places := newLocator(t.module, &t.source)
 	result := &checks.Requirements{Version: version.String(), Needs: make([]checks.Need, len(needs))}
 	for i, need := range needs {
 		public := &result.Needs[i]

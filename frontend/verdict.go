@@ -20,7 +20,8 @@ func (t *translator) conclude() (err error) {
 	g := grader{&t.options.Checks, t.checker.Env}
 	findings := g.wanted(t.checker.Log.Findings())
 	if len(findings) > 0 {
-		t.result.Diagnostics, t.result.Omitted, err = g.grade(findings, newLocator(t.module, t.lines).locate)
+		t.result.Diagnostics, t.result.Omitted, err = g.grade(findings, newLocator(t.module, &t.source).locate)
+		t.explainAssumedVersion()
 	}
 	return err
 }

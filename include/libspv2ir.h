@@ -63,7 +63,7 @@ struct spv2ir_location {
   size_t offset;           /* of the instruction in the binary, in bytes */
   const char *instruction; /* disassembled */
   const char *file;        /* of the source, if the module has debug information */
-  uint32_t line, column;   /* in that file, or else in assembly text; 0 if unknown */
+  uint32_t line, column;   /* in that file, or else in a module that is text; 0 if unknown */
 };
 
 struct spv2ir_remark {
@@ -93,7 +93,7 @@ struct spv2ir_result {
   const char *reflection; /* JSON, under SPV2IR_REFLECT */
 };
 
-/* The module is a binary or assembly text, and the options may be NULL. Neither is kept.
+/* The module is a binary, hex, a C array or assembly text, and the options may be NULL. Neither is kept.
  * These return NULL only if there is no memory for the result. */
 struct spv2ir_result *spv2ir_check(const void *module, size_t size, const struct spv2ir_options *options);
 struct spv2ir_result *spv2ir_translate(const void *module, size_t size, const struct spv2ir_options *options);

@@ -14,8 +14,8 @@ var (
 	// Encoding is the rule that the reader and the assembler enforce.
 	Encoding = diag.Declare(diag.Rule{
 		ID: "encoding", Class: diag.Error,
-		Doc: "The input is a SPIR-V binary or SPIR-V assembly, and every instruction has the operands that the " +
-			"grammar gives it.",
+		Doc: "The input is SPIR-V, as a binary, hex, a C array or assembly, and every instruction has the operands " +
+			"that the grammar gives it.",
 	})
 	undefinedID = diag.Declare(diag.Rule{
 		ID: "undefined-id", Class: diag.Error,

@@ -11,10 +11,13 @@ import (
 	"unicode/utf8"
 )
 
-// Source ties an assembled module to its text.
+// Source ties a module to the text that it was read from.
 type Source struct {
-	Lines []uint32 // by instruction index, from 1
-	Names []string // by id number (see Module.Number): the spelling without its %
+	Lines   []uint32 // by instruction index, from 1
+	Columns []uint32 // likewise, in characters; only for a dump, where a line has many instructions
+	Names   []string // by id number (see Module.Number): the spelling without its %
+
+	AssumesVersion bool // it is assembly that states none
 }
 
 // Assemble encodes text in spirv-as syntax, as words for Decode. A "; Version: 1.3" comment
@@ -26,7 +29,8 @@ func Assemble(text string, version Version) (words []uint32, source *Source, fau
 	if strings.Contains(text, "\r\n") && strings.Count(text, "\r\n") == strings.Count(text, "\n") {
 		text = strings.ReplaceAll(text, "\r\n", "\n")
 	}
-	if stated, found := headerVersion(text); found {
+	stated, isStated := headerVersion(text)
+	if isStated {
 		version = stated
 	}
 	a := assembler{scanner: scanner{text: text, line: 1}, named: map[string]uint32{}, framed: headerWords}
@@ -43,6 +47,7 @@ func Assemble(text string, version Version) (words []uint32, source *Source, fau
 		return nil, nil, a.faults
 	}
 	a.words[3] = uint32(len(a.source.Names))
+	a.source.AssumesVersion = !isStated
 	return a.words, &a.source, nil
 }
 

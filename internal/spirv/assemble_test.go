@@ -137,8 +137,8 @@ func TestAssembleFaults(t *testing.T) {
 		"#version 450\n/*\nOpNop\n*/ void main() {}": "1:1 this looks like GLSL source",
 		"[numthreads(1, 1, 1)]\nvoid main() {}":      "1:1 this looks like HLSL source",
 		"__kernel void f() {}":                       "1:1 this looks like OpenCL C source",
-		"%1 = add i32 1, 2":                          "1:1 neither a SPIR-V binary nor SPIR-V assembly",
-		"\x7fELF\x00\nOpNop":                         "1:1 neither a SPIR-V binary nor SPIR-V assembly",
+		"%1 = add i32 1, 2":                          "1:1 not SPIR-V: it",
+		"\x7fELF\x00\nOpNop":                         "1:1 not SPIR-V: it",
 	} {
 		words, _, faults := Assemble(text, V1_0)
 		assert.Nil(t, words, want)

@@ -20,7 +20,7 @@ const (
 // Fault is a place where bytes or assembly text break SPIR-V's encoding.
 type Fault struct {
 	Offset       int // in bytes, for a binary
-	Line, Column int // from 1, for assembly text
+	Line, Column int // from 1, for text
 	Message      string
 }
 

@@ -96,23 +96,8 @@ func headerVersion(text string) (Version, bool) {
 	return 0, false
 }
 
-// whyNotAssembly explains text that holds no instruction.
-func whyNotAssembly(text string) string {
-	const neither = "neither a SPIR-V binary nor SPIR-V assembly"
-	has := func(part string) bool { return strings.Contains(text, part) }
+// startsAsAssembly reports whether the first thing in a text is an instruction.
+func startsAsAssembly(text string) bool {
 	first := (&scanner{text: text}).scan()
-	switch {
-	case has("\x00"):
-		return neither + ": it has no magic number, and it is not text"
-	case first.text == "":
-		return "the file has no instructions"
-	case has("#version") || has("gl_"):
-		return "this looks like GLSL source, not SPIR-V; compile it first, for example with glslangValidator -V"
-	case has("[numthreads") || has("SV_"):
-		return "this looks like HLSL source, not SPIR-V; compile it first, for example with dxc -spirv"
-	case has("__kernel") || has("kernel void"):
-		return "this looks like OpenCL C source, not SPIR-V; compile it first, for example with clang --target=spirv64"
-	default:
-		return neither + ": it starts with " + first.String() + ", and has no instruction"
-	}
+	return first.isOpcode() || first.isID() || first.isRaw()
 }

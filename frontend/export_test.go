@@ -1,0 +1,3 @@
+package frontend
+
+var StricterWithVersion = stricterWithVersion
