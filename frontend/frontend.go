@@ -47,6 +47,9 @@ type Options struct {
 	WorkgroupSize [3]uint32
 	Known         Known // what the cpu target may take for granted
 	Reflect       bool  // also describe the module's interface
+	// Cores is the most cores that work on a large module, here and when its IR is printed. Zero means all, and 1
+	// starts no goroutine. Nor does a small module. The result is the same for any number.
+	Cores int
 
 	// Passes run in order on the portable IR, before the target's. The IR is verified after each.
 	Passes []Pass

@@ -25,6 +25,7 @@ func (t *translator) lower() error {
 		return err
 	}
 	t.lowered = out
+	out.Module.Cores = t.options.Cores
 	if err := t.runPasses(out.Module); err != nil {
 		return err
 	}

@@ -8,8 +8,22 @@ const hexDigits = "0123456789ABCDEF"
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-func isNameByte(c byte) bool {
-	return c|0x20-'a' < 26 || isDigit(c) || c == '_' || c == '.' || c == '$' || c == '-'
+// nameBytes has a bit for each byte that a name may hold without quotes.
+var nameBytes = [256 / 64]uint64{
+	(1<<10-1)<<'0' | 1<<'.' | 1<<'$' | 1<<'-',
+	(1<<26-1)<<('A'-64) | (1<<26-1)<<('a'-64) | 1<<('_'-64),
+}
+
+func isNameByte(c byte) bool { return nameBytes[c/64]>>(c%64)&1 != 0 }
+
+// isPlainName reports whether a name needs no quotes.
+func isPlainName(name string) bool {
+	for i := range len(name) {
+		if !isNameByte(name[i]) {
+			return false
+		}
+	}
+	return name != "" && !isDigit(name[0]) && name[0] != '-'
 }
 
 func appendEscaped(out []byte, s string) []byte {
@@ -30,10 +44,7 @@ func appendQuoted(out []byte, s string) []byte {
 
 // appendName spells a name that is not empty, with its suffix unless that is 0, in quotes if it needs them.
 func appendName(out []byte, name string, suffix uint32) []byte {
-	plain := !isDigit(name[0]) && name[0] != '-'
-	for i := 0; plain && i < len(name); i++ {
-		plain = isNameByte(name[i])
-	}
+	plain := isPlainName(name)
 	if plain {
 		out = append(out, name...)
 	} else {
@@ -60,6 +71,9 @@ func endsInSuffix(name string) bool {
 // appendMetaName spells the name of a list or a kind of metadata, which cannot be quoted.
 func appendMetaName(out []byte, name string) []byte {
 	out = append(out, '!')
+	if isPlainName(name) {
+		return append(out, name...)
+	}
 	for i := range len(name) {
 		c := name[i]
 		if isNameByte(c) && (i > 0 || !isDigit(c)) {

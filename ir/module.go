@@ -11,6 +11,8 @@ import (
 // Module is a unit of LLVM IR. Make one with [NewModule].
 type Module struct {
 	Triple, DataLayout string // as LLVM spells them; empty ones are not printed
+	// Cores is the most cores that print a large module. Zero means all, and 1 starts no goroutine.
+	Cores int
 
 	types    []typeInfo
 	values   []value

@@ -13,25 +13,16 @@ const chunk = 64 << 10
 
 type printer struct {
 	*Module
+	numbering
 	out     []byte
+	limit   int // the length at which out is written
 	w       io.Writer
 	written int64
 	err     error
-
-	numbers     []uint32  // by local value: its number, or the suffix of its name
-	uses        []nameUse // by string
-	nodeNumbers []uint32  // by Meta
-	groups      []string
-	groupIndex  map[string]int
-}
-
-// nameUse counts the values of one function that have a name.
-type nameUse struct {
-	function Value
-	count    uint32
 }
 
 // WriteTo writes the module as LLVM assembly. Equal modules give equal text.
+// A large module is printed on several cores (see [Module.Cores]), but only the caller's goroutine uses w.
 func (m *Module) WriteTo(w io.Writer) (int64, error) {
 	p := m.newPrinter(w)
 	p.module()
@@ -40,14 +31,10 @@ func (m *Module) WriteTo(w io.Writer) (int64, error) {
 }
 
 func (m *Module) newPrinter(w io.Writer) *printer {
-	return &printer{
-		Module: m, w: w,
-		out:         make([]byte, 0, min(chunk+chunk/8, 1024+48*len(m.values))),
-		numbers:     make([]uint32, len(m.values)),
-		uses:        make([]nameUse, len(m.strings)),
-		nodeNumbers: make([]uint32, len(m.metas)),
-		groupIndex:  map[string]int{},
-	}
+	p := &printer{Module: m, w: w, limit: chunk}
+	p.out = make([]byte, 0, min(chunk+chunk/8, 1024+48*len(m.values)))
+	p.beginNumbers()
+	return p
 }
 
 // String returns the module as LLVM assembly.
@@ -58,19 +45,36 @@ func (m *Module) String() string {
 }
 
 func (p *printer) flush() {
+	p.write(p.out)
+	p.out = p.out[:0]
+}
+
+func (p *printer) write(text []byte) {
 	if p.err == nil {
 		var n int
-		n, p.err = p.w.Write(p.out)
+		n, p.err = p.w.Write(text)
 		p.written += int64(n)
 	}
-	p.out = p.out[:0]
 }
 
 func (p *printer) text(s string) { p.out = append(p.out, s...) }
 
 func (p *printer) char(c byte) { p.out = append(p.out, c) }
 
-func (p *printer) number(n uint64) { p.out = strconv.AppendUint(p.out, n, 10) }
+// number spells the usual numbers itself, as they are a fifth of the text.
+func (p *printer) number(n uint64) {
+	digit := func(place uint64) byte { return byte('0' + n/place%10) }
+	switch {
+	case n < 10:
+		p.out = append(p.out, digit(1))
+	case n < 100:
+		p.out = append(p.out, digit(10), digit(1))
+	case n < 1000:
+		p.out = append(p.out, digit(100), digit(10), digit(1))
+	default:
+		p.out = strconv.AppendUint(p.out, n, 10)
+	}
+}
 
 func (p *printer) quoted(s string) { p.out = appendQuoted(p.out, s) }
 
@@ -91,7 +95,7 @@ func (p *printer) comma(i int) {
 
 func (p *printer) endLine() {
 	p.char('\n')
-	if len(p.out) >= chunk {
+	if len(p.out) >= p.limit {
 		p.flush()
 	}
 }
@@ -105,13 +109,7 @@ func (p *printer) paragraph(started *bool) {
 }
 
 func (p *printer) module() {
-	next := uint32(0)
-	for i := range p.metas {
-		if p.metas[i].kind == metaNode {
-			p.nodeNumbers[i] = next
-			next++
-		}
-	}
+	p.numberSymbols()
 	p.header("target datalayout = ", p.DataLayout)
 	p.header("target triple = ", p.Triple)
 	p.structs()
@@ -120,11 +118,7 @@ func (p *printer) module() {
 		p.paragraph(&globals)
 		p.global(v)
 	}
-	for v := range p.Functions() {
-		if p.Entry(v) != 0 {
-			p.definition(v)
-		}
-	}
+	p.definitions()
 	for v := range p.Functions() {
 		if p.Entry(v) == 0 {
 			p.paragraph(&declarations)
@@ -218,18 +212,10 @@ func (p *printer) alignment(x *value) {
 
 // group prints the number of v's attribute group.
 func (p *printer) group(v Value) {
-	attributes := p.Attributes(v)
-	if attributes == "" {
-		return
+	if p.Attributes(v) != "" {
+		p.text(" #")
+		p.number(uint64(p.groupNumbers[p.values[v].extra]))
 	}
-	i, ok := p.groupIndex[attributes]
-	if !ok {
-		i = len(p.groups)
-		p.groups = append(p.groups, attributes)
-		p.groupIndex[attributes] = i
-	}
-	p.text(" #")
-	p.number(uint64(i))
 }
 
 func (p *printer) signature(v Value, defined bool) {
@@ -271,7 +257,6 @@ func (p *printer) addressSpace(pointer Type) {
 }
 
 func (p *printer) definition(function Value) {
-	p.numberLocals(function)
 	p.text("\ndefine ")
 	p.text(linkageNames[p.Linkage(function)])
 	p.signature(function, true)
@@ -281,7 +266,7 @@ func (p *printer) definition(function Value) {
 		p.char('\n')
 		p.local(block)
 		p.text(":\n")
-		for v := p.blockOf(block).first; v != 0; v = p.values[v].next {
+		for v := p.blockOf(block).first; v != 0 && p.err == nil; v = p.values[v].next {
 			p.instruction(v)
 			p.endLine()
 		}
@@ -290,44 +275,24 @@ func (p *printer) definition(function Value) {
 	p.endLine()
 }
 
-// numberLocals numbers the values that have no name, and those that share one.
-func (p *printer) numberLocals(function Value) {
-	next := uint32(0)
-	number := func(v Value) {
-		x := &p.values[v]
-		switch {
-		case x.typ == Void:
-		case x.name == 0:
-			p.numbers[v] = next
-			next++
-		default:
-			use := &p.uses[x.name]
-			if use.function != function {
-				*use = nameUse{function: function}
-				if endsInSuffix(p.strings[x.name]) {
-					use.count = 1 // so that "x.1" cannot meet the second "x"
-				}
-			}
-			p.numbers[v] = use.count
-			use.count++
-		}
-	}
-	for _, param := range p.Operands(function) {
-		number(param)
-	}
-	for block := range p.Blocks(function) {
-		number(block)
-		for v := p.blockOf(block).first; v != 0; v = p.values[v].next {
-			number(v)
-		}
-	}
-}
-
 func (p *printer) local(v Value) {
 	name := p.values[v].name
 	if name != 0 {
-		p.out = appendName(p.out, p.strings[name], p.numbers[v])
+		p.name(name, p.numbers[v])
 	} else {
 		p.number(uint64(p.numbers[v]))
+	}
+}
+
+// name spells one of the module's strings as a name, with its suffix unless that is 0.
+func (p *printer) name(name, suffix uint32) {
+	if !p.uses[name].plain {
+		p.out = appendName(p.out, p.strings[name], suffix)
+		return
+	}
+	p.text(p.strings[name])
+	if suffix != 0 {
+		p.char('.')
+		p.number(uint64(suffix))
 	}
 }

@@ -35,7 +35,7 @@ func (p *printer) value(v Value) {
 		p.text("<none>")
 	case OpGlobal, OpFunction:
 		p.char('@')
-		p.out = appendName(p.out, p.strings[x.name], 0)
+		p.name(x.name, 0)
 	case OpInt:
 		p.integer(x)
 	case OpFloat:
@@ -77,6 +77,8 @@ func (p *printer) integer(x *value) {
 		p.text(p.strings[x.aux])
 	case x.typ == I1:
 		p.out = strconv.AppendBool(p.out, p.bits[x.aux] != 0)
+	case int64(p.bits[x.aux]) >= 0:
+		p.number(p.bits[x.aux])
 	default:
 		p.out = strconv.AppendInt(p.out, int64(p.bits[x.aux]), 10)
 	}
@@ -120,7 +122,7 @@ func (p *printer) aggregate(t *typeInfo, parts []Value) {
 	p.text(open)
 	p.typedList(parts)
 	p.text(end)
-	if len(p.out) >= chunk {
+	if len(p.out) >= p.limit {
 		p.flush()
 	}
 }

@@ -76,7 +76,7 @@ func (v *verifier) describe(function, instruction Value) string {
 		return v.Op(instruction).String()
 	}
 	p := v.newPrinter(io.Discard)
-	p.numberLocals(function)
+	p.numberBody(function, map[string]uint32{})
 	p.instruction(instruction)
 	line, _, _ := bytes.Cut(bytes.TrimSpace(p.out), []byte("\n"))
 	line, _, _ = bytes.Cut(line, []byte(", !"))

@@ -1,5 +1,5 @@
-// Doing a batch on all cores. Workers take jobs in order but finish them in any order, so each outcome waits in a
-// slot until the reporter reaches it. What the user sees never depends on the number of cores.
+// Doing a batch on all cores. Each outcome waits until the reporter reaches it, so what the user sees never depends
+// on the number of cores.
 
 package main
 
@@ -7,10 +7,10 @@ import (
 	"bytes"
 	"context"
 	"runtime"
-	"sync/atomic"
 
 	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/files"
 	"github.com/spv2ir/spv2ir/frontend"
+	"github.com/spv2ir/spv2ir/internal/cores"
 	"github.com/spv2ir/spv2ir/internal/inert"
 )
 
@@ -21,42 +21,36 @@ const lookahead = 256
 func (r *request) runBatch(ctx context.Context, jobs []job) int {
 	tuneHeap(jobs)
 	reporter := newReporter(r, len(jobs))
-	if len(jobs) == 1 {
-		reporter.add(r.do(ctx, jobs[0], new(worker)))
-	} else {
-		r.doInParallel(ctx, jobs, reporter.add)
-	}
+	r.doInParallel(ctx, jobs, reporter.add)
 	return reporter.finish()
 }
 
 func (r *request) doInParallel(ctx context.Context, jobs []job, report func(outcome)) {
-	// Job i reports through slot i % lookahead. A ticket is needed to start one, so no two share a slot.
-	var slots [lookahead]chan outcome
-	tickets := make(chan struct{}, lookahead)
-	for i := range slots {
-		slots[i] = make(chan outcome, 1)
-		tickets <- struct{}{}
-	}
-	defer close(tickets)
+	allCores := runtime.GOMAXPROCS(0)
+	workers := make([]worker, min(allCores, len(jobs)))
+	r.options.Cores = allCores / len(workers) // A module gets more than one only if the batch leaves some idle.
+	defer spareProcessor(len(workers))()
+	outcomes := make([]outcome, min(lookahead, len(jobs)))
+	cores.Job{
+		Workers: len(workers), Parts: len(jobs), Window: len(outcomes),
+		Do: func(worker, i int) { outcomes[i%len(outcomes)] = r.do(ctx, jobs[i], &workers[worker]) },
+		Deliver: func(i int) bool {
+			waiting := &outcomes[i%len(outcomes)]
+			report(*waiting)
+			*waiting = outcome{}
+			return true
+		},
+	}.Run()
+}
 
-	var taken atomic.Int64
-	work := func() {
-		var w worker
-		for range tickets {
-			i := int(taken.Add(1)) - 1
-			if i >= len(jobs) {
-				return
-			}
-			slots[i%lookahead] <- r.do(ctx, jobs[i], &w)
-		}
+// spareProcessor keeps one of the runtime's processors idle, and returns what undoes that. With none idle, the runtime
+// takes away that of each worker which is in a system call, and wakes a thread to find that it has nothing to run.
+func spareProcessor(workers int) (undo func()) {
+	if workers == 1 {
+		return func() {}
 	}
-	for range min(runtime.GOMAXPROCS(0), len(jobs)) {
-		go work()
-	}
-	for i := range jobs {
-		report(<-slots[i%lookahead])
-		tickets <- struct{}{}
-	}
+	before := runtime.GOMAXPROCS(workers + 1)
+	return func() { runtime.GOMAXPROCS(before) }
 }
 
 func (r *request) do(ctx context.Context, j job, w *worker) outcome {

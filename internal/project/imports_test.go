@@ -27,7 +27,7 @@ var layers = []struct {
 }{
 	{"cmd/spv2ir", []string{
 		"frontend", "checks", "ir", "internal/runner", "internal/runner/", "internal/inert", "internal/texel",
-		"github.com/spf13/pflag",
+		"internal/cores", "github.com/spf13/pflag",
 	}},
 	{"cmd/libspv2ir", []string{"frontend", "checks", "internal/inert"}},
 	{"frontend/internal/lower", append([]string{"internal/typed"}, belowPasses...)},
@@ -45,8 +45,9 @@ var layers = []struct {
 		"internal/typed", "internal/spirv", "internal/texel", "golang.org/x/text/",
 	}},
 	{"checks", []string{"internal/check", "internal/check/", "internal/diag", "internal/inert"}},
-	{"internal/check", []string{"internal/typed", "internal/spirv", "internal/diag", "golang.org/x/text/"}},
-	{"ir", nil},
+	{"internal/check", []string{"internal/typed", "internal/spirv", "internal/diag", "internal/cores", "golang.org/x/text/"}},
+	{"ir", []string{"internal/cores"}},
+	{"internal/cores", nil},
 	{"internal/typed", []string{"internal/spirv"}},
 	{"internal/spirv", nil},
 	{"internal/diag", nil},
