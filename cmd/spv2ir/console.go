@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/terminal"
 	"github.com/spv2ir/spv2ir/internal/inert"
 )
 
@@ -46,14 +47,5 @@ func (con console) print(text string) int {
 }
 
 func (con console) colored() bool {
-	return isTerminal(con.err) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
-
-func isTerminal(w io.Writer) bool {
-	file, isFile := w.(*os.File)
-	if !isFile {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
+	return terminal.Is(con.err) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }

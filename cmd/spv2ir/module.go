@@ -6,9 +6,11 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/spv2ir/spv2ir/checks"
 	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/files"
+	"github.com/spv2ir/spv2ir/cmd/spv2ir/internal/terminal"
 	"github.com/spv2ir/spv2ir/frontend"
 )
 
@@ -45,6 +47,17 @@ func (w *worker) process(
 		return w.workspace.Check(ctx, module, options)
 	}
 	return w.workspace.Translate(ctx, module, options)
+}
+
+// orStandardInput returns the inputs that were named, or else standard input if something comes from there.
+func (c cli) orStandardInput(named []string) ([]string, error) {
+	switch {
+	case len(named) > 0:
+		return named, nil
+	case terminal.Is(c.in) || !c.files.HasStandardInput():
+		return nil, errors.New("no input; name a file, or pipe a module to standard input")
+	}
+	return []string{files.Standard}, nil
 }
 
 // shownName returns what reports call an input.

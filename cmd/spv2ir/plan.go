@@ -78,9 +78,9 @@ func (r *request) listJobs(args []string) (jobs []job, searched bool, err error)
 }
 
 func (r *request) appendFolder(jobs []job, folder string) []job {
-	modules := r.files.Search(folder, func(name string) bool { return trimModuleExtension(name) != name })
+	modules := r.files.Search(folder, isSearchedFor)
 	if len(modules) == 0 {
-		return append(jobs, job{input: folder, err: errors.New("the folder holds no .spv or .spvasm file")})
+		return append(jobs, job{input: folder, err: errors.New("the folder holds no .spv or .spvasm file; name any other file itself")})
 	}
 	jobs = slices.Grow(jobs, len(modules))
 	for _, module := range modules {
@@ -89,8 +89,21 @@ func (r *request) appendFolder(jobs []job, folder string) []job {
 	return jobs
 }
 
-func trimModuleExtension(name string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(name, ".spv"), ".spvasm")
+// isSearchedFor leaves out hex and C arrays, because most files with their extensions hold something else.
+func isSearchedFor(name string) bool {
+	return strings.HasSuffix(name, ".spv") || strings.HasSuffix(name, ".spvasm")
+}
+
+// dumpExtensions are those of a module that is written as numbers. They often follow .spv.
+var dumpExtensions = []string{".hex", ".h", ".hh", ".hpp", ".inc", ".inl", ".c", ".cc", ".cpp"}
+
+// irName names the IR of a module: blur.comp.ll for blur.comp.spv, blur.comp.h or blur.comp.spv.h.
+func irName(module string) string {
+	extension := filepath.Ext(module)
+	if slices.Contains(dumpExtensions, extension) {
+		module = strings.TrimSuffix(module, extension)
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(module, ".spv"), ".spvasm") + ".ll"
 }
 
 // writesIntoFolder reports whether -o names a folder. For several inputs it does, unless it names
@@ -115,7 +128,7 @@ func (r *request) claimFolder(jobs []job) error {
 		j := &jobs[i]
 		if j.err == nil {
 			j.ownsOutputs = true
-			j.ir, j.err = r.files.ClaimIn(r.output, trimModuleExtension(j.mirror)+".ll", j.input)
+			j.ir, j.err = r.files.ClaimIn(r.output, irName(j.mirror), j.input)
 		}
 	}
 	return nil

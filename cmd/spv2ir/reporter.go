@@ -37,26 +37,39 @@ func newReporter(r *request, total int) *reporter {
 	p := &reporter{request: r, color: r.colored(), total: total}
 	if total > 1 {
 		p.progress = r.newProgressLine()
+		p.showProgress()
 	}
 	return p
 }
 
 func (p *reporter) add(o outcome) {
 	if o.unwritten != nil || o.report.Requirements != nil || o.report.Diagnostics != nil || o.report.Failure != "" {
-		p.progress.clear()
+		p.progress.makeRoom(func() { p.tell(&o) })
 	}
+	if p.format != "text" {
+		p.reports = append(p.reports, o.report)
+	}
+	p.count(o)
+	p.showProgress()
+}
+
+func (p *reporter) showProgress() {
+	if p.progress != nil {
+		p.progress.set("%d of %d files", p.done, p.total)
+	}
+}
+
+// tell writes the outputs that waited for their turn, and says what went wrong.
+func (p *reporter) tell(o *outcome) {
 	if o.unwritten != nil {
 		o.fail(p.files.Write(o.unwritten...))
 	}
 	if p.format == "text" {
-		p.printAsText(&o)
+		p.printAsText(o)
 	} else {
 		// The document comes at the end, but a failure is worth knowing at once.
-		p.reports = append(p.reports, o.report)
 		_ = checks.WriteText(p.err, checks.Report{Input: o.report.Input, Failure: o.report.Failure}, p.color)
 	}
-	p.count(o)
-	p.progress.show("%d of %d files", p.done, p.total)
 }
 
 func (p *reporter) printAsText(o *outcome) {
@@ -92,7 +105,7 @@ func (p *reporter) count(o outcome) {
 
 // finish writes what had to wait for the last outcome, and returns the exit status.
 func (p *reporter) finish() int {
-	p.progress.clear()
+	p.progress.stop()
 	var err error
 	switch p.format {
 	case "json":

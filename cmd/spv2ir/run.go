@@ -40,10 +40,12 @@ func runCommand(ctx context.Context, args []string, c cli) int {
 		return c.print(fmt.Sprintf(runHelp, usages(own)))
 	case err != nil:
 		return c.fail(runUsageError(err))
-	case len(modules) == 0:
-		return c.fail(runUsageError(errors.New("name one module to run, or those of a draw")))
 	}
 	err = cmp.Or(r.chooseTarget(own), r.size.validate(), r.passes.apply(c, &r.options, 1))
+	if err != nil {
+		return c.fail(runUsageError(err))
+	}
+	modules, err = c.orStandardInput(modules)
 	if err != nil {
 		return c.fail(runUsageError(err))
 	}
@@ -126,13 +128,13 @@ func (r *runRequest) prepare(ctx context.Context, flags *pflag.FlagSet, modules 
 func (r *runRequest) execute(ctx context.Context, shaders []runner.Shader) error {
 	progress := r.newProgressLine()
 	if progress != nil {
-		r.job.Progress = func(done float64) { progress.show("running: %.0f%%", 100*done) }
+		r.job.Progress = func(done float64) { progress.set("running: %.0f%%", 100*done) }
 	}
 	var times runner.Times
 	var err error
 	r.guard.ShieldLong(ctx, func(ctx context.Context) {
 		times, err = runner.Run(ctx, shaders, &r.job)
-		progress.clear()
+		progress.stop()
 	})
 	switch {
 	case errors.Is(err, runner.ErrCompile):

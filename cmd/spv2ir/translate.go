@@ -70,7 +70,7 @@ func translateCommand(ctx context.Context, args []string, c cli) int {
 	r.checkOnly = r.checkOnly || r.options.Checks.Requirements
 	r.options.Reflect = r.reflect != ""
 
-	err = r.validate(inputs)
+	err = r.validate()
 	if err != nil {
 		return c.fail(usageError(err))
 	}
@@ -85,6 +85,10 @@ func translateCommand(ctx context.Context, args []string, c cli) int {
 	err = r.options.Validate()
 	if err != nil {
 		return c.fail(err)
+	}
+	inputs, err = c.orStandardInput(inputs) // This may wait, so every slip in the flags is told first.
+	if err != nil {
+		return c.fail(usageError(err))
 	}
 	jobs, err := r.plan(inputs)
 	if err != nil {
@@ -124,12 +128,10 @@ func (r *request) flags() *pflag.FlagSet {
 }
 
 // validate refuses a command line that asks for something that it would not get.
-func (r *request) validate(inputs []string) error {
+func (r *request) validate() error {
 	requirements := r.options.Checks.Requirements
 	namesOutput := r.output != "" && r.output != files.Standard
 	switch {
-	case len(inputs) == 0:
-		return errors.New("no input; name a file or a folder, or - for standard input")
 	case !slices.Contains(frontend.Targets(), r.options.Target):
 		return fmt.Errorf("the target %q is unknown; want portable, cpu, nvptx or amdgpu", r.options.Target)
 	case r.format != "text" && r.format != "json" && r.format != "sarif":

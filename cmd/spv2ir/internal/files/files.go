@@ -32,6 +32,7 @@ type Set struct {
 
 	inputs       []string
 	readsStdin   bool
+	stdinAhead   []byte                  // taken from stdin, and not yet by Read
 	inputsBySize map[int64][]fs.FileInfo // nil until an output could harm an input
 	absentInputs map[string]bool         // by place.key
 

@@ -28,6 +28,12 @@ func (s *Set) AddInput(name string) error {
 	return nil
 }
 
+// HasStandardInput waits for the first byte of standard input, and reports whether one came. Read still gets it.
+func (s *Set) HasStandardInput() bool {
+	s.stdinAhead, _ = io.ReadAll(io.LimitReader(s.stdin, 1))
+	return len(s.stdinAhead) > 0
+}
+
 // Load adds an input and reads it at once. Its errors name the file.
 func (s *Set) Load(name string, limit int64) ([]byte, error) {
 	err := s.AddInput(name)
@@ -45,7 +51,9 @@ func (s *Set) Load(name string, limit int64) ([]byte, error) {
 func (s *Set) Read(name string, limit int64, buffer *bytes.Buffer) ([]byte, error) {
 	buffer.Reset()
 	source := s.stdin
-	if name != Standard {
+	if name == Standard {
+		buffer.Write(s.stdinAhead)
+	} else {
 		file, err := openFile(name, os.O_RDONLY, 0)
 		if err != nil {
 			return nil, cannotRead(err)
@@ -60,11 +68,11 @@ func (s *Set) Read(name string, limit int64, buffer *bytes.Buffer) ([]byte, erro
 		}
 		buffer.Grow(int(info.Size()) + bytes.MinRead)
 	}
-	size, err := buffer.ReadFrom(io.LimitReader(source, limit+1))
+	_, err := buffer.ReadFrom(io.LimitReader(source, limit+1))
 	if err != nil {
 		return nil, cannotRead(err)
 	}
-	if size > limit {
+	if int64(buffer.Len()) > limit {
 		return nil, tooLarge(limit)
 	}
 	return buffer.Bytes(), nil
