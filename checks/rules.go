@@ -22,6 +22,12 @@ type Rule struct {
 	Doc           string   `json:"doc"`
 }
 
+// Summary returns the first sentence of the rule's description.
+func (r Rule) Summary() string {
+	first, _, _ := strings.Cut(r.Doc, ". ")
+	return strings.TrimSuffix(first, ".") + "."
+}
+
 // Rules returns every rule, in order of id.
 func Rules() []Rule {
 	var rules []Rule

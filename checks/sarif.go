@@ -4,10 +4,13 @@ package checks
 
 import (
 	"cmp"
+	"fmt"
+	"hash/fnv"
 	"io"
 	"net/url"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spv2ir/spv2ir/internal/inert"
 )
@@ -17,10 +20,12 @@ type object = map[string]any
 // WriteSARIF writes reports as one SARIF 2.1.0 log.
 func WriteSARIF(w io.Writer, reports []Report) error {
 	results, failures, used := []object{}, []object{}, map[string]bool{}
+	seen := fingerprints{}
 	for _, report := range reports {
 		for i := range report.Diagnostics {
-			used[report.Diagnostics[i].Rule] = true
-			results = append(results, sarifResult(report.Input, &report.Diagnostics[i]))
+			d := &report.Diagnostics[i]
+			used[d.Rule] = true
+			results = append(results, sarifResult(report.Input, d, seen.next(report.Input, d)))
 		}
 		if report.Failure != "" {
 			failures = append(failures, object{
@@ -31,9 +36,7 @@ func WriteSARIF(w io.Writer, reports []Report) error {
 	}
 	rules := []object{}
 	for _, r := range slices.DeleteFunc(Rules(), func(r Rule) bool { return !used[r.ID] }) {
-		rules = append(rules, object{
-			"id": r.ID, "fullDescription": sarifText(r.Doc), "defaultConfiguration": object{"level": r.Severity},
-		})
+		rules = append(rules, sarifRule(r))
 	}
 	return inert.WriteJSON(w, object{
 		"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
@@ -43,15 +46,50 @@ func WriteSARIF(w io.Writer, reports []Report) error {
 			"invocations": []object{{
 				"executionSuccessful": len(failures) == 0, "toolExecutionNotifications": failures,
 			}},
-			"results": results,
+			"columnKind": "unicodeCodePoints",
+			"results":    results,
 		}},
 	})
 }
 
-func sarifResult(input string, d *Diagnostic) object {
+func sarifRule(r Rule) object {
+	help := r.Doc + "\n\nTo see the rule with its VUIDs, run: spv2ir explain " + r.ID
+	return object{
+		"id": r.ID, "defaultConfiguration": object{"level": r.Severity},
+		"shortDescription": sarifText(r.Summary()), "fullDescription": sarifText(r.Doc), "help": sarifText(help),
+	}
+}
+
+// fingerprints counts the results that look alike, to tell them apart.
+type fingerprints map[uint64]int
+
+// next returns the name by which a service knows a result again after an edit. So it takes in no line, no offset
+// and no number of an id, which an edit elsewhere would change.
+func (seen fingerprints) next(input string, d *Diagnostic) string {
+	hash := fnv.New64a()
+	_, _ = fmt.Fprintf(hash, "%q %q %q", d.Rule, filepath.ToSlash(input), withoutIDNumbers(d.Location.Instruction))
+	if d.Location.Source != nil {
+		_, _ = fmt.Fprintf(hash, " %q", strings.Fields(d.Location.Source.Text))
+	}
+	seen[hash.Sum64()]++
+	return fmt.Sprintf("%016x:%d", hash.Sum64(), seen[hash.Sum64()])
+}
+
+func withoutIDNumbers(instruction string) []string {
+	words := strings.Fields(instruction)
+	for i, word := range words {
+		if strings.HasPrefix(word, "%") {
+			words[i] = strings.TrimRight(word, "0123456789")
+		}
+	}
+	return words
+}
+
+func sarifResult(input string, d *Diagnostic, fingerprint string) object {
 	result := object{
 		"ruleId": d.Rule, "level": d.Severity, "message": sarifText(d.Message),
 		"locations": []object{sarifLocation(input, d.Location)}, "analysisTarget": sarifArtifact(input),
+		"partialFingerprints": object{"primaryLocationLineHash": fingerprint},
 	}
 	var related []object
 	for i, note := range d.Notes {

@@ -20,8 +20,7 @@ func rulesCommand(args []string, con console) int {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, r := range checks.Rules() {
-		summary, _, _ := strings.Cut(r.Doc, ". ")
-		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", r.ID, r.Severity, strings.TrimSuffix(summary, "."))
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", r.ID, r.Severity, strings.TrimSuffix(r.Summary(), "."))
 	}
 	_ = table.Flush()
 	return con.print(text.String())
