@@ -129,6 +129,7 @@ func (r *runRequest) execute(ctx context.Context, shaders []runner.Shader) error
 	progress := r.newProgressLine()
 	if progress != nil {
 		r.job.Progress = func(done float64) { progress.set("running: %.0f%%", 100*done) }
+		r.job.Progress(0) // The first thousandth may take long.
 	}
 	var times runner.Times
 	var err error
