@@ -45,12 +45,6 @@ func parseFlags(args []string, groups ...*pflag.FlagSet) ([]string, error) {
 	return all.Args(), err
 }
 
-// usages describes flags, without the suffix that pflag gives every switch.
-func usages(flags *pflag.FlagSet) string {
-	const suffix = "[=true|false]"
-	return strings.ReplaceAll(flags.FlagUsages(), suffix, strings.Repeat(" ", len(suffix)))
-}
-
 // moduleFlags are the flags of every command that reads a module.
 func moduleFlags(flags *pflag.FlagSet, o *frontend.Options) {
 	flags.StringVar(&o.Checks.Env, "target-env", "",

@@ -16,33 +16,6 @@ import (
 	"github.com/spv2ir/spv2ir/internal/runner/data"
 )
 
-const runHelp = `spv2ir run executes a compute shader or an OpenCL kernel, or draws with a vertex and a fragment shader.
-It needs clang 19 or later, and 22 for an NVIDIA GPU.
-
-Usage:
-  spv2ir run [flags] FILE [FILE]
-
-Examples:
-  spv2ir run scale.spv --groups 2 --buffer 0:0=f32:1,2,3,4,5,6,7,8 --push f32:10 --print 0:0=f32
-  spv2ir run blur.spv --groups 8,8 --image 0:0=in.png --sampler 0:0=linear --image 0:1=rgba8:64,64 --save 0:1=out.png
-  spv2ir run saxpy.spv --global 4 --arg 0=f32:1,2,3,4 --arg 1=zero:16 --arg 2=f32:2 --print 1=f32
-  spv2ir run sky.frag.spv --size 640x360 --save color0=out.png
-  spv2ir run a.vert.spv a.frag.spv --vertex 0=rgb32f:points.bin --draw 36 --depth --save color0=out.png
-
-BIND is SET:BINDING, or SET:BINDING:ELEMENT in an array. A buffer that only an address reaches has a name
-instead, and a kernel's argument has its number. The targets of a draw are color0, color1 and so on, and depth.
-DATA is a file, - for standard input, or values such as u32:2,f32:0.5,1,zero:64,addr:BIND+16.
-There zero:N is N bytes, and addr:BIND is the address of a buffer.
-TYPE is i8, i16, i32, i64, u8, u16, u32, u64, f16, f32 or f64. FORMAT is GLSL's, as in rgba8, rg16f or r32ui.
-
-Flags:
-%s
-The flags that spv2ir shares with spirv-val work here too (see spv2ir --help).
-
-Exit status: 0 done; 1 invalid module, or the shader went out of bounds, crashed or timed out;
-2 wrong usage, a missing buffer, file, clang or GPU; 3 valid, but not supported; 4 a bug in spv2ir.
-`
-
 func runUsageError(err error) error { return fmt.Errorf("%w (see spv2ir run --help)", err) }
 
 func (r *runRequest) flags() *pflag.FlagSet {

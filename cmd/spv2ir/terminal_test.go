@@ -32,6 +32,10 @@ type screen struct {
 
 // onTerminal starts the command with all three streams on a new terminal.
 func onTerminal(t *testing.T, env []string, args ...string) *screen {
+	return programOnTerminal(t, env, "spv2ir", args...)
+}
+
+func programOnTerminal(t *testing.T, env []string, program string, args ...string) *screen {
 	master, err := os.OpenFile("/dev/ptmx", os.O_RDWR|syscall.O_NOCTTY, 0)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = master.Close() })
@@ -48,9 +52,10 @@ func onTerminal(t *testing.T, env []string, args ...string) *screen {
 	require.NoError(t, err)
 	defer func() { _ = slave.Close() }()
 
-	command := exec.CommandContext(t.Context(), "spv2ir", args...)
+	command := exec.CommandContext(t.Context(), program, args...)
 	command.Env = append(append(os.Environ(), "TERM=xterm", "NO_COLOR="), env...)
 	command.Stdin, command.Stdout, command.Stderr = slave, slave, slave
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	require.NoError(t, command.Start())
 	require.NoError(t, master.SetReadDeadline(time.Now().Add(2*time.Minute)))
 	return &screen{t: t, master: master, command: command}

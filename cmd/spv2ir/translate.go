@@ -15,30 +15,6 @@ import (
 	"github.com/spv2ir/spv2ir/frontend"
 )
 
-const help = `spv2ir checks SPIR-V and lowers it to LLVM IR.
-
-Usage:
-  spv2ir [flags] FILE|DIR|- ...   check and lower .spv binaries, or SPIR-V assembly
-  spv2ir run [flags] FILE         execute a shader or a kernel (see spv2ir run --help)
-  spv2ir rules                    list the rules
-  spv2ir explain RULE|VUID        describe one
-
-Examples:
-  spv2ir shader.spv                                        print the IR
-  spv2ir shaders/ -o ir/                                   lower a folder, on all cores
-  spv2ir --check --strict --target-env vulkan1.3 *.spv     check as spirv-val would
-  spv2ir --check --device phone.json shader.spv            will it load on that device?
-  spv2ir --check --strict --pipeline vert.spv frag.spv     do these stages fit together?
-  spv2ir --entry main:frag --spec 0=64 shader.spv | opt -O2 -S
-
-Flags:
-%s
-Flags shared with spirv-val:
-%s
-Exit status: 0 done, perhaps with warnings; 1 invalid module; 2 wrong usage, or a file that could
-not be read or written; 3 valid, but not supported; 4 a bug in spv2ir. A batch gives its highest.
-`
-
 // request is what the main command was asked to do.
 type request struct {
 	cli
@@ -52,6 +28,7 @@ type request struct {
 	pipeline    bool
 	checkOnly   bool
 	showVersion bool
+	toGenerate  string
 	reportsTo   *files.Output // standard output, if the reports have anything for it
 }
 
@@ -61,11 +38,13 @@ func translateCommand(ctx context.Context, args []string, c cli) int {
 	inputs, err := parseFlags(args, own, shared)
 	switch {
 	case errors.Is(err, pflag.ErrHelp):
-		return c.print(fmt.Sprintf(help, usages(own), usages(shared)))
+		return c.print(fmt.Sprintf(mainHelp, usages(own), usages(shared)))
 	case err != nil:
 		return c.fail(usageError(err))
 	case r.showVersion:
 		return c.print("spv2ir " + versionText() + "\n")
+	case r.toGenerate != "":
+		return c.generate(r.toGenerate)
 	}
 	r.checkOnly = r.checkOnly || r.options.Checks.Requirements
 	r.options.Reflect = r.reflect != ""
@@ -123,6 +102,7 @@ func (r *request) flags() *pflag.FlagSet {
 		"diagnostics as `FORMAT`: text on standard error; json or sarif on standard output")
 	flags.StringVar(&r.reflect, "reflect", "",
 		"write the module's interface as JSON to `FILE`, or - for standard output")
+	flags.StringVar(&r.toGenerate, "generate", "", "print the manual page or completions: `KIND` is man, bash, zsh or fish")
 	flags.BoolVar(&r.showVersion, "version", false, "print the version")
 	return flags
 }

@@ -26,6 +26,14 @@ func TestReleaseRunsOutsideTheCheckout(t *testing.T) {
 	assert.Contains(t, output, "spv2ir v9.8.7\n")
 	assert.Contains(t, output, "void @main()")
 	assert.Equal(t, read(t, "include/spv2ir.h"), read(t, filepath.Join(folder, name, "include/spv2ir.h")))
+	for file, start := range map[string]string{
+		"man/man1/spv2ir.1":                     `.TH SPV2IR 1 "" "\&spv2ir v9.8.7"`,
+		"bash-completion/completions/spv2ir":    "_spv2ir() {",
+		"zsh/site-functions/_spv2ir":            "#compdef spv2ir",
+		"fish/vendor_completions.d/spv2ir.fish": "function __spv2ir_runs",
+	} {
+		assert.Contains(t, read(t, filepath.Join(folder, name, "share", file)), start)
+	}
 
 	binary, err := elf.Open(filepath.Join(folder, name, "spv2ir"))
 	require.NoError(t, err)
