@@ -22,7 +22,7 @@ type printer struct {
 }
 
 // WriteTo writes the module as LLVM assembly. Equal modules give equal text.
-// A large module is printed on several cores (see [Module.Cores]), but only the caller's goroutine uses w.
+// A large module is printed on several cores (see [Module.Cores]), but only one goroutine at a time uses w.
 func (m *Module) WriteTo(w io.Writer) (int64, error) {
 	p := m.newPrinter(w)
 	p.module()

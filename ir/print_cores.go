@@ -1,7 +1,7 @@
 package ir
 
-// Most of a large module's text is its definitions. Other cores print runs of them into memory, and the caller's
-// goroutine writes those out in order.
+// Most of a large module's text is its definitions. Each core prints runs of them into memory, and those are
+// written out in order.
 
 import (
 	"errors"

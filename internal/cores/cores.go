@@ -2,7 +2,7 @@
 //
 // A job is a series of parts. Workers take the parts in order, and finish them in any order. A worker only reads what
 // is shared, and writes to what is its own or its part's. Whatever has an effect that order can change, such as writing
-// output, waits until the part is delivered: on the caller's goroutine, and in the order of the parts.
+// output, waits until the part is delivered: by one worker at a time, and in the order of the parts.
 package cores
 
 import (
@@ -39,12 +39,13 @@ type Job struct {
 type progress struct {
 	Job
 	sync.Mutex
-	changed   sync.Cond
-	taken     int
-	delivered int
-	done      []bool // by part % Window
-	ended     bool
-	failure   error // a helper's panic
+	changed    sync.Cond
+	taken      int
+	delivered  int
+	done       []bool // by part % Window
+	ended      bool
+	inDelivery bool
+	failure    error // a helper's panic
 }
 
 // Run does the job, and returns when all its goroutines have ended. A panic on any of them goes on in the caller.
@@ -81,6 +82,7 @@ func (p *progress) work(worker int) {
 			p.update(func() {
 				p.done[part%p.Window] = false
 				p.delivered++
+				p.inDelivery = false
 				p.ended = p.ended || !goOn
 			})
 		default:
@@ -104,13 +106,16 @@ func (p *progress) next(worker int) (part int, what step) {
 	isCaller := worker == 0
 	for {
 		switch {
-		case p.ended, p.delivered == p.Parts, p.taken == p.Parts && !isCaller:
+		case p.ended, p.delivered == p.Parts:
 			return 0, leave
-		case isCaller && p.done[p.delivered%p.Window]:
+		case !p.inDelivery && p.done[p.delivered%p.Window]: // Any worker will do, as the caller may be on a slow part.
+			p.inDelivery = true
 			return p.delivered, deliver
 		case p.taken < min(p.Parts, p.delivered+p.Window):
 			p.taken++
 			return p.taken - 1, do
+		case p.taken == p.Parts && !isCaller:
+			return 0, leave
 		}
 		p.changed.Wait()
 	}
