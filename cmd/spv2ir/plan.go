@@ -58,21 +58,20 @@ func (r *request) plan(args []string) ([]job, error) {
 // listJobs gives a job to each file, and to each module in a folder. It also reports whether there was a folder.
 func (r *request) listJobs(args []string) (jobs []job, searched bool, err error) {
 	for _, arg := range args {
-		switch {
-		case arg == files.Standard:
-			jobs = append(jobs, job{input: arg, mirror: "stdin"})
-		case files.IsFolder(arg):
+		if arg != files.Standard && files.IsFolder(arg) {
 			jobs = r.appendFolder(jobs, arg)
 			searched = true
-		default:
-			jobs = append(jobs, job{input: arg, mirror: filepath.Base(arg)})
+			continue
 		}
-	}
-	for _, j := range jobs {
-		err = r.files.AddInput(j.input)
+		err = r.files.AddInput(arg)
 		if err != nil {
 			return nil, false, usageError(err)
 		}
+		mirror := filepath.Base(arg)
+		if arg == files.Standard {
+			mirror = "stdin"
+		}
+		jobs = append(jobs, job{input: arg, mirror: mirror})
 	}
 	return jobs, searched, nil
 }

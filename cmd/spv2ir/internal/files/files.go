@@ -2,7 +2,7 @@
 //
 // A [Set] knows every file of one run, and is used in three steps:
 //
-//  1. Each input is named, with [Set.AddInput] or [Set.Load].
+//  1. Each input is named, with [Set.AddInput], [Set.Load] or [Set.Search].
 //  2. Each output is claimed, with [Set.Claim]. That refuses one which is an input or another output,
 //     however it is spelt, before any work is done.
 //  3. [Set.Write] writes outputs that belong together, all of them or none.
@@ -30,7 +30,7 @@ type Set struct {
 	stdout, stderr io.Writer
 	guard          *interrupt.Guard
 
-	inputs       []string
+	named, found []string // the inputs; those that a search has found are known to exist
 	readsStdin   bool
 	stdinAhead   []byte                  // taken from stdin, and not yet by Read
 	inputsBySize map[int64][]fs.FileInfo // nil until an output could harm an input
@@ -39,14 +39,14 @@ type Set struct {
 	owners      map[string]string // who has claimed each place.key
 	replaced    []claimedFile     // the existing files that outputs will replace
 	redirected  []claimedFile     // the regular files behind the descriptors that outputs go to
-	realFolders map[string]string
+	realFolders map[string]resolvedFolder
 }
 
 // NewSet starts a run with its standard streams, and the guard that tidies up after an interrupt.
 func NewSet(guard *interrupt.Guard, stdin io.Reader, stdout, stderr io.Writer) *Set {
 	return &Set{
 		stdin: stdin, stdout: stdout, stderr: stderr, guard: guard,
-		owners: map[string]string{}, realFolders: map[string]string{},
+		owners: map[string]string{}, realFolders: map[string]resolvedFolder{},
 	}
 }
 

@@ -41,6 +41,9 @@ func (s *Set) locate(name string) (place, error) {
 		if holdsDescriptors(realFolder) {
 			return s.locateOpenFile(at, realFolder, base)
 		}
+		if s.realFolders[folder].absent { // This spares a look at each output of a new tree.
+			return at, nil
+		}
 		info, err := os.Lstat(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			return at, nil
@@ -78,6 +81,12 @@ func (s *Set) locateOpenFile(at place, realFolder, base string) (place, error) {
 	return at, err
 }
 
+// resolvedFolder is what was found when a folder was first looked at.
+type resolvedFolder struct {
+	path   string
+	absent bool
+}
+
 // realFolder gives the absolute path of a folder, with no link in it. The folder need not exist.
 func (s *Set) realFolder(folder string) string {
 	resolved, known := s.realFolders[folder]
@@ -85,27 +94,29 @@ func (s *Set) realFolder(folder string) string {
 		resolved = s.resolveFolder(folder)
 		s.realFolders[folder] = resolved
 	}
-	return resolved
+	return resolved.path
 }
 
-func (s *Set) resolveFolder(folder string) string {
+func (s *Set) resolveFolder(folder string) resolvedFolder {
 	if folder == "" {
 		current, _ := os.Getwd()
 		resolved, _ := filepath.EvalSymlinks(current)
-		return cmp.Or(resolved, current)
+		return resolvedFolder{path: cmp.Or(resolved, current)}
 	}
 	resolved, err := filepath.EvalSymlinks(folder)
 	switch {
 	case err == nil && filepath.IsAbs(resolved):
-		return resolved
+		return resolvedFolder{path: resolved}
 	case err == nil:
-		return filepath.Join(s.realFolder(""), resolved)
+		return resolvedFolder{path: filepath.Join(s.realFolder(""), resolved)}
 	}
 	parent, base := filepath.Split(trimSeparators(folder))
 	if base == "" {
-		return folder // It is a drive that does not exist.
+		return resolvedFolder{path: folder} // It is a drive that does not exist.
 	}
-	return filepath.Join(s.realFolder(parent), base)
+	// The system is asked, as it can follow links in /proc that have no path behind them.
+	_, err = os.Stat(folder)
+	return resolvedFolder{filepath.Join(s.realFolder(parent), base), errors.Is(err, fs.ErrNotExist)}
 }
 
 // foldCase makes a.ll and A.ll one name on the systems where they usually are one file.

@@ -53,7 +53,7 @@ func (s *Set) stage(file *stagedFile, data io.WriterTo) error {
 	return writeAndClose(created, data)
 }
 
-func (s *Set) createTemporary(file *stagedFile) (created *os.File, err error) {
+func (s *Set) createTemporary(file *stagedFile) (created descriptor, err error) {
 	mode := fs.FileMode(0o666)
 	if file.info != nil {
 		mode = file.info.Mode().Perm()
@@ -99,7 +99,7 @@ func (s *Set) commit(staged []*stagedFile) error {
 func (s *Set) renameAll(staged []*stagedFile) error {
 	for i, file := range staged {
 		isLast := i == len(staged)-1
-		err := s.rename(file, !isLast)
+		err := s.giveName(file, !isLast)
 		if err != nil {
 			for _, touched := range staged[:i+1] {
 				touched.restore()
@@ -115,20 +115,20 @@ func (s *Set) renameAll(staged []*stagedFile) error {
 	return nil
 }
 
-func (s *Set) rename(file *stagedFile, keepOld bool) error {
+func (s *Set) giveName(file *stagedFile, keepOld bool) error {
 	if keepOld && file.info != nil {
 		backup := temporaryBeside(file.path)
 		// With a hard link, the name is never missing. Not every file system has them.
 		err := os.Link(file.path, backup)
 		if err != nil {
-			err = os.Rename(file.path, backup)
+			err = rename(file.path, backup)
 		}
 		if err != nil {
 			return err
 		}
 		file.backup = backup
 	}
-	err := os.Rename(file.temporary, file.path)
+	err := rename(file.temporary, file.path)
 	if err == nil {
 		s.guard.Forget(file.temporary)
 		file.temporary = ""
@@ -136,12 +136,12 @@ func (s *Set) rename(file *stagedFile, keepOld bool) error {
 	return err
 }
 
-// restore undoes as much of rename as happened.
+// restore undoes as much of giveName as happened.
 func (file *stagedFile) restore() {
 	switch {
 	case file.backup != "":
 		// A rename between two links to one file succeeds, and leaves both.
-		if os.Rename(file.backup, file.path) == nil {
+		if rename(file.backup, file.path) == nil {
 			_ = os.Remove(file.backup)
 		}
 	case file.temporary == "":

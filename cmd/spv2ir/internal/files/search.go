@@ -29,7 +29,7 @@ type search struct {
 	found   []Found
 }
 
-// Search lists the files under a folder that have a wanted name, in the order of their names.
+// Search lists the files under a folder that have a wanted name, in the order of their names. They are inputs.
 func (s *Set) Search(folder string, wanted func(name string) bool) []Found {
 	state := search{top: asPrefix(folder), wanted: wanted, entered: map[string]bool{}}
 	state.enter(Found{Path: folder}, s.realFolder(folder))
@@ -37,6 +37,14 @@ func (s *Set) Search(folder string, wanted func(name string) bool) []Found {
 		next := state.waiting[0]
 		state.waiting = state.waiting[1:]
 		state.enter(next, s.realFolder(next.Path))
+	}
+	s.found = slices.Grow(s.found, len(state.found))
+	for _, file := range state.found {
+		if file.Err == nil {
+			s.found = append(s.found, file.Path)
+		} else {
+			s.named = append(s.named, file.Path)
+		}
 	}
 	return state.found
 }

@@ -61,7 +61,7 @@ func (s *Set) Write(contents ...Content) error {
 
 // writeStream writes to a descriptor, a device or a FIFO, and neither truncates nor replaces it.
 func (s *Set) writeStream(content Content) error {
-	var file *os.File
+	var file io.WriteCloser
 	var err error
 	to := content.To
 	switch {
@@ -84,7 +84,7 @@ func (s *Set) writeStream(content Content) error {
 	return writeAndClose(file, content.Data)
 }
 
-func writeAndClose(file *os.File, data io.WriterTo) error {
+func writeAndClose(file io.WriteCloser, data io.WriterTo) error {
 	_, err := data.WriteTo(file)
 	return cmp.Or(err, file.Close())
 }
