@@ -88,6 +88,10 @@ type Workspace struct {
 	reader  spirv.Reader
 	model   typed.Module
 	checker check.Checker
+
+	// Tests share even a small module's bodies among cores, and look whether that was the end of them.
+	sharing     check.Sharing
+	passedTrial bool
 }
 
 // Check is the package's [Check].
@@ -111,8 +115,9 @@ func (w *Workspace) guarded(ctx context.Context, module []byte, options *Options
 		return result, err
 	}
 	if w.self != w { // a copy would point into the original
-		*w = Workspace{self: w}
+		*w = Workspace{self: w, sharing: w.sharing}
 	}
+	w.passedTrial = false
 	t := translator{Workspace: w, ctx: ctx, options: options, result: result}
 	if err = t.check(module); err == nil && lower {
 		err = t.lower()

@@ -4,6 +4,7 @@
 package frontend
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -58,23 +59,39 @@ func (t *translator) check(input []byte) error {
 // runRules defines each instruction's value and checks it, then checks each function, and then the whole.
 func (t *translator) runRules() error {
 	m, checker := t.module, &t.checker
-	for i := range m.Insts {
-		if i%pollEvery == 0 && t.stopped() != nil {
-			break
-		}
-		checker.Instruction(&m.Insts[i])
+	firstBody := len(m.Insts)
+	if len(m.Functions) > 0 {
+		firstBody = int(m.Functions[0].Def().Index)
 	}
-	if err := t.stopped(); err != nil {
+	if err := t.checkInstructions(m.Insts[:firstBody]); err != nil {
+		return err
+	}
+	next, passed := checker.TryBodies(t.ctx, cmp.Or(t.sharing, check.DefaultSharing(m, t.options.Cores)))
+	t.passedTrial = passed
+	if !passed {
+		next = firstBody
+	}
+	if err := t.checkInstructions(m.Insts[next:]); err != nil {
 		return err
 	}
 	checker.ForwardReferences()
-	for i := range m.Functions {
+	for i := 0; i < len(m.Functions) && !passed; i++ {
 		if err := t.ctx.Err(); err != nil {
 			return err
 		}
 		checker.Function(&m.Functions[i])
 	}
 	checker.Finish()
+	return t.stopped()
+}
+
+func (t *translator) checkInstructions(insts []typed.Inst) error {
+	for i := range insts {
+		if i%pollEvery == 0 && t.stopped() != nil {
+			break
+		}
+		t.checker.Instruction(&insts[i])
+	}
 	return t.stopped()
 }
 

@@ -15,18 +15,23 @@ import (
 
 // Checker checks one module at a time, and keeps its memory from one to the next. For each module, call Start,
 // Instruction for all instructions in order, ForwardReferences, Function for all functions, and Finish.
+// TryBodies may take over the part of that which is about functions.
 type Checker struct {
 	rule.Context
 	topics  [len(topics)]rule.Topic
 	waiting []*typed.Inst // those that refer forward
 
-	// The checks of one opcode stand together in checks. They are chosen when the opcode first occurs in a module.
+	// The checks of one opcode stand together in checks. They are chosen when the opcode first occurs, and hold for
+	// later modules too, until one comes that has another setup.
 	checks []rule.Check
 	byOp   [spirv.NumOps]span
+	setup  *setup
+}
 
-	// What the lasting topics chose for an opcode outlives the module.
-	lasting      [][len(topics)]rule.Check
-	lastingIndex [spirv.NumOps]uint16 // 1 + an index in lasting
+// setup is all that a topic's hooks, and its choice of checks, may depend on.
+type setup struct {
+	settings   rule.Settings
+	addressing spirv.AddressingModel
 }
 
 // span is a range of Checker.checks.
@@ -35,28 +40,33 @@ type span struct {
 	chosen     bool
 }
 
-// Enough room for the checks and the opcodes of a usual shader.
-const usualChecks, usualOpcodes = 256, 48
+// usualChecks is enough room for the checks of a usual shader.
+const usualChecks = 256
 
 // Start begins the check of an indexed module.
 func (c *Checker) Start(m *typed.Module, settings rule.Settings) {
 	c.Context = rule.Context{Module: m, Settings: complete(settings, m)}
 	c.waiting = c.waiting[:0]
-	c.checks = slices.Grow(c.checks[:0], usualChecks)
-	clear(c.byOp[:])
-	if c.lasting == nil {
-		c.lasting = make([][len(topics)]rule.Check, 0, usualOpcodes)
+	if c.setup == nil || *c.setup != (setup{c.Settings, m.Addressing}) {
+		c.openTopics()
 	}
-	for i, open := range topics {
+	for i := range c.topics {
 		topic := &c.topics[i]
 		if topic.Reset != nil {
 			topic.Reset()
-		} else {
-			*topic = open(&c.Context)
 		}
 		if topic.Begin != nil {
 			topic.Begin()
 		}
+	}
+}
+
+func (c *Checker) openTopics() {
+	c.setup = &setup{c.Settings, c.Addressing}
+	c.checks = slices.Grow(c.checks[:0], usualChecks)
+	clear(c.byOp[:])
+	for i, open := range topics {
+		c.topics[i] = open(&c.Context)
 	}
 }
 
@@ -107,7 +117,7 @@ func (c *Checker) settle(in *typed.Inst, state resolution) {
 		lacksType := in.Type != 0 && (c.Type(in.Type).IsNone() || c.Value(in.Type).Spoiled)
 		c.Abandon(in, lacksType)
 	case dropped:
-		c.Value(in.ID).Spoiled = in.ID != 0
+		c.Spoil(in.ID)
 	}
 }
 
@@ -139,27 +149,14 @@ func (c *Checker) runOperation(in typed.Inst) {
 	}
 }
 
-// chooseChecks asks the topics for their checks of an opcode. A lasting topic is asked only once, ever.
+// chooseChecks asks the topics for their checks of an opcode.
 func (c *Checker) chooseChecks(op spirv.Op) span {
-	isNew := c.lastingIndex[op] == 0
-	if isNew {
-		c.lasting = append(c.lasting, [len(topics)]rule.Check{})
-		c.lastingIndex[op] = uint16(len(c.lasting))
-	}
-	remembered := &c.lasting[c.lastingIndex[op]-1]
 	first := len(c.checks)
 	for i := range c.topics {
-		topic := &c.topics[i]
-		check := remembered[i]
-		switch {
-		case topic.Select == nil:
+		if c.topics[i].Select == nil {
 			continue
-		case topic.Reset == nil:
-			check = topic.Select(op)
-		case isNew:
-			check = topic.Select(op)
-			remembered[i] = check
 		}
+		check := c.topics[i].Select(op)
 		if check != nil {
 			c.checks = append(c.checks, check)
 		}

@@ -77,7 +77,7 @@ func (c *Checker) resolveResult(in *typed.Inst) resolution {
 	if first != in {
 		c.Report(duplicateID, in, "%v is defined a second time", in.ID).Note(first, "it is first defined here")
 		// A user may mean either definition, and the id that this one should have had is missing.
-		c.Value(in.ID).Spoiled = true
+		c.Spoil(in.ID)
 		return broken
 	}
 	if c.Number(in.ID) >= c.Bound {
@@ -125,7 +125,7 @@ func (c *Checker) undefined(in *typed.Inst, id typed.ID) {
 	if def.Op != spirv.OpNone {
 		found.Note(def, "it is defined here")
 	}
-	c.Value(id).Spoiled = true
+	c.Spoil(id)
 }
 
 func whereDefined(def *typed.Inst) string {

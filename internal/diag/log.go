@@ -54,6 +54,9 @@ func (l *Log) Add(rule *Rule, at int) *Finding {
 	return f
 }
 
+// IsEmpty reports whether nothing has been found.
+func (l *Log) IsEmpty() bool { return len(l.findings) == 0 }
+
 // Findings returns the findings in module order: one for each place, rule and VUID.
 func (l *Log) Findings() []*Finding {
 	slices.SortStableFunc(l.findings, func(a, b *Finding) int { return cmp.Compare(a.At, b.At) })

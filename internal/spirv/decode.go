@@ -9,6 +9,7 @@ import "fmt"
 type decoder struct {
 	m       *Module
 	words   []uint32
+	own     bool          // the words may be changed
 	kept    uint32        // ids below this keep their numbers
 	sparse  map[uint32]ID // the others
 	in      *Inst
@@ -102,12 +103,16 @@ func (d *decoder) id(kind Kind) ID {
 		return 0
 	}
 	number := d.words[d.at]
+	id := ID(number)
 	if number-1 >= d.kept-1 { // zero wraps around, so this finds it too
-		d.words[d.at] = uint32(d.renumber(number))
+		id = d.renumber(number)
+		if d.own {
+			d.words[d.at] = uint32(id)
+		}
 	}
 	d.m.kinds[d.at] = kind
 	d.at++
-	return ID(d.words[d.at-1])
+	return id
 }
 
 // renumber returns the dense id that stands for a large number.

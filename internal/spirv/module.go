@@ -123,6 +123,10 @@ func (m *Module) Def(id ID) *Inst {
 	return &m.none
 }
 
+// DefIndex returns the Index of the instruction that defines id, without a look at it. For an id that nothing
+// defines, that is more than any index.
+func (m *Module) DefIndex(id ID) uint32 { return m.defs[id] - 1 }
+
 // Kinds returns the kind of each of in.Words.
 func (m *Module) Kinds(in *Inst) []Kind {
 	first := int(in.Offset) + 1

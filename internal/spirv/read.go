@@ -35,7 +35,7 @@ type Reader struct {
 	module Module
 }
 
-// Read decodes a binary module of either byte order. It keeps no reference to data.
+// Read decodes a binary module of either byte order. It never writes to data, but the module may be a view of it.
 // The module lasts until the next Read, and is nil if there are faults.
 func (r *Reader) Read(data []byte) (*Module, []Fault) {
 	switch {
@@ -51,6 +51,13 @@ func (r *Reader) Read(data []byte) (*Module, []Fault) {
 		return nil, faultAt(len(data)/4, "the file is truncated: its %d bytes are not a whole number of words",
 			len(data))
 	}
+	start := unsafe.Pointer(&data[0])
+	if uintptr(start)%4 == 0 && *(*uint32)(start) == Magic {
+		m, faults := r.module.decode(unsafe.Slice((*uint32)(start), len(data)/4), false)
+		if m != nil || faults != nil {
+			return m, faults
+		}
+	}
 	r.words = Zeroed(r.words, len(data)/4)
 	words := r.words
 	copy(unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), len(data)), data)
@@ -59,7 +66,7 @@ func (r *Reader) Read(data []byte) (*Module, []Fault) {
 			words[i] = bits.ReverseBytes32(word)
 		}
 	}
-	return r.module.decode(words)
+	return r.module.decode(words, true)
 }
 
 func faultAt(word int, format string, args ...any) []Fault {
@@ -67,9 +74,10 @@ func faultAt(word int, format string, args ...any) []Fault {
 }
 
 // Decode is Read for words that start with a whole header. The module takes them over.
-func Decode(words []uint32) (*Module, []Fault) { return new(Module).decode(words) }
+func Decode(words []uint32) (*Module, []Fault) { return new(Module).decode(words, true) }
 
-func (m *Module) decode(words []uint32) (*Module, []Fault) {
+// decode returns neither a module nor faults if it has to renumber an id, and the words are not its own.
+func (m *Module) decode(words []uint32, own bool) (*Module, []Fault) {
 	count := 0
 	for at := headerWords; at < len(words); count++ {
 		size := int(words[at] >> 16)
@@ -88,12 +96,15 @@ func (m *Module) decode(words []uint32) (*Module, []Fault) {
 		kinds: Zeroed(m.kinds, len(words)),
 		defs:  Zeroed(m.defs, int(max(1, min(uint64(words[3]), uint64(len(words)))))),
 	}
-	d := decoder{m: m, words: words, kept: uint32(len(m.defs))}
+	d := decoder{m: m, words: words, own: own, kept: uint32(len(m.defs))}
 	var faults []Fault
 	for i, at := 0, headerWords; i < count && len(faults) < maxFaults; i++ {
 		in := &m.Insts[i]
 		in.Index, in.Offset = uint32(i), uint32(at)
 		d.instruction(in)
+		if d.sparse != nil && !own {
+			return nil, nil
+		}
 		if d.problem != "" {
 			faults = append(faults, Fault{Offset: 4 * at, Message: d.problem})
 			if in.Op == OpNone || in.Op == OpExtInstImport || in.Op == OpTypeInt || in.Op == OpTypeFloat {

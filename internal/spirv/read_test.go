@@ -122,6 +122,19 @@ func TestHugeIDsCostNoMemory(t *testing.T) {
 	assert.Equal(t, uint32(4000000000), m.Number(void.ID))
 }
 
+func TestReadLeavesItsInputAlone(t *testing.T) {
+	const opTypeVoid, hugeID = 2<<16 | 19, 1 << 30
+	module, err := binary.Append(nil, binary.LittleEndian, []uint32{Magic, uint32(V1_0), 0, hugeID + 1, 0, opTypeVoid, hugeID})
+	require.NoError(t, err)
+	for misalignment := range 2 {
+		data := append(make([]byte, misalignment), module...)[misalignment:]
+		m, faults := new(Reader).Read(data)
+		require.Empty(t, faults)
+		assert.Equal(t, uint32(hugeID), m.Number(m.Insts[0].ID))
+		assert.Equal(t, module, data)
+	}
+}
+
 func TestOpFamilies(t *testing.T) {
 	for op, want := range map[Op][3]bool{
 		OpTypeInt: {true, false, false}, OpConstantNull: {false, true, false}, OpSpecConstantOp: {false, true, true},

@@ -98,10 +98,10 @@ func (c *Constant) Elem(i uint64) *Constant {
 	case c.Form == Splat:
 		return c.Elems[0]
 	case (c.Form == Null || c.Form == Undefined) && !part.IsNone():
-		if part.null == nil {
-			part.null = &Constant{Form: Null, Type: part}
+		if part.null.Load() == nil {
+			part.null.CompareAndSwap(nil, &Constant{Form: Null, Type: part})
 		}
-		return part.null
+		return part.null.Load()
 	}
 	return &Constant{Type: c.Type.none}
 }

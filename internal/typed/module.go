@@ -21,7 +21,7 @@ type (
 	ID = spirv.ID
 )
 
-// Module is a module's typed model. It is not safe for concurrent use.
+// Module is a module's typed model. It is not safe for concurrent use, but see View.
 type Module struct {
 	*spirv.Module
 	Capabilities spirv.Capabilities // declared, and implied
@@ -122,6 +122,13 @@ func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 	m.indexDecorations(m.Insts[:annotationsEnd], annotations)
 	m.indexFunctions(functions, blocks)
 	m.indexEntryPoints(entries, modes)
+}
+
+// View returns a model for another core to read, while nothing is being defined. It shares all that is known,
+// and keeps to itself what is found on demand. Only Globals and Type.Locations remain for one core at a time.
+func (m *Module) View() *Module {
+	view := *m
+	return &view
 }
 
 // Has reports whether the module declares a capability, or one that implies it.

@@ -5,6 +5,7 @@ package typed
 
 import (
 	"fmt"
+	"sync/atomic"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
 )
@@ -37,7 +38,7 @@ type Type struct {
 	BufferBlock bool
 
 	none *Type
-	null *Constant
+	null atomic.Pointer[Constant] // once it is asked for
 
 	locations uint64 // 1 + Locations, once it is asked for
 }

@@ -30,10 +30,23 @@ type Value struct {
 	MatrixStride uint32
 	// Root is the variable that a pointer leads into, where access chains and copies alone show it.
 	Root ID
+	Home Home
 
 	typ   uint32 // index of the result type
 	index uint32 // of the type, constant, function or block that the id names
 }
+
+// Home says where an id is a value in scope: nowhere, everywhere, or in one function.
+type Home uint32
+
+// The homes that are no function.
+const (
+	Nowhere    Home = iota // it is no value, or the result of a void or a non-semantic instruction
+	Everywhere             // a value at module scope
+)
+
+// HomeAt returns the home that the values have which are defined beside an instruction.
+func (m *Module) HomeAt(in *Inst) Home { return Everywhere + Home(m.places[in.Index].function) }
 
 // Value returns what is known of id.
 func (m *Module) Value(id ID) *Value {
@@ -85,7 +98,7 @@ func (m *Module) Define(in *Inst) {
 		m.extend(in)
 		return
 	}
-	if m.Def(in.ID) != in {
+	if m.DefIndex(in.ID) != in.Index {
 		return
 	}
 	v := &m.values[in.ID]
@@ -104,9 +117,34 @@ func (m *Module) Define(in *Inst) {
 	}
 }
 
+// DefineBodies defines instructions that declare no type and no constant, and returns what takes that back.
+func (m *Module) DefineBodies(insts []Inst) (undo func()) {
+	constants := len(m.constants) // OpUndef adds one
+	for i := range insts {
+		m.Define(&insts[i])
+	}
+	return func() {
+		m.constants = m.constants[:constants]
+		for i := range insts {
+			in := &insts[i]
+			switch {
+			case in.ID == 0 || m.DefIndex(in.ID) != in.Index:
+			case in.Op == spirv.OpFunction:
+				m.values[in.ID].Kind = Unset
+				m.FunctionOf(in).Type = &m.types[0]
+			default:
+				m.values[in.ID] = Value{Spoiled: m.values[in.ID].Spoiled}
+			}
+		}
+	}
+}
+
 func (m *Module) defineObject(in *Inst, v *Value) {
 	t := m.Type(in.Type)
 	v.typ = t.Index
+	if !t.IsVoid() && !in.Set.IsNonSemantic() {
+		v.Home = m.HomeAt(in)
+	}
 	switch {
 	case in.Op.IsVariable():
 		v.Kind, v.Root = VariableValue, in.ID

@@ -30,7 +30,7 @@ var (
 
 type checker struct{ *rule.Context }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	if !c.Notes {
 		return rule.Topic{}

@@ -45,7 +45,7 @@ type checker struct{ *rule.Context }
 // New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := checker{c}
-	return rule.Lasting(&k, rule.Topic{Select: k.choose, Module: k.module})
+	return rule.Topic{Select: k.choose, Module: k.module}
 }
 
 func (c checker) choose(op spirv.Op) rule.Check {

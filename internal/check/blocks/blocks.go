@@ -32,10 +32,10 @@ type checker struct {
 	blamed []bool
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Topic{Select: k.choose, Module: k.module}
+	return rule.Lasting(k, rule.Topic{Select: k.choose, Module: k.module})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {

@@ -44,9 +44,10 @@ type use struct {
 	listed typed.Stages // in their interface, be it used or not
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
-	return rule.Topic{Module: (&checker{Context: c}).module}
+	k := &checker{Context: c}
+	return rule.Lasting(k, rule.Topic{Module: k.module})
 }
 
 func (c *checker) module() {

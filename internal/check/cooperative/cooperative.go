@@ -42,7 +42,7 @@ type checker struct{ sig.Checker }
 // New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := checker{sig.Checker{Context: c}}
-	return rule.Lasting(&k, rule.Topic{Select: k.choose})
+	return rule.Topic{Select: k.choose}
 }
 
 func (c checker) choose(op spirv.Op) rule.Check {

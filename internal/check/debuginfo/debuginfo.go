@@ -87,7 +87,7 @@ func (c *checker) line(in *typed.Inst) {
 // drop reports a breach, and has the instruction left out of the IR.
 func (c *checker) drop(breach *diag.Rule, in *typed.Inst, format string, args ...any) {
 	c.Report(breach, in, format, args...)
-	c.Value(in.ID).Spoiled = true
+	c.Spoil(in.ID)
 }
 
 // tolerate reports the first breach of a kind, and keeps the instruction.

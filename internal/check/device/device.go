@@ -27,19 +27,20 @@ type checker struct {
 	matrixScopes matrixScopes
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	if !c.WantsNeeds() {
 		return rule.Topic{}
 	}
-	k := &checker{Context: c, layout: c.NewLayout(typed.LayoutRules{})}
-	return rule.Topic{Begin: k.version, Module: k.module}
+	k := &checker{Context: c}
+	return rule.Lasting(k, rule.Topic{Begin: k.version, Module: k.module})
 }
 
 func (c *checker) module() {
 	if !c.Clean() || c.Exceeded != nil {
 		return
 	}
+	c.layout = c.NewLayout(typed.LayoutRules{})
 	c.summaries = make([]summary, len(c.Functions))
 	c.declarations()
 	c.forwardReferences()

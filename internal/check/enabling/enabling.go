@@ -33,13 +33,17 @@ var (
 
 type checker struct {
 	*rule.Context
-	images bool // an OpCapability so far has named ImageBasic
+	images bool               // an OpCapability so far has named ImageBasic
+	judged [spirv.NumOps]bool // the opcodes that have been found enabled, or reported
 }
 
-// New opens the topic for one module.
-func New(c *rule.Context) rule.Topic { return rule.Topic{Select: (&checker{Context: c}).choose} }
+// New opens the topic.
+func New(c *rule.Context) rule.Topic {
+	k := &checker{Context: c}
+	return rule.Lasting(k, rule.Topic{Select: k.choose})
+}
 
-// choose judges an opcode once, so that an instruction costs nothing unless it has enumerants.
+// choose leaves out what every module may use, so that a usual instruction costs nothing unless it has enumerants.
 func (c *checker) choose(op spirv.Op) rule.Check {
 	switch op {
 	case spirv.OpCapability:
@@ -55,14 +59,8 @@ func (c *checker) choose(op spirv.Op) rule.Check {
 		return c.reserved
 	}
 	switch {
-	case !c.opcode(nil, op):
-		reported := false
-		return func(in *typed.Inst) {
-			if !reported { // one declaration would mend every use
-				reported = !c.opcode(in, op)
-			}
-			c.operands(in)
-		}
+	case !isAlwaysThere(op.Def()):
+		return c.opcodeAndOperands
 	case slices.ContainsFunc(op.Def().Operands, func(operand spirv.Operand) bool { return isEnum(operand.Kind) }):
 		return c.operands
 	}
@@ -77,23 +75,31 @@ func isEnum(kind spirv.Kind) bool {
 	return kind.Category() == spirv.CategoryValueEnum || kind.Category() == spirv.CategoryBitEnum
 }
 
-// opcode returns whether an opcode is enabled. If not, it reports that at in, unless that is nil.
-func (c *checker) opcode(in *typed.Inst, op spirv.Op) bool {
-	need := *op.Def()
+func isAlwaysThere(need *spirv.Definition) bool {
+	return len(need.Capabilities) == 0 && need.Since == 0 && need.Until == 0
+}
+
+// opcodeAndOperands judges an opcode only once, as one declaration would mend every use.
+func (c *checker) opcodeAndOperands(in *typed.Inst) {
+	if !c.judged[in.Op] {
+		c.judged[in.Op] = true
+		c.opcode(in)
+	}
+	c.operands(in)
+}
+
+func (c *checker) opcode(in *typed.Inst) {
+	op, need := in.Op, *in.Op.Def()
 	switch {
 	case op >= spirv.OpGroupIAddNonUniformAMD && op <= spirv.OpGroupSMaxNonUniformAMD &&
 		c.HasExtension("SPV_AMD_shader_ballot"):
-		return true // the extension does without Groups
+		return // the extension does without Groups
 	case len(need.Capabilities) > 0 && op != spirv.OpTerminateInvocation:
 		need.Since = 0 // the capability's own declaration answers for that
 	}
-	if c.meets(&need) {
-		return true
-	}
-	if in != nil {
+	if !c.meets(&need) {
 		c.explain(in, need.Name, &need)
 	}
-	return false
 }
 
 func (c *checker) extended(in *typed.Inst) {
@@ -122,7 +128,7 @@ func (c *checker) operands(in *typed.Inst) {
 
 func (c *checker) enumerant(in *typed.Inst, kind spirv.Kind, value uint32) {
 	need := kind.Enumerant(value)
-	if need != nil && !c.meets(need) && !c.excused(kind, value) {
+	if need != nil && !isAlwaysThere(need) && !c.meets(need) && !c.excused(kind, value) {
 		c.explain(in, kind.String()+" "+need.Name, need)
 	}
 	if kind == spirv.KindDecoration && spirv.Decoration(value) == spirv.DecorationFPRoundingMode && c.Vulkan() {

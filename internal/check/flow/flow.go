@@ -9,7 +9,7 @@ import (
 	"github.com/spv2ir/spv2ir/internal/typed"
 )
 
-// checker keeps its buffers from one function to the next.
+// checker keeps its buffers from one function, and one module, to the next.
 type checker struct {
 	*rule.Context
 	tree       dominatorTree
@@ -19,12 +19,14 @@ type checker struct {
 	cases      []int
 	mergeOf    []*typed.Block      // by block: the header that names it as its merge block
 	reconverge []*typed.EntryPoint // by function; nil unless an entry point reconverges maximally
+	searched   bool                // reconverge is known
 }
 
 // New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Lasting(k, rule.Topic{Begin: k.findReconvergence, Select: k.choose, Function: k.function})
+	forget := func() { k.reconverge, k.searched = nil, false }
+	return rule.Topic{Select: k.choose, Function: k.function, Reset: forget}
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {

@@ -109,7 +109,7 @@ func (c *checker) phiParents(f *typed.Function, b *typed.Block, in *typed.Inst) 
 // mark notes the predecessors of b, once for all its phis.
 func (s *phiScratch) mark(f *typed.Function, b *typed.Block) []parent {
 	if len(s.parents) == 0 {
-		s.parents = zeroed(s.parents, len(f.Blocks))
+		s.parents, s.marked = zeroed(s.parents, len(f.Blocks)), nil
 	}
 	if s.marked != b {
 		s.marked = b

@@ -49,6 +49,10 @@ func (c *checker) findReconvergence() {
 
 // reconverges returns an entry point that reaches f and reconverges maximally, or nil.
 func (c *checker) reconverges(f *typed.Function) *typed.EntryPoint {
+	if !c.searched {
+		c.searched = true
+		c.findReconvergence()
+	}
 	if c.reconverge == nil {
 		return nil
 	}

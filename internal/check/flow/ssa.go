@@ -56,9 +56,10 @@ func (c *checker) uses(f *typed.Function) {
 				}
 				// Most operands are global, or from earlier in the same block. The subtraction wraps for a definition
 				// before the block, so one comparison covers both sides of it.
-				def := c.Def(typed.ID(in.Words[w]))
-				if def.Index > firstLocal && def.Index-label > uint32(k) {
-					c.use(f, b, in, def)
+				id := typed.ID(in.Words[w])
+				def := c.DefIndex(id)
+				if def > firstLocal && def-label > uint32(k) {
+					c.use(f, b, in, c.Def(id))
 				}
 			}
 		}
@@ -81,7 +82,8 @@ func (c *checker) use(f *typed.Function, b *typed.Block, in, def *typed.Inst) {
 	}
 	breach := dominance
 	if in.Set.IsDebugInfo() {
-		breach, c.Value(in.ID).Spoiled = debugDominance, true
+		breach = debugDominance
+		c.Spoil(in.ID)
 	}
 	var message string
 	switch {

@@ -153,6 +153,10 @@ func runsInBlock(op spirv.Op) bool {
 		spirv.OpConstantPipeStorage: // the specification lists it among the pipe instructions
 		return true
 	}
+	switch op.Def().Class { // the usual ones, at once
+	case spirv.ClassMemory, spirv.ClassArithmetic, spirv.ClassComposite, spirv.ClassConversion:
+		return true
+	}
 	first, _ := sections(op)
 	return first == code && op.Def().Class != spirv.ClassGraph
 }

@@ -24,21 +24,17 @@ var (
 	})
 )
 
-type checker struct {
-	*rule.Context
-	homes []home // by id
-}
+type checker struct{ *rule.Context }
 
 // New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Lasting(k, rule.Topic{Begin: k.begin, Select: k.choose})
+	return rule.Topic{Begin: k.begin, Select: k.choose}
 }
 
 func (c *checker) begin() {
 	c.header()
 	(&walk{Context: c.Context}).module()
-	c.findHomes()
 }
 
 func (c *checker) header() {

@@ -4,7 +4,6 @@
 package form
 
 import (
-	"math"
 	"slices"
 
 	"github.com/spv2ir/spv2ir/internal/check/rule"
@@ -29,58 +28,19 @@ var (
 	})
 )
 
-// home says where an id may be used without a closer look: everywhere, nowhere, or in the
-// function whose index is one less. So a usual operand costs one load.
-type home uint32
-
-const (
-	everywhere home = 0 // a value at module scope
-	nowhere    home = math.MaxUint32
-	// oddType is a type that some results may not have.
-	oddType = nowhere - 1
-)
-
-func (c *checker) homeOf(in *typed.Inst) home {
-	if f := c.FunctionOf(in); f != nil {
-		return home(f.Index + 1)
-	}
-	return everywhere
-}
-
-// findHomes gives every id its home.
-func (c *checker) findHomes() {
-	c.homes = make([]home, c.NumIDs())
-	for i := len(c.Insts) - 1; i >= 0; i-- { // backwards, so that the first definition counts
-		in := &c.Insts[i]
-		switch {
-		case in.Op == spirv.OpTypeForwardPointer && c.Def(in.Arg(0)).Op.IsType():
-			c.homes[in.Arg(0)] = oddType
-		case in.ID == 0:
-		case in.Op == spirv.OpTypeFunction:
-			c.homes[in.ID] = oddType
-		case in.Type == 0, in.Op == spirv.OpFunction, c.isVoid(in), in.Set.IsNonSemantic():
-			c.homes[in.ID] = nowhere
-		default:
-			c.homes[in.ID] = c.homeOf(in)
-		}
-	}
-	c.homes[0] = everywhere
-}
-
-func (c *checker) isVoid(def *typed.Inst) bool { return c.Def(def.Type).Op == spirv.OpTypeVoid }
-
 // operands requires each id to be a value that is in scope, unless its operand takes another kind.
 func (c *checker) operands(in *typed.Inst) {
-	if c.homes[in.Type] == oddType && !c.resultType(in) {
+	t := c.Type(in.Type)
+	if (t.Op == spirv.OpTypeFunction || t.IsPointer()) && !c.resultType(in) {
 		return
 	}
-	here := c.homeOf(in)
+	here := c.HomeAt(in)
 	for word, kind := range c.Kinds(in) {
 		if !kind.IsID() {
 			continue
 		}
-		h := c.homes[in.Words[word]]
-		if h != here && h != everywhere && !c.unusualOperand(in, word) {
+		home := c.Value(typed.ID(in.Words[word])).Home
+		if home != here && home != typed.Everywhere && !c.unusualOperand(in, word) {
 			return
 		}
 	}
@@ -99,7 +59,7 @@ func (c *checker) operandsWithType(in *typed.Inst) {
 	c.operands(in)
 }
 
-// resultType checks a result whose type is a function's, or a pointer that was declared forward.
+// resultType checks a result whose type is a function's, or a pointer, which may be only declared forward.
 func (c *checker) resultType(in *typed.Inst) bool {
 	def := c.Def(in.Type)
 	switch {

@@ -51,23 +51,21 @@ var (
 type checker struct {
 	*rule.Context
 	// By id: the stamp of the last entry point that lists the variable, or is blamed for not doing so.
-	marks        []uint32
-	variables    []typed.ID // the sound ones of the current entry point, once each
-	anyInvariant bool
-	members      int           // see maxMembers
-	captured     *typed.Layout // of transform feedback; nil until an output is captured
+	marks     []uint32
+	variables []typed.ID    // the sound ones of the current entry point, once each
+	members   int           // see maxMembers
+	captured  *typed.Layout // of transform feedback; nil until an output is captured
 	locations
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Topic{Select: k.choose, Module: k.module}
+	return rule.Lasting(k, rule.Topic{Select: k.choose, Module: k.module})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {
 	if op.IsVariable() && c.Vulkan() {
-		c.anyInvariant = c.UsesDecoration(spirv.DecorationInvariant)
 		return c.variable
 	}
 	return nil

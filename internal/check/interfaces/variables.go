@@ -46,7 +46,7 @@ func (c *checker) variable(v *typed.Inst) {
 				VUID(vuidTileImage)
 		}
 	}
-	if c.anyInvariant {
+	if c.UsesDecoration(spirv.DecorationInvariant) {
 		c.invariant(v)
 	}
 }

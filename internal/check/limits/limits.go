@@ -15,21 +15,16 @@ var exceeded = diag.Declare(diag.Rule{
 		"The --max-* flags change them.",
 })
 
-type checker struct {
-	*rule.Context
-	locals, globals uint32
-}
+type checker struct{ *rule.Context }
 
 // New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Lasting(k, rule.Topic{Select: k.choose, Module: k.module})
+	return rule.Topic{Select: k.choose, Module: k.module}
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {
 	switch op {
-	case spirv.OpVariable, spirv.OpUntypedVariableKHR:
-		return c.variable
 	case spirv.OpTypeStruct:
 		return c.structure
 	case spirv.OpTypeFunction:
@@ -61,20 +56,29 @@ func (c *checker) cases(in *typed.Inst) {
 		uint32(len(in.Words)-2)/wordsPerCase, c.Limits.SwitchBranches, "switch-branches")
 }
 
-// variable reports only the first variable past a limit.
-func (c *checker) variable(in *typed.Inst) {
-	count, limit, kind := &c.globals, c.Limits.GlobalVariables, "global"
-	if spirv.StorageClass(in.Word(0)) == spirv.StorageClassFunction {
-		count, limit, kind = &c.locals, c.Limits.LocalVariables, "local"
-	}
-	*count++
-	if *count-1 == limit {
-		c.within(in, "the number of "+kind+" variables so far", *count, limit, kind+"-variables")
+// variables reports only the first variable past a limit.
+func (c *checker) variables(kind string, limit uint32, local bool) {
+	count := uint32(0)
+	for i := 0; i < len(c.Insts) && count <= limit; i++ {
+		in := &c.Insts[i]
+		isLocal := spirv.StorageClass(in.Word(0)) == spirv.StorageClassFunction
+		if in.Op.IsVariable() && isLocal == local && !c.Faulty(in) {
+			count++
+		}
+		if count > limit {
+			c.within(in, "the number of "+kind+" variables so far", count, limit, kind+"-variables")
+		}
 	}
 }
 
 func (c *checker) module() {
 	c.within(nil, "the id bound", c.Bound, c.Limits.IDBound, "id-bound")
+	if len(c.Variables) > int(c.Limits.GlobalVariables) {
+		c.variables("global", c.Limits.GlobalVariables, false)
+	}
+	if c.NumIDs() > int(c.Limits.LocalVariables) {
+		c.variables("local", c.Limits.LocalVariables, true)
+	}
 	types := c.Types()
 	for i := range types {
 		if types[i].Depth > c.Limits.StructDepth {

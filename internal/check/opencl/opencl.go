@@ -32,7 +32,7 @@ var (
 
 type checker struct{ *rule.Context }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	if !c.OpenCL() {
 		return rule.Topic{}

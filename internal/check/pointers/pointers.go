@@ -41,14 +41,13 @@ const (
 
 type checker struct {
 	*rule.Context
-	held   []*typed.Type // by Type.Index, for heldPointer
-	varies bool          // the module makes a variable pointer
+	held []*typed.Type // by Type.Index, for heldPointer
 }
 
-// New opens the topic for one module.
+// New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := &checker{Context: c}
-	return rule.Topic{Select: k.choose, Module: k.trace}
+	return rule.Lasting(k, rule.Topic{Select: k.choose, Module: k.trace})
 }
 
 func (c *checker) choose(op spirv.Op) rule.Check {
@@ -134,7 +133,7 @@ func (c *checker) permit(in *typed.Inst, pointer *typed.Type, verb string) rule.
 			"%v %s a logical pointer into %v; that is allowed only for StorageBuffer and Workgroup",
 			in, verb, pointer.Storage)
 	}
-	c.varies = true
+	c.VariesPointers = true
 	if c.Has(need) {
 		return rule.Finding{}
 	}
@@ -148,7 +147,7 @@ func (c *checker) result(in *typed.Inst) {
 	t := c.Type(in.Type)
 	if isLogical(t) {
 		if in.Op == spirv.OpLoad && c.heldPointer(c.DataType(c.Value(in.Arg(0)).Root)) != nil {
-			c.varies = true
+			c.VariesPointers = true
 			return
 		}
 		c.permit(in, t, "yields")

@@ -94,7 +94,7 @@ func (g *graph) spread() {
 
 // trace follows every logical pointer through the module, and judges the variable ones.
 func (c *checker) trace() {
-	if !c.varies || c.Relax.LogicalPointer {
+	if !c.VariesPointers || c.Relax.LogicalPointer {
 		return
 	}
 	g := &graph{origins: make([]origin, 2*c.NumIDs()), last: make([]uint32, 2*c.NumIDs())}

@@ -19,12 +19,14 @@ import (
 // Check judges one instruction.
 type Check func(in *typed.Inst)
 
-// Topic holds the hooks of one family of rules. Any may be nil. A topic is opened anew for each
-// module, unless it is Lasting.
+// Topic holds the hooks of one family of rules. Any may be nil.
+//
+// A topic serves one module after another, which spares a batch most calls of Select. So which hooks it has, and what
+// Select returns, may depend only on the opcode, the Settings and the addressing model.
 type Topic struct {
 	// Begin runs first. It sees the index (decorations, functions, blocks, entry points), but no values.
 	Begin func()
-	// Select returns the check for an opcode, or nil. It is asked once for each opcode that occurs.
+	// Select returns the check for an opcode, or nil. It is asked once, when the opcode first occurs.
 	// A check runs as its instruction is defined, or at the end if that refers forward. It does not
 	// run if an operand is undefined or spoiled, or the instruction already has an Error.
 	Select func(op spirv.Op) Check
@@ -32,13 +34,11 @@ type Topic struct {
 	Function func(f *typed.Function)
 	// Module runs last.
 	Module func()
-	// Reset is for Lasting to set.
+	// Reset forgets the last module. Lasting can set it.
 	Reset func()
 }
 
-// Lasting lets a topic serve one module after another, which spares a batch most calls of Select.
-// Its hooks must keep all their state in checker, which goes back to what it is now for each
-// module, and what Select returns must depend on the opcode alone.
+// Lasting gives a topic a Reset that takes checker, which has all its state, back to what it is now.
 func Lasting[T any](checker *T, topic Topic) Topic {
 	fresh := *checker
 	topic.Reset = func() { *checker = fresh }
@@ -50,6 +50,10 @@ type Context struct {
 	*typed.Module
 	Settings
 	Log diag.Log
+	// VariesPointers is set once the module has made a variable pointer.
+	VariesPointers bool
+	// Trial is set while other cores read the model too. Spoil then only sets Spoilt.
+	Trial, Spoilt bool
 
 	faulty []bool               // by instruction; nil until one has an Error
 	wanted [][]spirv.Capability // the choices that WantCapability has reported
@@ -62,6 +66,9 @@ type Context struct {
 // Report records a breach at an instruction, or at the header if that is nil.
 // Ids among the arguments are printed by name, types are described, and instructions are named.
 func (c *Context) Report(rule *diag.Rule, at *typed.Inst, format string, args ...any) Finding {
+	if rule.Class == diag.Note && !c.Notes {
+		return Finding{}
+	}
 	f := Finding{c, c.Log.Add(rule, indexOf(at))}
 	if f.found != nil {
 		f.found.Message = c.Sprintf(format, args...)
@@ -118,7 +125,16 @@ func (c *Context) Abandon(in *typed.Inst, spoil bool) {
 	}
 	c.faulty[in.Index] = true
 	if c.Def(in.ID) == in && (spoil || in.Op.IsType() || in.Op.IsConstant()) {
-		c.Value(in.ID).Spoiled = true
+		c.Spoil(in.ID)
+	}
+}
+
+// Spoil has the users of an id passed over.
+func (c *Context) Spoil(id typed.ID) {
+	if c.Trial {
+		c.Spoilt = true
+	} else if id != 0 {
+		c.Value(id).Spoiled = true
 	}
 }
 

@@ -74,7 +74,7 @@ type checker struct{ *rule.Context }
 // New opens the topic.
 func New(c *rule.Context) rule.Topic {
 	k := checker{c}
-	return rule.Lasting(&k, rule.Topic{Select: k.choose})
+	return rule.Topic{Select: k.choose}
 }
 
 func (c checker) choose(op spirv.Op) rule.Check {
