@@ -15,6 +15,9 @@ func (m *Module) Attributes(v Value) string {
 
 // HasAttribute reports whether v has an attribute, such as "convergent" or "memory(none)".
 func (m *Module) HasAttribute(v Value, attribute string) bool {
+	if !strings.Contains(m.Attributes(v), attribute) {
+		return false
+	}
 	// A space ends an attribute, unless it is in quotes or brackets.
 	text := m.Attributes(v) + " "
 	start, depth, quoted := 0, 0, false

@@ -44,6 +44,13 @@ func (m *Module) composite(x value, operands ...Value) Value {
 // Int returns an integer constant, truncated or sign-extended to the width of t.
 // If t is a vector, every lane has that value.
 func (m *Module) Int(t Type, n int64) Value {
+	if (t == I32 || t == I64) && uint64(n) < uint64(len(m.smallInts[0])) {
+		known := &m.smallInts[t-I32][n]
+		if *known == 0 {
+			*known = m.scalar(OpInt, t, uint64(n))
+		}
+		return *known
+	}
 	info := &m.types[t]
 	if info.kind == KindVector {
 		return m.constSplat(t, m.Int(info.elem, n))

@@ -27,15 +27,15 @@ func isPlainName(name string) bool {
 }
 
 func appendEscaped(out []byte, s string) []byte {
+	plain := 0 // where the bytes start that are not appended yet
 	for i := range len(s) {
 		c := s[i]
 		if c < ' ' || c > '~' || c == '"' || c == '\\' {
-			out = append(out, '\\', hexDigits[c>>4], hexDigits[c&15])
-		} else {
-			out = append(out, c)
+			out = append(append(out, s[plain:i]...), '\\', hexDigits[c>>4], hexDigits[c&15])
+			plain = i + 1
 		}
 	}
-	return out
+	return append(out, s[plain:]...)
 }
 
 func appendQuoted(out []byte, s string) []byte {

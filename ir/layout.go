@@ -100,6 +100,9 @@ func (l *Layout) of(t Type) measure {
 	if int(t) >= len(l.m.types) {
 		return measure{align: 1}
 	}
+	if l.known == nil {
+		l.known = make([]measure, 0, cap(l.m.types))
+	}
 	for len(l.known) <= int(t) {
 		// A type's parts are older than it is, so they have been measured.
 		l.known = append(l.known, l.measure(Type(len(l.known))))

@@ -34,8 +34,11 @@ type Module struct {
 	metaIndex    index[Meta]
 	stringIndex  index[uint32]
 	symbolByName index[Value]
-	suffixes     map[string]int // the last number that made a name unique
-	key          []byte         // room to spell a name or a type
+	// What is asked for most is found again without a hash.
+	smallInts [2][32]Value   // i32 and i64, from 0
+	sequences [32]Type       // the latest vector or array for some of the bits of its element and length
+	suffixes  map[string]int // the last number that made a name unique
+	key       []byte         // room to spell a name or a type
 }
 
 // Value names a constant, global, function, parameter, block or instruction of a module.
@@ -72,6 +75,10 @@ func NewModule() *Module {
 		values:   make([]value, 1),
 		extras:   make([]extra, 1, 8),
 		metas:    make([]meta, 1, 64),
+		fields:   make([]field, 0, 96),
+		named:    make([]namedMeta, 0, 8),
+		symbols:  make([]symbol, 0, 8),
+		bits:     make([]uint64, 0, 32),
 		strings:  make([]string, 1, 32),
 		scopes:   make([]string, 1),
 		hasher:   newHasher(),

@@ -32,7 +32,7 @@ func (m *Module) WriteTo(w io.Writer) (int64, error) {
 
 func (m *Module) newPrinter(w io.Writer) *printer {
 	p := &printer{Module: m, w: w, limit: chunk}
-	p.out = make([]byte, 0, min(chunk+chunk/8, 1024+48*len(m.values)))
+	p.out = make([]byte, 0, min(chunk+chunk/8, 1024+40*len(m.values)+24*len(m.metas)))
 	p.beginNumbers()
 	return p
 }

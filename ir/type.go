@@ -151,9 +151,15 @@ func (m *Module) VectorType(elem Type, n int) Type {
 func (m *Module) ArrayType(elem Type, n uint64) Type { return m.sequence(KindArray, elem, n, '[', ']') }
 
 func (m *Module) sequence(kind Kind, elem Type, n uint64, open, end byte) Type {
+	latest := &m.sequences[(uint64(elem)*5+n)%uint64(len(m.sequences))]
+	known := &m.types[*latest]
+	if known.kind == kind && known.elem == elem && known.n == n {
+		return *latest
+	}
 	text := append(strconv.AppendUint(append(m.key[:0], open), n, 10), " x "...)
 	text = append(text, m.types[elem].text...)
-	return m.internType(append(text, end), typeInfo{kind: kind, elem: elem, n: n}, nil)
+	*latest = m.internType(append(text, end), typeInfo{kind: kind, elem: elem, n: n}, nil)
+	return *latest
 }
 
 // StructType returns a literal struct type.

@@ -98,6 +98,9 @@ func (l *lowerer) builtInComponent(variable ID, index ir.Value) ir.Value {
 }
 
 func (l *lowerer) callBuiltIn(variable ID, result ir.Type, params []itanium.Type, args ...ir.Value) ir.Value {
+	if known := l.calls.builtIns[variable]; known != 0 {
+		return l.b.Call(known, args...)
+	}
 	b, d := l.b, l.m.Decoration(variable, spirv.DecorationBuiltIn)
 	name := "__spirv_BuiltIn" + aliasEndingIn("KHR", spirv.KindBuiltIn.Enumerant(d.Word(0)))
 	function := l.declare(itanium.Mangle(name, params...), b.Signature(result, args), ir.SPIRFunc, pure)
@@ -105,5 +108,6 @@ func (l *lowerer) callBuiltIn(variable ID, result ir.Type, params []itanium.Type
 		b.Attach(function, portable.Op, b.Tuple(b.MetaString(portable.BuiltIn)))
 		b.Attach(function, portable.Decorations, b.Tuple(l.decoration(d)))
 	}
+	put(&l.calls.builtIns, variable, function)
 	return b.Call(function, args...)
 }

@@ -18,6 +18,7 @@ import (
 type callState struct {
 	operations map[string]ir.Value // by call.appendKey, which is far cheaper than a mangled name
 	key        []byte              // room to make one
+	builtIns   map[ID]ir.Value     // by the variable that each stands for
 	library    map[libraryFunction]ir.Value
 	wrappers   map[*typed.EntryPoint]ir.Value
 	thunks     map[ir.Value]ir.Value // by the function that each calls

@@ -23,7 +23,8 @@ type chain struct {
 }
 
 func (l *lowerer) accessChain(in *Inst, form spirv.AccessChain) {
-	var room [8]ir.Value
+	room := l.spareIndices
+	l.spareIndices = nil // a constant among the operands may be a chain too
 	base := in.Arg(form.Base)
 	c := chain{pointer: l.pointerTo(base, l.m.ChainBaseType(in)), indices: room[:0]}
 	if form.InBounds {
@@ -48,6 +49,7 @@ func (l *lowerer) accessChain(in *Inst, form spirv.AccessChain) {
 		}
 	}
 	l.settle(&c)
+	l.spareIndices = c.indices
 	if lastStruct != nil && !l.kernel {
 		l.nameAfterMember(c.address, lastStruct, lastMember)
 	}

@@ -43,6 +43,9 @@ func (l *lowerer) linkOf(id ID) link {
 // findOwners gives each linkage name to its first definition, or else to its first import.
 func (l *lowerer) findOwners() {
 	s, decorations := &l.symbols, l.m.AllDecorations()
+	if l.m.Has(spirv.CapabilityLinkage) { // A library links most of its functions.
+		s.owners = make(map[string]linkOwner, len(l.m.Functions))
+	}
 	for i := range decorations {
 		if decorations[i].Kind != spirv.DecorationLinkageAttributes {
 			continue

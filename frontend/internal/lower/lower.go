@@ -74,10 +74,11 @@ type lowerer struct {
 	explicitLayout     *typed.Layout
 
 	// Where the work stands.
-	at         *Inst             // being lowered
-	firstFresh ir.Value          // the first value that was made for that instruction
-	body       body              // of the function being defined
-	queue      []*typed.Function // declared, in the order in which they are defined
+	at           *Inst             // being lowered
+	firstFresh   ir.Value          // the first value that was made for that instruction
+	body         body              // of the function being defined
+	spareIndices []ir.Value        // room for those of the next access chain
+	queue        []*typed.Function // declared, in the order in which they are defined
 
 	// What has been made.
 	values      []ir.Value   // by id; of a function, its IR function

@@ -15,10 +15,19 @@ import (
 
 // metadataState has the nodes that are costly to make again.
 type metadataState struct {
-	numbers   [64]ir.Meta       // the small ones, which most decorations consist of
-	blocks    []ir.Meta         // by Type.Index
-	constants map[*Inst]ir.Meta // that have no value before run time
-	aliases   map[ID]ir.Meta    // domains, scopes and lists of them
+	numbers   [64]ir.Meta         // the small ones, which most decorations consist of
+	plain     [32]plainDecoration // the latest for some of the bits of its kind and its operand
+	blocks    []ir.Meta           // by Type.Index
+	constants map[*Inst]ir.Meta   // that have no value before run time
+	aliases   map[ID]ir.Meta      // domains, scopes and lists of them
+}
+
+// plainDecoration is the node of a decoration that has one number, or nothing.
+type plainDecoration struct {
+	kind     spirv.Decoration
+	operand  uint32
+	operands int
+	node     ir.Meta
 }
 
 // metaNumber returns an i32 as metadata.
@@ -113,9 +122,18 @@ const maxCommentBytes = 100
 
 // decoration returns !{i32 decoration, operands...}.
 func (l *lowerer) decoration(d *typed.Decoration) ir.Meta {
-	var room [4]ir.Meta
-	items := append(room[:0], l.metaNumber(uint32(d.Kind)))
-	return l.enumerant(items, d.Kind.String(), d.At, len(d.Params))
+	isPlain := len(d.Params) == 0 || len(d.Params) == 1 && l.m.Kinds(d.At)[len(d.At.Words)-1] == spirv.KindLiteralInteger
+	latest := &l.metadata.plain[(uint32(d.Kind)+d.Word(0)/4+d.Word(0))%uint32(len(l.metadata.plain))]
+	this := plainDecoration{d.Kind, d.Word(0), len(d.Params), latest.node}
+	if isPlain && this == *latest && this.node != 0 {
+		return this.node
+	}
+	items := append(make([]ir.Meta, 0, 2), l.metaNumber(uint32(d.Kind)))
+	this.node = l.enumerant(items, d.Kind.String(), d.At, len(d.Params))
+	if isPlain {
+		*latest = this
+	}
+	return this.node
 }
 
 // decorationList returns a list of decorations, or 0 if it would be empty. It leaves out those that the code says.

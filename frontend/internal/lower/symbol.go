@@ -28,7 +28,8 @@ const (
 
 func (l *lowerer) reserveNames() {
 	s := &l.symbols
-	s.reserved = map[string]bool{"printf": true}
+	s.reserved = make(map[string]bool, len(l.m.Functions))
+	s.reserved["printf"] = true
 	for _, ep := range l.entryPoints {
 		name := externalName(ep.Name)
 		s.reserved[name] = true
