@@ -34,6 +34,7 @@ type translator struct {
 // check gives the verdict on an input, and leaves the typed model for lowering.
 func (t *translator) check(input []byte) error {
 	settings := settingsOf(&t.options.Checks)
+	t.reader.Cores = t.options.Cores
 	decoded, err := t.decode(input, check.NewestVersion(&settings))
 	if err != nil {
 		return err

@@ -46,7 +46,7 @@ const usualChecks = 256
 // Start begins the check of an indexed module.
 func (c *Checker) Start(m *typed.Module, settings rule.Settings) {
 	c.Context = rule.Context{Module: m, Settings: complete(settings, m)}
-	c.waiting = c.waiting[:0]
+	c.waiting = slices.Grow(c.waiting[:0], m.Count(spirv.OpDecorate)+m.Count(spirv.OpName))
 	if c.setup == nil || *c.setup != (setup{c.Settings, m.Addressing}) {
 		c.openTopics()
 	}

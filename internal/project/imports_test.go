@@ -49,7 +49,7 @@ var layers = []struct {
 	{"ir", []string{"internal/cores"}},
 	{"internal/cores", nil},
 	{"internal/typed", []string{"internal/spirv"}},
-	{"internal/spirv", nil},
+	{"internal/spirv", []string{"internal/cores"}},
 	{"internal/diag", nil},
 	{"internal/inert", nil},
 	{"internal/texel", nil},

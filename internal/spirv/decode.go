@@ -10,6 +10,7 @@ type decoder struct {
 	m       *Module
 	words   []uint32
 	own     bool          // the words may be changed
+	isAhead bool          // other cores are decoding too, so no id may be defined or renumbered
 	kept    uint32        // ids below this keep their numbers
 	sparse  map[uint32]ID // the others
 	in      *Inst
@@ -42,7 +43,7 @@ func (d *decoder) instruction(in *Inst) {
 	}
 	if def.HasResult {
 		in.ID = d.id(KindIdResult)
-		d.define()
+		d.define(in)
 	}
 	in.Words = d.words[d.at:d.end:d.end]
 	d.operands(def.Operands)
@@ -76,15 +77,14 @@ func (d *decoder) plainIDs(def *Definition) bool {
 	if def.HasResult {
 		in.ID, kinds[0] = ID(words[0]), KindIdResult
 		words = words[1:]
-		d.define()
+		d.define(in)
 	}
 	in.Words = words
 	return true
 }
 
-func (d *decoder) define() {
-	in := d.in
-	if in.ID != 0 && d.m.defs[in.ID] == 0 {
+func (d *decoder) define(in *Inst) {
+	if in.ID != 0 && !d.isAhead && d.m.defs[in.ID] == 0 {
 		d.m.defs[in.ID] = in.Index + 1
 	}
 }
@@ -119,6 +119,10 @@ func (d *decoder) id(kind Kind) ID {
 func (d *decoder) renumber(number uint32) ID {
 	if number == 0 {
 		d.fail("%s names id 0; ids start at 1", d.in.Name())
+		return 0
+	}
+	if d.isAhead {
+		d.fail("the id needs a new number")
 		return 0
 	}
 	id, seen := d.sparse[number]
@@ -168,6 +172,8 @@ func (d *decoder) operand(kind Kind) {
 	switch kind {
 	case KindIdRef, KindIdScope, KindIdMemorySemantics:
 		d.id(kind)
+	case KindLiteralInteger:
+		d.take(kind, 1)
 	case KindLiteralString:
 		n := textWords(d.words[d.at:d.end])
 		if n > 0 {

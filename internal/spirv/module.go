@@ -108,11 +108,21 @@ type Module struct {
 	kinds      []Kind   // of each word
 	defs       []uint32 // by ID: 1 + the index of the first instruction that defines it
 	renumbered []uint32 // the original numbers of the last ids
+	counts     [NumOps]uint32
+	declared   [declaresSpecConstant + 1]uint32
 	none       Inst
 }
 
 // NumIDs returns the length of an array by ID.
 func (m *Module) NumIDs() int { return len(m.defs) }
+
+// Count returns how many instructions have an opcode.
+func (m *Module) Count(op Op) int { return int(m.counts[op]) }
+
+// Declarations returns how many instructions declare a type, and how many a constant.
+func (m *Module) Declarations() (types, constants int) {
+	return int(m.declared[declaresType]), int(m.declared[declaresConstant] + m.declared[declaresSpecConstant])
+}
 
 // Def returns the instruction that defines id, wherever it stands. For an id that
 // nothing defines, its Op is OpNone.

@@ -31,6 +31,7 @@ func IsBinary(data []byte) bool {
 
 // Reader reads one module after another into the same memory.
 type Reader struct {
+	Cores  int // the most that decode a large module; zero means all
 	words  []uint32
 	module Module
 }
@@ -53,7 +54,7 @@ func (r *Reader) Read(data []byte) (*Module, []Fault) {
 	}
 	start := unsafe.Pointer(&data[0])
 	if uintptr(start)%4 == 0 && *(*uint32)(start) == Magic {
-		m, faults := r.module.decode(unsafe.Slice((*uint32)(start), len(data)/4), false)
+		m, faults := r.module.decode(unsafe.Slice((*uint32)(start), len(data)/4), false, r.Cores)
 		if m != nil || faults != nil {
 			return m, faults
 		}
@@ -66,7 +67,7 @@ func (r *Reader) Read(data []byte) (*Module, []Fault) {
 			words[i] = bits.ReverseBytes32(word)
 		}
 	}
-	return r.module.decode(words, true)
+	return r.module.decode(words, true, r.Cores)
 }
 
 func faultAt(word int, format string, args ...any) []Fault {
@@ -74,21 +75,13 @@ func faultAt(word int, format string, args ...any) []Fault {
 }
 
 // Decode is Read for words that start with a whole header. The module takes them over.
-func Decode(words []uint32) (*Module, []Fault) { return new(Module).decode(words, true) }
+func Decode(words []uint32) (*Module, []Fault) { return new(Module).decode(words, true, 1) }
 
 // decode returns neither a module nor faults if it has to renumber an id, and the words are not its own.
-func (m *Module) decode(words []uint32, own bool) (*Module, []Fault) {
-	count := 0
-	for at := headerWords; at < len(words); count++ {
-		size := int(words[at] >> 16)
-		if size == 0 {
-			return nil, faultAt(at, "an instruction has a word count of 0")
-		}
-		if at+size > len(words) {
-			return nil, faultAt(at, "the file is truncated: an instruction has %d words, and %d remain",
-				size, len(words)-at)
-		}
-		at += size
+func (m *Module) decode(words []uint32, own bool, maxCores int) (*Module, []Fault) {
+	count, starts, faults := divide(words)
+	if faults != nil {
+		return nil, faults
 	}
 	*m = Module{
 		Version: Version(words[1]), Generator: words[2], Bound: words[3], Schema: words[4],
@@ -97,26 +90,53 @@ func (m *Module) decode(words []uint32, own bool) (*Module, []Fault) {
 		defs:  Zeroed(m.defs, int(max(1, min(uint64(words[3]), uint64(len(words)))))),
 	}
 	d := decoder{m: m, words: words, own: own, kept: uint32(len(m.defs))}
-	var faults []Fault
 	for i, at := 0, headerWords; i < count && len(faults) < maxFaults; i++ {
 		in := &m.Insts[i]
-		in.Index, in.Offset = uint32(i), uint32(at)
-		d.instruction(in)
-		if d.sparse != nil && !own {
-			return nil, nil
-		}
-		if d.problem != "" {
-			faults = append(faults, Fault{Offset: 4 * at, Message: d.problem})
-			if in.Op == OpNone || in.Op == OpExtInstImport || in.Op == OpTypeInt || in.Op == OpTypeFloat {
-				break // the encoding of later instructions may depend on this one
+		if in.Op != OpNone { // It was decoded ahead.
+			d.define(in)
+		} else {
+			in.Index, in.Offset = uint32(i), uint32(at)
+			d.instruction(in)
+			if d.sparse != nil && !own {
+				return nil, nil
+			}
+			if d.problem != "" {
+				faults = append(faults, Fault{Offset: 4 * at, Message: d.problem})
+				if in.Op == OpNone || in.Op == OpExtInstImport || in.Op == OpTypeInt || in.Op == OpTypeFloat {
+					break // the encoding of later instructions may depend on this one
+				}
 			}
 		}
-		at = d.end
+		m.counts[in.Op]++
+		m.declared[declarations[in.Op]]++
+		at += int(words[at] >> 16)
+		if in.Op == OpFunction && m.counts[OpFunction] == 1 {
+			d.decodeAhead(i, starts, maxCores)
+		}
 	}
 	if faults != nil {
 		return nil, faults
 	}
 	return m, nil
+}
+
+// divide counts the instructions, and finds the word at which each part of them but the first starts.
+func divide(words []uint32) (count int, starts []uint32, faults []Fault) {
+	for at := headerWords; at < len(words); count++ {
+		size := int(words[at] >> 16)
+		if size == 0 {
+			return 0, nil, faultAt(at, "an instruction has a word count of 0")
+		}
+		if at+size > len(words) {
+			return 0, nil, faultAt(at, "the file is truncated: an instruction has %d words, and %d remain",
+				size, len(words)-at)
+		}
+		if count%instsPerPart == 0 && count > 0 {
+			starts = append(starts, uint32(at))
+		}
+		at += size
+	}
+	return count, starts, nil
 }
 
 // Zeroed returns n zeros, in the memory of old if that has room.

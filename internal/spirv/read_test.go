@@ -4,8 +4,13 @@ package spirv
 
 import (
 	"encoding/binary"
+	"fmt"
+	"math/rand/v2"
 	"os"
+	"reflect"
 	"runtime"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -132,6 +137,32 @@ func TestReadLeavesItsInputAlone(t *testing.T) {
 		require.Empty(t, faults)
 		assert.Equal(t, uint32(hugeID), m.Number(m.Insts[0].ID))
 		assert.Equal(t, module, data)
+	}
+}
+
+func TestCoresDecodeAsOneDoes(t *testing.T) {
+	var source strings.Builder
+	source.WriteString(`%debug = OpExtInstImport "NonSemantic.Shader.DebugInfo.100"
+		%long = OpTypeInt 64 0 %fn = OpTypeFunction %long %f = OpFunction %long None %fn`)
+	for i := range instsPerWorker * 2 / 3 {
+		fmt.Fprintf(&source, ` %%b%[1]d = OpLabel %%v%[1]d = OpLoad %%long %%f Aligned 8
+			%%d%[1]d = OpExtInst %%long %%debug DebugNoLine OpSwitch %%v%[1]d %%b0 7 %%b0`, i)
+	}
+	words, _, faults := Assemble(source.String(), Latest)
+	require.Empty(t, faults)
+	random := rand.New(rand.NewPCG(1, 2))
+	for edit := range 30 {
+		edited := slices.Clone(words)
+		at := len(words)/2 + random.IntN(len(words)/2)
+		if edit > 0 && edited[at]>>16 == 0 { // an operand, which gets a number that is no id, or too large for one
+			edited[at] = [...]uint32{0, 1 << 29, 103}[edit%3]
+		}
+		data, err := binary.Append(nil, binary.LittleEndian, edited)
+		require.NoError(t, err)
+		want, wantFaults := (&Reader{Cores: 1}).Read(data)
+		got, gotFaults := (&Reader{Cores: 3}).Read(data)
+		assert.Equal(t, wantFaults, gotFaults)
+		assert.True(t, reflect.DeepEqual(want, got), "edit %d", edit)
 	}
 }
 

@@ -104,7 +104,8 @@ func (m *Module) AppendTargets(labels []ID, in *Inst) []ID {
 
 func (m *Module) indexFunctions(functions, blocks int) {
 	m.Functions, m.blocks = slices.Grow(m.Functions, functions), slices.Grow(m.blocks, blocks)
-	var calls []*Inst
+	m.params = slices.Grow(m.params, m.Count(spirv.OpFunctionParameter))
+	calls := make([]*Inst, 0, m.Count(spirv.OpFunctionCall))
 	for i := 0; i < len(m.Insts); {
 		in := &m.Insts[i]
 		if in.Op == spirv.OpFunction {
@@ -138,7 +139,7 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 	if m.Def(def.ID) == def {
 		m.values[def.ID].index = at.function
 	}
-	firstBlock := len(m.blocks)
+	firstBlock, firstParam := len(m.blocks), len(m.params)
 	label := 0     // the index of the latest OpLabel
 	ended := false // OpFunctionEnd has come
 	closed := true // every block so far had a terminator
@@ -147,7 +148,7 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 		in := &m.Insts[i]
 		switch in.Op {
 		case spirv.OpFunctionParameter:
-			f.Params = append(f.Params, in.ID)
+			m.params = append(m.params, in.ID)
 		case spirv.OpFunctionCall:
 			calls = append(calls, in)
 		case spirv.OpLabel:
@@ -173,6 +174,7 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 	}
 	f.Insts = m.Insts[first:i]
 	f.Blocks = m.blocks[firstBlock:]
+	f.Params = slices.Clip(m.params[firstParam:])
 	f.WellFormed = ended && closed
 	m.Functions = append(m.Functions, f)
 	return i, calls

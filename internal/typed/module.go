@@ -9,6 +9,7 @@
 package typed
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spv2ir/spv2ir/internal/spirv"
@@ -44,6 +45,7 @@ type Module struct {
 	numTypes    int     // how long types will be. Its capacity may be that of a larger module, which came before.
 	constants   []Constant
 	blocks      []Block
+	params      []ID    // those of all the functions
 	places      []place // by instruction
 	decorations decorationIndex
 	names       []uint32 // by id: 1 + the index of its first OpName
@@ -70,14 +72,49 @@ func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 		types:     m.types[:0],
 		constants: m.constants[:0],
 		blocks:    m.blocks[:0],
+		params:    m.params[:0],
 		decorations: decorationIndex{
 			all: m.decorations.all[:0], start: m.decorations.start[:0], unsorted: m.decorations.unsorted[:0],
 		},
 	}
-	// One pass counts what the arrays must hold, so that none of them moves and pointers into them last.
-	var types, constants, functions, blocks, annotations, annotationsEnd int
-	var entries, modes []*Inst
-	for i := range m.Insts {
+	// Each array is given all the room that it needs, so that none of them moves and pointers into them last.
+	types, constants := m.Declarations()
+	constants += m.Count(spirv.OpUndef)
+	m.numTypes = 1 + types
+	m.types = append(slices.Grow(m.types, m.numTypes), Type{})
+	m.types[0].Elem, m.types[0].none = &m.types[0], &m.types[0]
+	m.constants = append(slices.Grow(m.constants, constants+1), Constant{Type: &m.types[0]})
+
+	entries, modes, preamble := m.readPreamble()
+	m.indexDecorations(preamble, m.countOf(annotationOps[:]))
+	m.indexFunctions(m.Count(spirv.OpFunction), m.Count(spirv.OpLabel))
+	m.indexEntryPoints(entries, modes)
+}
+
+var annotationOps = [...]spirv.Op{
+	spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString, spirv.OpGroupDecorate, spirv.OpGroupMemberDecorate,
+	spirv.OpMemberDecorate, spirv.OpMemberDecorateString, spirv.OpMemberDecorateIdEXT,
+}
+
+// preambleOps are the other opcodes that readPreamble looks for.
+var preambleOps = [...]spirv.Op{
+	spirv.OpCapability, spirv.OpConditionalCapabilityINTEL, spirv.OpExtension, spirv.OpConditionalExtensionINTEL,
+	spirv.OpMemoryModel, spirv.OpEntryPoint, spirv.OpConditionalEntryPointINTEL, spirv.OpExecutionMode,
+	spirv.OpExecutionModeId, spirv.OpName,
+}
+
+func (m *Module) countOf(ops []spirv.Op) (count int) {
+	for _, op := range ops {
+		count += m.Count(op)
+	}
+	return count
+}
+
+// readPreamble takes in what a module says of itself. It reads as far as the last such instruction or annotation,
+// however far out of place that is, and returns what it has read.
+func (m *Module) readPreamble() (entries, modes []*Inst, read []Inst) {
+	i := 0
+	for left := m.countOf(annotationOps[:]) + m.countOf(preambleOps[:]); left > 0; i++ {
 		in := &m.Insts[i]
 		switch in.Op {
 		case spirv.OpCapability:
@@ -97,31 +134,15 @@ func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 			if m.names[in.Arg(0)] == 0 {
 				m.names[in.Arg(0)] = in.Index + 1
 			}
-		case spirv.OpDecorate, spirv.OpDecorateId, spirv.OpDecorateString, spirv.OpGroupDecorate,
-			spirv.OpGroupMemberDecorate, spirv.OpMemberDecorate, spirv.OpMemberDecorateString,
-			spirv.OpMemberDecorateIdEXT:
-			annotations++
-			annotationsEnd = i + 1
-		case spirv.OpFunction:
-			functions++
-		case spirv.OpLabel:
-			blocks++
 		default:
-			if in.Op.IsType() {
-				types++
-			} else if in.Op == spirv.OpUndef || in.Op.IsConstant() {
-				constants++
+			if !slices.Contains(annotationOps[:], in.Op) {
+				continue
 			}
 		}
+		left--
 	}
 	slices.Sort(m.Extensions)
-	m.numTypes = 1 + types
-	m.types = append(slices.Grow(m.types, m.numTypes), Type{})
-	m.types[0].Elem, m.types[0].none = &m.types[0], &m.types[0]
-	m.constants = append(slices.Grow(m.constants, constants+1), Constant{Type: &m.types[0]})
-	m.indexDecorations(m.Insts[:annotationsEnd], annotations)
-	m.indexFunctions(functions, blocks)
-	m.indexEntryPoints(entries, modes)
+	return entries, modes, m.Insts[:i]
 }
 
 // View returns a model for another core to read, while nothing is being defined. It shares all that is known,
@@ -152,11 +173,13 @@ func (m *Module) Name(id ID) string {
 // MemberName returns the text of a member's OpMemberName, or "".
 func (m *Module) MemberName(structure ID, member int) string {
 	if m.memberNames == nil {
-		m.memberNames = map[[2]uint32]*Inst{}
-		for i := len(m.Insts) - 1; i >= 0; i-- {
+		m.memberNames = make(map[[2]uint32]*Inst, m.Count(spirv.OpMemberName))
+		for i, left := 0, m.Count(spirv.OpMemberName); left > 0; i++ {
 			in := &m.Insts[i]
 			if in.Op == spirv.OpMemberName {
-				m.memberNames[[2]uint32{in.Word(0), in.Word(1)}] = in
+				left--
+				key := [2]uint32{in.Word(0), in.Word(1)}
+				m.memberNames[key] = cmp.Or(m.memberNames[key], in)
 			}
 		}
 	}

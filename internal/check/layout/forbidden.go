@@ -26,7 +26,7 @@ type search struct {
 // noLayout checks that a variable has no explicit layout, unless it may.
 func (c *checker) noLayout(v *typed.Inst) {
 	class := c.TypeOf(v.ID).Storage
-	if !c.Vulkan() || c.mayHaveLayout(v, class) {
+	if c.mayHaveLayout(v, class) {
 		return
 	}
 	if d := c.layoutIn(c.DataType(v.ID)); d != nil {

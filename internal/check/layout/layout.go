@@ -34,7 +34,7 @@ func New(c *rule.Context) rule.Topic {
 
 func (c *checker) choose(op spirv.Op) rule.Check {
 	switch {
-	case op.IsVariable():
+	case op.IsVariable() && c.Vulkan():
 		return c.noLayout
 	case op == spirv.OpSamplerImageAddressingModeNV:
 		return func(in *typed.Inst) { c.handleSize = in.Word(0) / 8 }

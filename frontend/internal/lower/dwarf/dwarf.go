@@ -124,6 +124,9 @@ func New(m *typed.Module, b *ir.Builder, layouts Layouts, code Code) *Info {
 
 // countNodes counts the instructions that may need a node. Strings alone are no debug information.
 func countNodes(m *typed.Module) (nodes int, hasDebugInfo bool) {
+	if m.Count(spirv.OpLine) == 0 && !importsDebugSet(m) {
+		return 0, false
+	}
 	for i := range m.Insts {
 		in := &m.Insts[i]
 		switch {
@@ -237,4 +240,18 @@ func (d *Info) addModuleFlags() {
 	}
 	add(takeLargest, "Dwarf Version", int64(version))
 	add(warnIfDifferent, "Debug Info Version", metadataVersion)
+}
+
+func importsDebugSet(m *typed.Module) bool {
+	for i, left := 0, m.Count(spirv.OpExtInstImport); left > 0; i++ {
+		in := &m.Insts[i]
+		if in.Op != spirv.OpExtInstImport {
+			continue
+		}
+		if in.Set.IsDebugInfo() {
+			return true
+		}
+		left--
+	}
+	return false
 }
