@@ -81,3 +81,15 @@ func TestALargeModuleIsTheSameOnAnyCores(t *testing.T) {
 		assert.True(t, text == alone, "on %d cores", cores)
 	}
 }
+
+func TestRecycledIRLeavesNoTrace(t *testing.T) {
+	var w frontend.Workspace
+	for path, module := range testModules(t) {
+		result, err := w.Translate(t.Context(), module, frontend.Options{})
+		if err == nil {
+			assert.Equal(t, printed(t.Context(), module), result.IR.String(), path)
+		}
+		w.Recycle(result)
+		assert.Nil(t, result.IR)
+	}
+}

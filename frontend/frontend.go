@@ -88,6 +88,7 @@ type Workspace struct {
 	reader  spirv.Reader
 	model   typed.Module
 	checker check.Checker
+	spareIR *ir.Module
 
 	// Tests share even a small module's bodies among cores, and look whether that was the end of them.
 	sharing     check.Sharing
@@ -102,6 +103,14 @@ func (w *Workspace) Check(ctx context.Context, module []byte, options Options) (
 // Translate is the package's [Translate].
 func (w *Workspace) Translate(ctx context.Context, module []byte, options Options) (*Result, error) {
 	return w.guarded(ctx, module, &options, true)
+}
+
+// Recycle takes the IR out of a result, and builds that of a later call in its memory. Nothing may use it afterwards.
+func (w *Workspace) Recycle(result *Result) {
+	if result.IR != nil {
+		result.IR.Reset()
+		w.spareIR, result.IR = result.IR, nil
+	}
 }
 
 func (w *Workspace) guarded(ctx context.Context, module []byte, options *Options, lower bool) (result *Result, err error) {

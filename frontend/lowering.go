@@ -17,7 +17,9 @@ func (t *translator) lower() error {
 			return err
 		}
 	}
-	out, err := lower.Lower(t.ctx, t.module, lower.Options{Entry: t.entry, StripDebug: t.options.StripDebug})
+	options := lower.Options{Entry: t.entry, StripDebug: t.options.StripDebug, Into: t.spareIR}
+	t.spareIR = nil
+	out, err := lower.Lower(t.ctx, t.module, options)
 	if refusal, ok := errors.AsType[*lower.Refusal](err); ok {
 		return fmt.Errorf("%w: %s%s", ErrUnsupported, refusal.Message, t.position(refusal.At))
 	}

@@ -49,6 +49,15 @@ func (x *index[H]) add(h hash, handle H) {
 	x.place(slot[H]{h, handle})
 }
 
+// emptied keeps the slots, unless there are so many that clearing them would cost a small module more than it saves.
+func (x *index[H]) emptied() index[H] {
+	if len(x.slots) > 16*leastSlots {
+		return index[H]{}
+	}
+	clear(x.slots)
+	return index[H]{slots: x.slots}
+}
+
 func (x *index[H]) place(s slot[H]) {
 	i, mask := int(s.hash), len(x.slots)-1
 	for x.slots[i&mask].handle != 0 {

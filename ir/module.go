@@ -88,6 +88,22 @@ func NewModule() *Module {
 	return m
 }
 
+// Reset makes the module empty, and keeps its memory for the next that is built. No earlier handle stays good.
+func (m *Module) Reset() {
+	clear(m.suffixes)
+	*m = Module{
+		types:  append(m.types[:0], basicTypes[:]...),
+		values: m.values[:1], extras: m.extras[:1], metas: m.metas[:1], strings: m.strings[:1], scopes: m.scopes[:1],
+		operands: m.operands[:0], bits: m.bits[:0], blocks: m.blocks[:0], symbols: m.symbols[:0],
+		fields: m.fields[:0], named: m.named[:0],
+
+		hasher: m.hasher, suffixes: m.suffixes, key: m.key,
+		typeByText: m.typeByText.emptied(), scalars: m.scalars.emptied(), composites: m.composites.emptied(),
+		metaIndex: m.metaIndex.emptied(), stringIndex: m.stringIndex.emptied(), symbolByName: m.symbolByName.emptied(),
+	}
+	m.values[0], m.extras[0], m.metas[0] = value{}, extra{}, meta{}
+}
+
 // Grow makes room for n more values, to spare the copying as a large module is built.
 func (m *Module) Grow(n int) {
 	m.values = slices.Grow(m.values, max(n, 0))

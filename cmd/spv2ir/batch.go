@@ -68,6 +68,7 @@ func (r *request) do(ctx context.Context, j job, w *worker) outcome {
 		o.fail(err)
 	case j.ownsOutputs:
 		o.fail(r.files.Write(contents...))
+		w.workspace.Recycle(result)
 	default:
 		o.unwritten = contents
 	}

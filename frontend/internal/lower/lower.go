@@ -32,6 +32,7 @@ type Options struct {
 	// Entry, if set, keeps only that entry point and what it reaches.
 	Entry      *typed.EntryPoint
 	StripDebug bool
+	Into       *ir.Module // an empty module to fill, or nil for a new one
 }
 
 // Output is a lowered module, and the names in it of the module's interface.
@@ -126,7 +127,10 @@ func Lower(ctx context.Context, m *typed.Module, options Options) (out *Output, 
 }
 
 func newLowerer(ctx context.Context, m *typed.Module, options Options) *lowerer {
-	module := ir.NewModule()
+	module := options.Into
+	if module == nil {
+		module = ir.NewModule()
+	}
 	module.Grow(len(m.Insts))
 	l := &lowerer{
 		ctx:     ctx,
