@@ -28,6 +28,10 @@ func (b Bytes) WriteTo(w io.Writer) (int64, error) { return bytes.NewReader(b).W
 
 // Write writes all the contents. If it fails or is interrupted, every file is as it was.
 func (s *Set) Write(contents ...Content) error {
+	isOneNewFile := len(contents) == 1 && !contents[0].To.isStream() && contents[0].To.info == nil
+	if isOneNewFile && createWhole(contents[0]) {
+		return nil
+	}
 	var staged []*stagedFile
 	defer func() {
 		for _, file := range staged {

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package files
+
+func createWhole(Content) (done bool) { return false }
