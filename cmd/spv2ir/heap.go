@@ -8,8 +8,8 @@ import (
 	"runtime/debug"
 )
 
-// ownsHeap is false where a test shares the process, and where the user has set GOGC.
-var ownsHeap bool
+// isCommand is false where a test shares the process.
+var isCommand bool
 
 const (
 	batchGCPercent = 400
@@ -21,10 +21,9 @@ const (
 )
 
 func tuneHeap(jobs []job) {
-	if !ownsHeap {
-		return
-	}
-	if len(jobs) > 1 {
+	// Reading the environment costs a small module a little, so that comes last.
+	ownsHeap := func() bool { return isCommand && os.Getenv("GOGC") == "" }
+	if len(jobs) > 1 && ownsHeap() {
 		debug.SetGCPercent(batchGCPercent)
 		if len(jobs) >= longBatch {
 			preferHugePages(batchHeap)
@@ -32,8 +31,22 @@ func tuneHeap(jobs []job) {
 		return
 	}
 	info, err := os.Stat(jobs[0].input)
-	if err == nil && info.Size() >= minUncollected && info.Size() <= maxUncollected {
+	if err == nil && info.Size() >= minUncollected && info.Size() <= maxUncollected && ownsHeap() {
 		debug.SetGCPercent(-1)
 		preferHugePages(heapPerInputByte * int(info.Size()))
 	}
 }
+
+// growStack has the runtime enlarge the stack once, while that is nearly empty. To move a deep one, it would read the
+// tables of each function on it, and those page faults take a twentieth of the time for a small shader.
+//
+//go:noinline
+func growStack(touch bool) {
+	if touch {
+		var frame [24 << 10]byte
+		keep(frame[:])
+	}
+}
+
+//go:noinline
+func keep([]byte) {}

@@ -37,7 +37,8 @@ type cli struct {
 }
 
 func main() {
-	ownsHeap = os.Getenv("GOGC") == ""
+	isCommand = true
+	growStack(false)
 	os.Exit(dispatch(context.Background(), os.Args[1:], console{os.Stdin, os.Stdout, os.Stderr}))
 }
 

@@ -20,8 +20,11 @@ const allPasses = "all"
 type passChoice struct{ printAfter []string }
 
 func (p *passChoice) addFlags(flags *pflag.FlagSet, o *frontend.Options) {
-	flags.StringSliceVar(&p.printAfter, "print-after", nil,
-		"print the IR to standard error after a `PASS` of the target, after lower, or after all")
+	flags.Func("print-after", "print the IR to standard error after a `PASS` of the target, after lower, or after all",
+		func(names string) error {
+			p.printAfter = append(p.printAfter, strings.Split(names, ",")...)
+			return nil
+		})
 	flags.BoolVar(&o.VerifyPasses, "verify-passes", false, "verify the IR after every pass")
 }
 
