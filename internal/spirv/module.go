@@ -20,6 +20,7 @@ type Inst struct {
 	Index     uint32   // position in Module.Insts
 	Offset    uint32   // of its first word, in words
 	Type, ID  ID       // result type and result; zero where it has none
+	Function  uint32   // 1 + the index of the function that holds it, once the typed model has found that
 	Words     []uint32 // the operands after those two
 }
 

@@ -46,9 +46,6 @@ type Block struct {
 // Terminator returns the block's last instruction.
 func (b *Block) Terminator() *Inst { return &b.Insts[len(b.Insts)-1] }
 
-// place holds an instruction's function and block, each as 1 + its index.
-type place struct{ function, block uint32 }
-
 // Function returns the function that id names, defined so far or not; nil for any other id.
 func (m *Module) Function(id ID) *Function {
 	def := m.Def(id)
@@ -69,18 +66,18 @@ func (m *Module) Block(id ID) *Block {
 
 // FunctionOf returns the function that holds an instruction, or nil.
 func (m *Module) FunctionOf(in *Inst) *Function {
-	if in.Op == spirv.OpNone || m.places[in.Index].function == 0 {
+	if in.Function == 0 {
 		return nil
 	}
-	return &m.Functions[m.places[in.Index].function-1]
+	return &m.Functions[in.Function-1]
 }
 
 // BlockOf returns the block that holds an instruction, or nil.
 func (m *Module) BlockOf(in *Inst) *Block {
-	if in.Op == spirv.OpNone || m.places[in.Index].block == 0 {
+	if in.Op == spirv.OpNone || m.blockOf[in.Index] == 0 {
 		return nil
 	}
-	return &m.blocks[m.places[in.Index].block-1]
+	return &m.blocks[m.blockOf[in.Index]-1]
 }
 
 // AppendTargets appends the labels that a branch or merge instruction names, one for each edge.
@@ -135,14 +132,14 @@ func (m *Module) indexFunctions(functions, blocks int) {
 func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 	def := &m.Insts[first]
 	f := Function{ID: def.ID, Index: uint32(len(m.Functions)), Type: &m.types[0]}
-	at := place{function: f.Index + 1}
 	if m.Def(def.ID) == def {
-		m.values[def.ID].index = at.function
+		m.values[def.ID].index = f.Index + 1
 	}
 	firstBlock, firstParam := len(m.blocks), len(m.params)
-	label := 0     // the index of the latest OpLabel
-	ended := false // OpFunctionEnd has come
-	closed := true // every block so far had a terminator
+	block := uint32(0) // 1 + the index of the open block
+	label := 0         // the index of the latest OpLabel
+	ended := false     // OpFunctionEnd has come
+	closed := true     // every block so far had a terminator
 	i := first
 	for ; i < len(m.Insts) && !ended && (i == first || m.Insts[i].Op != spirv.OpFunction); i++ {
 		in := &m.Insts[i]
@@ -152,24 +149,24 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 		case spirv.OpFunctionCall:
 			calls = append(calls, in)
 		case spirv.OpLabel:
-			closed = closed && at.block == 0
+			closed = closed && block == 0
 			m.blocks = append(m.blocks, Block{ID: in.ID, Index: uint32(len(m.blocks) - firstBlock)})
-			label, at.block = i, uint32(len(m.blocks))
+			label, block = i, uint32(len(m.blocks))
 		case spirv.OpFunctionEnd:
 			ended = true
-			closed = closed && at.block == 0
-			at.block = 0
+			closed = closed && block == 0
+			block = 0
 		}
-		m.places[i] = at
-		if at.block == 0 {
+		in.Function, m.blockOf[i] = f.Index+1, block
+		if block == 0 {
 			continue
 		}
-		b := &m.blocks[at.block-1]
+		b := &m.blocks[block-1]
 		b.Insts = m.Insts[label : i+1]
 		if in.Op == spirv.OpSelectionMerge || in.Op == spirv.OpLoopMerge {
 			b.Merge = in
 		} else if in.Op.IsTerminator() {
-			at.block = 0
+			block = 0
 		}
 	}
 	f.Insts = m.Insts[first:i]

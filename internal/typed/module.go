@@ -45,8 +45,8 @@ type Module struct {
 	numTypes    int     // how long types will be. Its capacity may be that of a larger module, which came before.
 	constants   []Constant
 	blocks      []Block
-	params      []ID    // those of all the functions
-	places      []place // by instruction
+	params      []ID     // those of all the functions
+	blockOf     []uint32 // by instruction: 1 + the index of its block
 	decorations decorationIndex
 	names       []uint32 // by id: 1 + the index of its first OpName
 	memberNames map[[2]uint32]*Inst
@@ -63,9 +63,9 @@ type Module struct {
 func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 	*m = Module{
 		Module: source, overrides: overrides,
-		values: spirv.Zeroed(m.values, source.NumIDs()),
-		names:  spirv.Zeroed(m.names, source.NumIDs()),
-		places: spirv.Zeroed(m.places, len(source.Insts)),
+		values:  spirv.Zeroed(m.values, source.NumIDs()),
+		names:   spirv.Zeroed(m.names, source.NumIDs()),
+		blockOf: spirv.Zeroed(m.blockOf, len(source.Insts)),
 
 		Functions: m.Functions[:0],
 		Variables: m.Variables[:0],

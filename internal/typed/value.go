@@ -46,7 +46,7 @@ const (
 )
 
 // HomeAt returns the home that the values have which are defined beside an instruction.
-func (m *Module) HomeAt(in *Inst) Home { return Everywhere + Home(m.places[in.Index].function) }
+func (m *Module) HomeAt(in *Inst) Home { return Everywhere + Home(in.Function) }
 
 // Value returns what is known of id.
 func (m *Module) Value(id ID) *Value {
