@@ -54,7 +54,7 @@ def mebibytes(work: Work, command: Command, scratch: Path) -> float:
     report = scratch / "memory.txt"
     peaks = []
     for _ in range(5):
-        subprocess.run(work.prepare or ["true"], check=True)
+        subprocess.run(work.prepare or ["true"], check=True, capture_output=True)
         subprocess.run(["/usr/bin/time", "-f", "%M", "-o", str(report), *command], check=True, capture_output=True)
         peaks.append(int(report.read_text()) / 1024)
     return statistics.median(peaks)
@@ -71,11 +71,12 @@ def tables(args: argparse.Namespace, scratch: Path) -> dict[str, list[Row]]:
     check_folder = Work("check the folder", [*check, shaders], 2)
     lower_folder = Work("check and lower the folder, to files", [*env, shaders, "-o", out], 2, fresh)
     check_small = Work("check a 4 KiB shader", [*check, small], 50)
+    only_start = Work("only start: `--version`", ["--version"], 50)
     lower_small = Work("check and lower it", [*env, small], 50)
     profile = Work("check it against a profile", ["--check", "--device", args.device, "--profile", args.profile, small], 50)
 
     shader = str(scratch / "scale.spv")
-    subprocess.run(["spirv-as", "--target-env", "vulkan1.1", ROOT / "examples/dispatch/scale.spvasm", "-o", shader], check=True)
+    subprocess.run(["spirv-as", "--target-env", "vulkan1.2", ROOT / "examples/dispatch/scale.spvasm", "-o", shader], check=True)
     dispatch = [shader, "--groups", "2", "--buffer", "0:0=f32:1,2,3,4,5,6,7,8", "--push", "f32:10", "--print", "0:0=f32"]
     # The cache has then seen another shader, but not this one.
     another = [str(scratch / "spv2ir"), "run", *dispatch, "--unchecked"]
@@ -92,6 +93,7 @@ def tables(args: argparse.Namespace, scratch: Path) -> dict[str, list[Row]]:
             Row(lower_folder, "spirv-val, which only checks", [*validate, shaders]),
             Row(check_small, "spirv-val", [*validate, small]),
             Row(check_small, "`bench/floor`, which only reads", [str(scratch / "floor"), small]),
+            Row(only_start, "`bench/floor`", [str(scratch / "floor"), small]),
             Row(lower_small, "spirv-val, which only checks", [*validate, small]),
             Row(profile, "spv2ir, with no device", [str(scratch / "spv2ir"), *check, small]),
             Row(run_again, "vkrun on lavapipe", [args.vkrun, *dispatch]),
