@@ -108,6 +108,11 @@ func (m *Module) Reset() {
 func (m *Module) Grow(n int) {
 	m.values = slices.Grow(m.values, max(n, 0))
 	m.operands = slices.Grow(m.operands, 2*max(n, 0))
+	// The shares are those of compiled code.
+	m.blocks = slices.Grow(m.blocks, max(n, 0)/16)
+	m.extras = slices.Grow(m.extras, max(n, 0)/32)
+	m.symbols = slices.Grow(m.symbols, max(n, 0)/48)
+	m.strings = slices.Grow(m.strings, max(n, 0)/48)
 }
 
 func (m *Module) add(v value, operands ...Value) Value {

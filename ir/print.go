@@ -61,19 +61,20 @@ func (p *printer) text(s string) { p.out = append(p.out, s...) }
 
 func (p *printer) char(c byte) { p.out = append(p.out, c) }
 
-// number spells the usual numbers itself, as they are a fifth of the text.
-func (p *printer) number(n uint64) {
+func (p *printer) number(n uint64) { p.out = appendNumber(p.out, n) }
+
+// appendNumber spells the usual numbers itself, as they are a fifth of the text.
+func appendNumber(out []byte, n uint64) []byte {
 	digit := func(place uint64) byte { return byte('0' + n/place%10) }
 	switch {
 	case n < 10:
-		p.out = append(p.out, digit(1))
+		return append(out, digit(1))
 	case n < 100:
-		p.out = append(p.out, digit(10), digit(1))
+		return append(out, digit(10), digit(1))
 	case n < 1000:
-		p.out = append(p.out, digit(100), digit(10), digit(1))
-	default:
-		p.out = strconv.AppendUint(p.out, n, 10)
+		return append(out, digit(100), digit(10), digit(1))
 	}
+	return strconv.AppendUint(out, n, 10)
 }
 
 func (p *printer) quoted(s string) { p.out = appendQuoted(p.out, s) }

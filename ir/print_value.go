@@ -10,9 +10,14 @@ import (
 // This file spells a value where it is used. For a constant, that is all of it.
 
 func (p *printer) typed(v Value) {
-	p.typ(p.at(v).typ)
-	p.char(' ')
-	p.value(v)
+	x := p.at(v)
+	out := append(append(p.out, p.info(x.typ).text...), ' ')
+	if x.constant || x.op == OpNone || x.name != 0 {
+		p.out = out
+		p.value(v)
+		return
+	}
+	p.out = appendNumber(append(out, '%'), uint64(p.numbers[v])) // the usual operand
 }
 
 func (p *printer) typedList(list []Value) {

@@ -183,7 +183,9 @@ func (m *Module) sortDecorations(list Decorations) {
 	m.decorations.all, m.decorations.start = all, start[:len(start)-1]
 	for i := 0; i < len(all); {
 		own := m.Decorations(all[i].Target)
-		slices.SortStableFunc(own, func(a, b Decoration) int { return cmp.Compare(a.Member, b.Member) })
+		if len(own) > 1 {
+			slices.SortStableFunc(own, func(a, b Decoration) int { return cmp.Compare(a.Member, b.Member) })
+		}
 		i += len(own)
 	}
 }

@@ -99,8 +99,9 @@ func (m *Module) AppendTargets(labels []ID, in *Inst) []ID {
 	return labels
 }
 
-func (m *Module) indexFunctions(functions, blocks int) {
-	m.Functions, m.blocks = slices.Grow(m.Functions, functions), slices.Grow(m.blocks, blocks)
+func (m *Module) indexFunctions() {
+	m.Functions = slices.Grow(m.Functions, m.Count(spirv.OpFunction))
+	m.blocks = slices.Grow(m.blocks, m.Count(spirv.OpLabel))
 	m.params = slices.Grow(m.params, m.Count(spirv.OpFunctionParameter))
 	calls := make([]*Inst, 0, m.Count(spirv.OpFunctionCall))
 	for i := 0; i < len(m.Insts); {
@@ -137,7 +138,6 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 	}
 	firstBlock, firstParam := len(m.blocks), len(m.params)
 	block := uint32(0) // 1 + the index of the open block
-	label := 0         // the index of the latest OpLabel
 	ended := false     // OpFunctionEnd has come
 	closed := true     // every block so far had a terminator
 	i := first
@@ -150,8 +150,8 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 			calls = append(calls, in)
 		case spirv.OpLabel:
 			closed = closed && block == 0
-			m.blocks = append(m.blocks, Block{ID: in.ID, Index: uint32(len(m.blocks) - firstBlock)})
-			label, block = i, uint32(len(m.blocks))
+			m.blocks = append(m.blocks, Block{Insts: m.Insts[i:i], ID: in.ID, Index: uint32(len(m.blocks) - firstBlock)})
+			block = uint32(len(m.blocks))
 		case spirv.OpFunctionEnd:
 			ended = true
 			closed = closed && block == 0
@@ -162,7 +162,7 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 			continue
 		}
 		b := &m.blocks[block-1]
-		b.Insts = m.Insts[label : i+1]
+		b.Insts = b.Insts[:len(b.Insts)+1]
 		if in.Op == spirv.OpSelectionMerge || in.Op == spirv.OpLoopMerge {
 			b.Merge = in
 		} else if in.Op.IsTerminator() {

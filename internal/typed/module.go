@@ -87,7 +87,7 @@ func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 
 	entries, modes, preamble := m.readPreamble()
 	m.indexDecorations(preamble, m.countOf(annotationOps[:]))
-	m.indexFunctions(m.Count(spirv.OpFunction), m.Count(spirv.OpLabel))
+	m.indexFunctions()
 	m.indexEntryPoints(entries, modes)
 }
 
