@@ -28,10 +28,14 @@ func TestBodiesOnSeveralCoresGiveTheSameVerdict(t *testing.T) {
 		modules[path], err = os.ReadFile(path)
 		require.NoError(t, err)
 	}
+	device, err := checks.NewDevice("1.0")
+	require.NoError(t, err)
 	random := rand.New(rand.NewPCG(5, 6))
 	for _, settings := range []checks.Options{
 		{},
-		{Env: "vulkan1.3", Notes: true, Requirements: true},
+		{Env: "vulkan1.3", Notes: true},
+		{Device: device},
+		{Requirements: true},
 		{Env: "opencl2.2", Limits: checks.Limits{LocalVariables: 2}},
 	} {
 		options, sharing, passed := frontend.Options{Checks: settings}, frontend.SharingWorkspace(), 0
@@ -49,7 +53,7 @@ func TestBodiesOnSeveralCoresGiveTheSameVerdict(t *testing.T) {
 				copy(word(), word())
 			}
 		}
-		assert.Greater(t, passed, len(modules)/10)
+		assert.Equal(t, !settings.Requirements, passed > len(modules)/20, "%d trials passed", passed)
 	}
 }
 

@@ -34,7 +34,8 @@ func DefaultSharing(m *typed.Module, limit int) Sharing {
 // TryBodies stands in for Instruction and Function, from the first function to the end of the last, if it finds
 // nothing there. Then it returns the index of the next instruction, and true. Otherwise it has changed nothing.
 func (c *Checker) TryBodies(ctx context.Context, sharing Sharing) (next int, passed bool) {
-	if sharing.Workers < 2 || !c.bodiesStandAlone() {
+	// Requirements are listed in the order in which the rules state them.
+	if sharing.Workers < 2 || c.ListNeeds || !c.bodiesStandAlone() {
 		return 0, false
 	}
 	last := &c.Functions[len(c.Functions)-1]
