@@ -58,17 +58,25 @@ func (d *decoder) instruction(in *Inst) {
 }
 
 // plainIDs is the fast path, for an instruction of ids alone that all keep their numbers.
+// A load or a store may also state its alignment, as all of a kernel's do.
 func (d *decoder) plainIDs(def *Definition) bool {
 	in, shape, words := d.in, idShapes[d.in.Op], d.words[d.at:d.end:d.end]
-	if len(words) < int(shape.least) || len(words) >= int(shape.beyond) {
+	kinds, kept, ids := d.m.kinds[d.at:d.end], d.kept, words
+	isAccess := in.Op == OpLoad || in.Op == OpStore
+	if isAccess && len(words) == int(shape.least)+2 && MemoryAccess(words[shape.least]) == MemoryAccessAligned {
+		ids = words[:shape.least]
+	}
+	if len(ids) < int(shape.least) || len(ids) >= int(shape.beyond) {
 		return false
 	}
-	kinds, kept := d.m.kinds[d.at:d.end], d.kept
-	for i, number := range words {
+	for i, number := range ids {
 		if number-1 >= kept-1 {
 			return false
 		}
 		kinds[i] = KindIdRef
+	}
+	if len(ids) < len(words) {
+		kinds[len(ids)], kinds[len(ids)+1] = KindMemoryAccess, KindLiteralInteger
 	}
 	if def.HasType {
 		in.Type, kinds[0] = ID(words[0]), KindIdResultType

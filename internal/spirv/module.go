@@ -3,7 +3,9 @@
 package spirv
 
 import (
+	"encoding/binary"
 	"iter"
+	"strings"
 	"unsafe"
 )
 
@@ -52,13 +54,12 @@ func (in *Inst) Text(i int) (text string, next int) {
 // Text decodes the string at the start of words, and counts the words that it fills.
 func Text(words []uint32) (text string, n int) {
 	n = max(textWords(words), 0)
-	bytes := make([]byte, 0, 4*n)
-	for _, word := range words[:n] {
-		for shift := 0; shift < 32 && byte(word>>shift) != 0; shift += 8 {
-			bytes = append(bytes, byte(word>>shift))
-		}
+	bytes := make([]byte, 4*n)
+	for i, word := range words[:n] {
+		binary.LittleEndian.PutUint32(bytes[4*i:], word)
 	}
-	return unsafe.String(unsafe.SliceData(bytes), len(bytes)), n
+	text, _, _ = strings.Cut(unsafe.String(unsafe.SliceData(bytes), len(bytes)), "\x00")
+	return text, n
 }
 
 // textWords counts the words of a string, or returns -1 if it has no terminator.

@@ -161,9 +161,12 @@ func (m *Module) HasExtension(name string) bool {
 	return found
 }
 
+// HasName reports whether an OpName names id.
+func (m *Module) HasName(id ID) bool { return int(id) < len(m.names) && m.names[id] != 0 }
+
 // Name returns the text of id's first OpName, or "".
 func (m *Module) Name(id ID) string {
-	if int(id) >= len(m.names) || m.names[id] == 0 {
+	if !m.HasName(id) {
 		return ""
 	}
 	name, _ := m.Insts[m.names[id]-1].Text(1)

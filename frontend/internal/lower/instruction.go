@@ -13,16 +13,21 @@ func (l *lowerer) instruction(in *Inst) {
 	l.at = in
 	l.firstFresh = ir.Value(l.b.NumValues())
 	l.step()
-	if l.hasVariants && l.m.Decorated(in.ID, spirv.DecorationConditionalINTEL) {
+	decorations := l.m.Decorations(in.ID)
+	if l.hasVariants && decorations.Has(spirv.DecorationConditionalINTEL) {
 		l.conditionally(in)
 	} else {
 		l.dispatch(in)
-		l.applyFloatDecorations(in)
+		if len(decorations) > 0 || l.hasFloatModes || len(l.fastMath.defaults) > 0 {
+			l.applyFloatDecorations(in)
+		}
 	}
 	if in.ID == 0 {
 		return
 	}
-	l.annotate(in)
+	if len(decorations) > 0 || l.m.HasName(in.ID) {
+		l.annotate(in)
+	}
 	if l.uniformity != nil {
 		l.markNonUniform(in)
 	}

@@ -112,31 +112,35 @@ func (l *lowerer) measureText() {
 	m := l.b.Module
 	for function := range m.Functions() {
 		for v := range m.Code(function) {
-			l.measureOperands(v)
+			for _, operand := range m.Operands(v) {
+				if m.IsConstant(operand) {
+					l.measureConstant(operand)
+				}
+			}
 		}
 	}
 	for global := range m.Globals() {
-		l.measureOperands(global)
+		for _, initializer := range m.Operands(global) {
+			l.measureConstant(initializer)
+		}
 	}
 }
 
-func (l *lowerer) measureOperands(v ir.Value) {
+func (l *lowerer) measureConstant(v ir.Value) {
 	const leastBytesPerPart, bitsPerDigit = 4, 3
 	m := l.b.Module
-	for _, operand := range m.Operands(v) {
-		if !m.IsConstant(operand) {
-			continue
+	switch m.Op(v) {
+	case ir.OpFloat:
+	case ir.OpGlobal, ir.OpFunction:
+		l.spendText(len(m.Name(v)))
+	case ir.OpInt:
+		if _, small := m.IntValue(v); !small {
+			l.spendText(m.Bits(m.TypeOf(v)) / bitsPerDigit)
 		}
-		switch m.Op(operand) {
-		case ir.OpGlobal, ir.OpFunction:
-			l.spendText(len(m.Name(operand)))
-		case ir.OpInt:
-			if _, small := m.IntValue(operand); !small {
-				l.spendText(m.Bits(m.TypeOf(operand)) / bitsPerDigit)
-			}
-		default:
-			l.spendText(leastBytesPerPart * len(m.Operands(operand)))
-			l.measureOperands(operand)
+	default:
+		l.spendText(leastBytesPerPart * len(m.Operands(v)))
+		for _, part := range m.Operands(v) {
+			l.measureConstant(part)
 		}
 	}
 }

@@ -14,10 +14,11 @@ import (
 type firstUse uint32
 
 const (
-	unused      firstUse = 0
+	noVariable  firstUse = 0
 	setInEntry  firstUse = 1
 	mayBeUnset           = ^firstUse(0)
 	startsLater          = mayBeUnset - 1 // by a lifetime marker, before which nothing may be stored
+	unused               = mayBeUnset - 2
 )
 
 func (l *lowerer) localVariable(in *Inst) {
@@ -50,6 +51,12 @@ func (l *lowerer) firstUseOf(variable ID) firstUse {
 	}
 	if !body.usesAreSet {
 		body.usesAreSet = true
+		entry := body.function.Blocks[0].Insts
+		for i := range entry {
+			if entry[i].Op.IsVariable() {
+				body.firstUses[entry[i].ID] = unused
+			}
+		}
 		for i := range body.function.Blocks {
 			l.noteUses(&body.function.Blocks[i])
 		}
@@ -64,16 +71,16 @@ func (l *lowerer) noteUses(block *typed.Block) {
 		if in.Op == spirv.OpLifetimeStart && l.keepsLifetimes() {
 			uses[l.markedVariable(in)] = startsLater
 		}
-		if in.Set.IsDebugInfo() {
-			continue
-		}
-		for word, kind := range l.m.Kinds(in) {
-			id := in.Arg(word)
-			if kind != spirv.KindIdRef || l.m.Value(id).Kind != typed.VariableValue {
+		for word, id := range in.Args(0) {
+			// Most words are soon seen to change nothing, even if they should be ids.
+			if int(id) >= len(uses) || uses[id] <= setInEntry || uses[id] == setHere {
+				continue
+			}
+			if l.m.Kinds(in)[word] != spirv.KindIdRef || in.Set.IsDebugInfo() {
 				continue
 			}
 			switch uses[id] {
-			case setHere, setInEntry, startsLater:
+			case startsLater:
 			case unused:
 				uses[id] = mayBeUnset
 				if in.Op == spirv.OpStore && word == 0 && l.m.TypeOf(in.Arg(1)) == l.m.DataType(id) {

@@ -115,6 +115,9 @@ func (c *checker) operands(in *typed.Inst) {
 	}
 	for word, kind := range c.Kinds(in) {
 		value := in.Words[word]
+		if kind.IsID() || kind == spirv.KindLiteralInteger || isUsual(kind, value) {
+			continue
+		}
 		switch kind.Category() {
 		case spirv.CategoryValueEnum:
 			c.enumerant(in, kind, value)
@@ -124,6 +127,12 @@ func (c *checker) operands(in *typed.Inst) {
 			}
 		}
 	}
+}
+
+// isUsual spares a look at the grammar for the enumerants of most accesses and variables, which need nothing.
+func isUsual(kind spirv.Kind, value uint32) bool {
+	return kind == spirv.KindMemoryAccess && spirv.MemoryAccess(value) == spirv.MemoryAccessAligned ||
+		kind == spirv.KindStorageClass && spirv.StorageClass(value) == spirv.StorageClassFunction
 }
 
 func (c *checker) enumerant(in *typed.Inst, kind spirv.Kind, value uint32) {
