@@ -115,9 +115,8 @@ func (m *Module) indexFunctions() {
 		}
 		i++
 	}
-	var edges edgeBuilder
 	for i := range m.Functions {
-		edges.connect(m, &m.Functions[i])
+		m.edges.connect(m, &m.Functions[i])
 	}
 	for _, call := range calls {
 		caller, callee := m.FunctionOf(call), m.Function(call.Arg(0))
@@ -177,7 +176,7 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 	return i, calls
 }
 
-// edgeBuilder keeps its buffers from one function to the next.
+// edgeBuilder keeps its buffers from one function, and one module, to the next.
 type edgeBuilder struct {
 	labels []ID
 	edges  []*Block

@@ -47,6 +47,8 @@ type Module struct {
 	blocks      []Block
 	params      []ID     // those of all the functions
 	blockOf     []uint32 // by instruction: 1 + the index of its block
+	edges       edgeBuilder
+	marks       []uint32 // room for Globals
 	decorations decorationIndex
 	names       []uint32 // by id: 1 + the index of its first OpName
 	memberNames map[[2]uint32]*Inst
@@ -73,6 +75,8 @@ func (m *Module) Reset(source *spirv.Module, overrides map[uint32]string) {
 		constants: m.constants[:0],
 		blocks:    m.blocks[:0],
 		params:    m.params[:0],
+		edges:     m.edges,
+		marks:     m.marks,
 		decorations: decorationIndex{
 			all: m.decorations.all[:0], start: m.decorations.start[:0], unsorted: m.decorations.unsorted[:0],
 		},

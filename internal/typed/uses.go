@@ -3,6 +3,8 @@
 
 package typed
 
+import "github.com/spv2ir/spv2ir/internal/spirv"
+
 type userIndex struct {
 	insts []*Inst
 	start []uint32 // by id, and one more
@@ -109,7 +111,8 @@ func (m *Module) Globals(ep *EntryPoint) []ID {
 	}
 	if !m.haveGlobals {
 		m.haveGlobals = true
-		c := globalCollector{m: m, marks: make([]uint32, m.NumIDs()), done: make([]bool, len(m.Functions))}
+		m.marks = spirv.Zeroed(m.marks, m.NumIDs())
+		c := globalCollector{m: m, marks: m.marks, done: make([]bool, len(m.Functions))}
 		for _, v := range m.Variables {
 			c.marks[v.ID] = 1
 		}
@@ -151,9 +154,10 @@ func (c *globalCollector) collect(root *Function) {
 			if in.Set.IsNonSemantic() || in.Set.IsDebugInfo() {
 				continue
 			}
-			for w, kind := range c.m.Kinds(in) {
-				if kind.IsID() {
-					add(in.Arg(w))
+			for w, id := range in.Args(0) {
+				isNew := int(id) < len(c.marks) && c.marks[id] != 0 && c.marks[id] != stamp
+				if isNew && c.m.Kinds(in)[w].IsID() {
+					add(id)
 				}
 			}
 		}
