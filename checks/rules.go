@@ -29,43 +29,48 @@ func (r Rule) Summary() string {
 }
 
 // Rules returns every rule, in order of id.
-func Rules() []Rule {
+func Rules() []Rule { return rulesThat(func(*diag.Rule) bool { return true }) }
+
+func rulesThat(match func(*diag.Rule) bool) []Rule {
 	var rules []Rule
-	for _, declared := range diag.Rules() {
-		r := Rule{ID: declared.ID, Severity: Error, Doc: declared.Doc, VUIDs: slices.Clone(declared.VUIDs)}
-		if declared.VUID != "" {
-			r.VUIDs = append(r.VUIDs, declared.VUID)
+	for declared := range diag.Rules() {
+		if match(declared) {
+			rules = append(rules, describe(declared))
 		}
-		slices.Sort(r.VUIDs)
-		r.VUIDs = slices.Compact(r.VUIDs)
-		r.Environmental = declared.Class.IsEnvironmental()
-		switch declared.Class {
-		case diag.Warning, diag.ClientWarning:
-			r.Severity = Warning
-		case diag.Note:
-			r.Severity = Note
-		}
-		rules = append(rules, r)
 	}
+	slices.SortFunc(rules, func(a, b Rule) int { return strings.Compare(a.ID, b.ID) })
 	return rules
+}
+
+func describe(declared *diag.Rule) Rule {
+	r := Rule{ID: declared.ID, Severity: Error, Doc: declared.Doc, VUIDs: slices.Clone(declared.VUIDs)}
+	if declared.VUID != "" {
+		r.VUIDs = append(r.VUIDs, declared.VUID)
+	}
+	slices.Sort(r.VUIDs)
+	r.VUIDs = slices.Compact(r.VUIDs)
+	r.Environmental = declared.Class.IsEnvironmental()
+	switch declared.Class {
+	case diag.Warning, diag.ClientWarning:
+		r.Severity = Warning
+	case diag.Note:
+		r.Severity = Note
+	}
+	return r
 }
 
 // FindRules returns the rule with an id, or the rules that carry a VUID, given whole or by its number.
 // If there is none, the error suggests the nearest id.
 func FindRules(name string) ([]Rule, error) {
-	rules := Rules()
-	var found []Rule
-	for _, r := range rules {
-		if r.ID == name || slices.ContainsFunc(r.VUIDs, func(v string) bool {
-			return v == name || strings.HasSuffix(v, "-"+name)
-		}) {
-			found = append(found, r)
-		}
-	}
+	number := "-" + name
+	isNamed := func(vuid string) bool { return vuid != "" && vuid == name || strings.HasSuffix(vuid, number) }
+	found := rulesThat(func(r *diag.Rule) bool {
+		return r.ID == name || isNamed(r.VUID) || slices.ContainsFunc(r.VUIDs, isNamed)
+	})
 	if found != nil {
 		return found, nil
 	}
-	nearest := slices.MinFunc(rules, func(a, b Rule) int { return editDistance(a.ID, name) - editDistance(b.ID, name) })
+	nearest := slices.MinFunc(Rules(), func(a, b Rule) int { return editDistance(a.ID, name) - editDistance(b.ID, name) })
 	if editDistance(nearest.ID, name) <= max(2, len(name)/3) {
 		return nil, fmt.Errorf("there is no rule %q; did you mean %s?", name, nearest.ID)
 	}

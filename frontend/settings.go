@@ -21,8 +21,17 @@ func settingsOf(o *checks.Options) rule.Settings {
 			Sampler: rule.DescriptorLayout(o.SamplerDescriptor),
 			Tensor:  rule.DescriptorLayout(o.TensorDescriptor),
 		},
-		Notes:     o.Notes || len(o.Severities) > 0, // a severity may raise a note
+		Notes:     o.Notes || mayRaiseNote(o.Severities),
 		Device:    vulkan.Unseal((*vulkan.Sealed)(o.Device)),
 		ListNeeds: o.Requirements,
 	}
+}
+
+func mayRaiseNote(severities map[string]checks.Severity) bool {
+	for _, severity := range severities {
+		if severity != checks.Off {
+			return true
+		}
+	}
+	return false
 }

@@ -4,10 +4,7 @@
 // cases all come from the declaration.
 package diag
 
-import (
-	"slices"
-	"strings"
-)
+import "iter"
 
 // Class says who makes a rule, and what breaking it costs.
 type Class uint8
@@ -58,14 +55,15 @@ func Declare(rule Rule) *Rule {
 	return &(*last)[len(*last)-1]
 }
 
-// Rules returns every declared rule, in order of id.
-func Rules() []*Rule {
-	var rules []*Rule
-	for _, some := range declared {
-		for i := range some {
-			rules = append(rules, &some[i])
+// Rules yields every declared rule, in no useful order.
+func Rules() iter.Seq[*Rule] {
+	return func(yield func(*Rule) bool) {
+		for _, some := range declared {
+			for i := range some {
+				if !yield(&some[i]) {
+					return
+				}
+			}
 		}
 	}
-	slices.SortFunc(rules, func(a, b *Rule) int { return strings.Compare(a.ID, b.ID) })
-	return rules
 }

@@ -87,7 +87,7 @@ func readStatements(t *testing.T) map[string]string {
 // citations says, for each VUID that a rule cites, whether only notes do.
 func citations() (onlyNotes map[string]bool) {
 	onlyNotes = map[string]bool{}
-	for _, r := range diag.Rules() {
+	for r := range diag.Rules() {
 		for _, vuid := range append([]string{r.VUID}, r.VUIDs...) {
 			before, seen := onlyNotes[vuid]
 			onlyNotes[vuid] = r.Class == diag.Note && (before || !seen)
@@ -103,7 +103,7 @@ func TestTheTableHasOnlyWhatNoRuleCites(t *testing.T) {
 		assert.NotContains(t, cited, vuid)
 		assert.False(t, seen[vuid], "%s is listed twice", vuid)
 		seen[vuid] = true
-		hasRule := slices.ContainsFunc(diag.Rules(), func(r *diag.Rule) bool { return r.ID == group.Rule })
+		hasRule := slices.ContainsFunc(slices.Collect(diag.Rules()), func(r *diag.Rule) bool { return r.ID == group.Rule })
 		assert.Equal(t, group.Kind == statements.Elsewhere, hasRule, vuid)
 		assert.True(t, strings.HasSuffix(group.Reason, "."), vuid)
 	}
