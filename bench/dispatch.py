@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 SOURCES = Path(__file__).resolve().parent.parent / "testdata" / "workloads"
 
@@ -72,14 +72,18 @@ def row(work: Workload, args: argparse.Namespace, scratch: Path) -> str:
             f"| {checked:.1f} | {compiling:.0f} |")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+def arguments(description: Optional[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("spv2ir")
     parser.add_argument("vkrun")
     parser.add_argument("names", nargs="*", help="only these workloads")
-    parser.add_argument("--repeat", type=int, default=11, help="dispatches per run, of which the median counts")
+    parser.add_argument("--repeat", type=int, default=11, help="dispatches or draws per run, of which the median counts")
     parser.add_argument("--rounds", type=int, default=3, help="runs, of which the best counts")
-    args = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> None:
+    args = arguments(__doc__)
     print("| Workload | Size | lavapipe, ms | `--unchecked`, ms | Ratio | Checked, ms | Compile, ms |")
     print("|---|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:

@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 from typing import Callable, NamedTuple
 
-from dispatch import SOURCES, run
+from dispatch import SOURCES, arguments, run
 
 SPHERE = SOURCES.parent.parent / "examples" / "draw" / "sphere.frag"
 RINGS, SIDES = 64, 32  # of the torus
@@ -102,13 +102,7 @@ def row(work: Workload, args: argparse.Namespace, scratch: Path) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("spv2ir")
-    parser.add_argument("vkrun")
-    parser.add_argument("names", nargs="*", help="only these workloads")
-    parser.add_argument("--repeat", type=int, default=11, help="draws per run, of which the median counts")
-    parser.add_argument("--rounds", type=int, default=3, help="runs, of which the best counts")
-    args = parser.parse_args()
+    args = arguments(__doc__)
     print("| Workload | Size | lavapipe, ms | `--unchecked`, ms | Ratio | Checked, ms |")
     print("|---|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:

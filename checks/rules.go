@@ -70,7 +70,8 @@ func FindRules(name string) ([]Rule, error) {
 	if found != nil {
 		return found, nil
 	}
-	nearest := slices.MinFunc(Rules(), func(a, b Rule) int { return editDistance(a.ID, name) - editDistance(b.ID, name) })
+	nearest := slices.MinFunc(Rules(),
+		func(a, b Rule) int { return editDistance(a.ID, name) - editDistance(b.ID, name) })
 	if editDistance(nearest.ID, name) <= max(2, len(name)/3) {
 		return nil, fmt.Errorf("there is no rule %q; did you mean %s?", name, nearest.ID)
 	}

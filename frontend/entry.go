@@ -54,7 +54,8 @@ func (t *translator) selectRunnable() error {
 		return nil
 	}
 	if len(all) == 0 {
-		return fmt.Errorf("%w: the %s target needs an entry point, and the module has none", ErrUnsupported, t.options.Target)
+		return fmt.Errorf("%w: the %s target needs an entry point, and the module has none",
+			ErrUnsupported, t.options.Target)
 	}
 	var names, computing []string
 	chosen := &all[0]

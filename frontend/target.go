@@ -86,7 +86,8 @@ func (o *Options) validateTarget() error {
 	machine, n := o.Target.machine(o.CPU), o.SubgroupSize
 	switch {
 	case machine == nil && o.Target.CPUs() != nil:
-		return fmt.Errorf("the %s target has no cpu %q; want one of %s", o.Target, o.CPU, strings.Join(o.Target.CPUs(), ", "))
+		return fmt.Errorf("the %s target has no cpu %q; want one of %s",
+			o.Target, o.CPU, strings.Join(o.Target.CPUs(), ", "))
 	case n < 0 || n > cpu.MaxSubgroupSize || n&(n-1) != 0:
 		return fmt.Errorf("the subgroup size %d is not a power of two up to %d", n, cpu.MaxSubgroupSize)
 	case machine != nil && n > machine.Wave:

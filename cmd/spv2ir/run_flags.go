@@ -26,7 +26,8 @@ func (r *runRequest) flags() *pflag.FlagSet {
 	flags.StringVar(&r.push, "push", "", "the push constants' `DATA`")
 	r.addImageFlags(flags)
 	r.draw.addFlags(flags)
-	flags.Func("save", "afterwards, write a buffer or an image: `BIND=FILE`, or - for standard output", withBinding(r.addSave))
+	flags.Func("save", "afterwards, write a buffer or an image: `BIND=FILE`, or - for standard output",
+		withBinding(r.addSave))
 	flags.Func("print", "afterwards, print one: `BIND=TYPE`", withBinding(r.addPrint))
 	flags.StringVar((*string)(&r.options.Target), "target", string(frontend.CPU), "run on `KIND`: cpu or nvptx")
 	targetFlags(flags, &r.options)
@@ -37,7 +38,8 @@ func (r *runRequest) flags() *pflag.FlagSet {
 		func(text string) error { return parseTime(text, &r.job.Timeout) })
 	flags.StringVar(&r.job.Clang, "clang", "", "the compiler's `PATH` (default clang, or clang-N, on PATH)")
 	flags.BoolVar(&r.job.NoCache, "no-cache", false, "compile everything anew, and keep nothing in the cache")
-	flags.StringVar(&r.job.Libdevice, "libdevice", "", "the `PATH` of NVIDIA's math library (default in the CUDA toolkit)")
+	flags.StringVar(&r.job.Libdevice, "libdevice", "",
+		"the `PATH` of NVIDIA's math library (default in the CUDA toolkit)")
 	flags.StringArrayVar(&r.entries, "entry", nil, "run this entry point: `NAME[:STAGE]`; a draw takes two")
 	moduleFlags(flags, &r.options)
 	return flags

@@ -29,8 +29,10 @@ type imageArg struct {
 func (arg *imageArg) String() string { return arg.flag + " " + arg.binding.String() }
 
 func (r *runRequest) addImageFlags(flags *pflag.FlagSet) {
-	flags.Func("image", "bind an image: `BIND=FILE`, a PNG or KTX2; or a blank one, as in 0:1=rgba8:64,64", withDescriptor(r.addImage))
-	flags.Func("sampler", "bind a sampler: `BIND=WORDS`, as in linear,clamp (default nearest,repeat)", withDescriptor(r.addSampler))
+	flags.Func("image", "bind an image: `BIND=FILE`, a PNG or KTX2; or a blank one, as in 0:1=rgba8:64,64",
+		withDescriptor(r.addImage))
+	flags.Func("sampler", "bind a sampler: `BIND=WORDS`, as in linear,clamp (default nearest,repeat)",
+		withDescriptor(r.addSampler))
 	flags.Func("texels", "bind a texel buffer: `BIND=FORMAT:DATA`", withDescriptor(r.addTexels))
 }
 
@@ -119,7 +121,8 @@ func (r *runRequest) loadImage(arg *imageArg) error {
 	case arg.format.Name == "":
 		arg.format = arg.picture.Format
 	case arg.format.Bits != arg.picture.Format.Bits:
-		return fmt.Errorf("%s has the format %s, whose bits cannot be taken as %s", arg.source, arg.picture.Format.Name, arg.format.Name)
+		return fmt.Errorf("%s has the format %s, whose bits cannot be taken as %s",
+			arg.source, arg.picture.Format.Name, arg.format.Name)
 	}
 	arg.picture.Format = arg.format
 	return nil

@@ -102,7 +102,8 @@ func (r *request) flags() *pflag.FlagSet {
 		"diagnostics as `FORMAT`: text on standard error; json or sarif on standard output")
 	flags.StringVar(&r.reflect, "reflect", "",
 		"write the module's interface as JSON to `FILE`, or - for standard output")
-	flags.StringVar(&r.toGenerate, "generate", "", "print the manual page or completions: `KIND` is man, bash, zsh or fish")
+	flags.StringVar(&r.toGenerate, "generate", "",
+		"print the manual page or completions: `KIND` is man, bash, zsh or fish")
 	flags.BoolVar(&r.showVersion, "version", false, "print the version")
 	return flags
 }

@@ -92,7 +92,8 @@ func (w *workshop) follow(ctx context.Context, r recipe, output string) error {
 	if err != nil {
 		return temporaryFolderFailure(err)
 	}
-	used, err := w.compile(ctx, r.oldest, sources, slices.Concat(r.args, []string{"-w", "-fno-crash-diagnostics", "-o", output}))
+	used, err := w.compile(ctx, r.oldest, sources,
+		slices.Concat(r.args, []string{"-w", "-fno-crash-diagnostics", "-o", output}))
 	if err != nil {
 		return err
 	}

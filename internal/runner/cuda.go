@@ -53,7 +53,8 @@ func compileToPTX(ctx context.Context, w *workshop, shader Shader, job *Job, cap
 	cpu := shader.Launch.CPU
 	needed, _ := strconv.ParseUint(strings.TrimPrefix(cpu, "sm_"), 10, 64)
 	if capability < needed {
-		return nil, fail(ErrSetup, "the GPU is an sm_%d, which cannot run code for %s; --cpu chooses another", capability, cpu)
+		return nil, fail(ErrSetup, "the GPU is an sm_%d, which cannot run code for %s; --cpu chooses another",
+			capability, cpu)
 	}
 	r := recipe{output: "shader.ptx", sources: map[string][]byte{"shader.ll": shader.IR}, oldest: oldestClangForPTX}
 	r.args = []string{
@@ -112,5 +113,6 @@ func findLibdevice(chosen string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", fail(ErrSetup, "the shader's math needs %s, from the CUDA toolkit: set CUDA_PATH, or name it with --libdevice", name)
+	return "", fail(ErrSetup,
+		"the shader's math needs %s, from the CUDA toolkit: set CUDA_PATH, or name it with --libdevice", name)
 }

@@ -65,13 +65,15 @@ func (d *Draw) checkAttributes(indices []uint32) error {
 			return fail(ErrUnbound, "the %d bytes of the attribute at location %d are no whole number of %s elements",
 				len(a.Bytes), location, a.Format.Name)
 		case a.PerInstance && a.count() < uint64(d.Instances):
-			return fail(ErrUnbound, "the draw has %d instances, but the attribute at location %d has %d", d.Instances, location, a.count())
+			return fail(ErrUnbound, "the draw has %d instances, but the attribute at location %d has %d",
+				d.Instances, location, a.count())
 		case a.PerInstance:
 		case len(indices) > 0 && a.count() <= uint64(indices[len(indices)-1]):
 			return fail(ErrUnbound, "the index %d is past the %d vertices of the attribute at location %d",
 				indices[len(indices)-1], a.count(), location)
 		case d.Indices == nil && a.count() < uint64(d.Count):
-			return fail(ErrUnbound, "the draw has %d vertices, but the attribute at location %d has %d", d.Count, location, a.count())
+			return fail(ErrUnbound, "the draw has %d vertices, but the attribute at location %d has %d",
+				d.Count, location, a.count())
 		}
 	}
 	return nil
@@ -89,7 +91,8 @@ func (d *Draw) describe(m *memory, root, job *block, shaders []Shader) error {
 	}
 	words := max(shaders[0].Record.Words, shaders[len(shaders)-1].Record.Words)
 	if 4*words*uint64(count) > maxRecordTotal {
-		return fail(ErrTooLarge, "the outputs of %d vertices are more than the limit of %d bytes", count, uint64(maxRecordTotal))
+		return fail(ErrTooLarge, "the outputs of %d vertices are more than the limit of %d bytes",
+			count, uint64(maxRecordTotal))
 	}
 	var records *block
 	if len(shaders) == 1 {
@@ -97,8 +100,10 @@ func (d *Draw) describe(m *memory, root, job *block, shaders []Shader) error {
 		records.put(coveringTriangle(int(words), shaders[0].Record.Integers))
 	}
 	root.put(job)
-	root.put(d.describeAttributes(m), uint32(MaxLocations), uint32(0), uint32(0), count, m.addWords(indices), records, uint32(words))
-	root.put((*block)(nil), uint32(0), uint32(words), d.describeColors(m), uint32(MaxLocations), describeTarget(m, d.Depth))
+	root.put(d.describeAttributes(m), uint32(MaxLocations), uint32(0), uint32(0), count,
+		m.addWords(indices), records, uint32(words))
+	root.put((*block)(nil), uint32(0), uint32(words), d.describeColors(m), uint32(MaxLocations),
+		describeTarget(m, d.Depth))
 	root.put(m.addWords(corners), d.Count/3, d.Instances, d.Size)
 	return nil
 }

@@ -83,7 +83,8 @@ func mismatchOf(p *picture.Picture, declared *frontend.Image) string {
 	case declared.Format != "" && declared.Format != p.Format.Name:
 		return fmt.Sprintf("has the format %s, but the shader declares %s", p.Format.Name, declared.Format)
 	case declared.Format == "" && !suits(p.Format, declared.Component):
-		return fmt.Sprintf("has the format %s, of %s, but the shader's is of %s", p.Format.Name, p.Format.Component(), declared.Component)
+		return fmt.Sprintf("has the format %s, of %s, but the shader's is of %s",
+			p.Format.Name, p.Format.Component(), declared.Component)
 	}
 	return ""
 }
@@ -124,7 +125,8 @@ func sortDescriptors[T any](noun string, list []T, bindingOf func(T) Binding) er
 		case i > 0 && bindingOf(list[i-1]) == binding:
 			return fail(ErrSetup, "%s %v is given twice", binding.noun(noun), binding)
 		case binding.Element > 0 && (i == 0 || bindingOf(list[i-1]) != previous):
-			return fail(ErrUnbound, "%s %v is given, but %d:%d:%d is not", noun, binding, previous.Set, previous.Number, previous.Element)
+			return fail(ErrUnbound, "%s %v is given, but %d:%d:%d is not",
+				noun, binding, previous.Set, previous.Number, previous.Element)
 		}
 	}
 	return nil
@@ -133,8 +135,9 @@ func sortDescriptors[T any](noun string, list []T, bindingOf func(T) Binding) er
 // Known returns what the job's shaders may take for granted, once its images are bound.
 func (job *Job) Known() frontend.Known {
 	known := frontend.Known{
-		Images:   agreed(job.Images, func(image Image) (Binding, string) { return image.Binding, image.Format.Name }),
-		Samplers: agreed(job.Samplers, func(sampler Sampler) (Binding, string) { return sampler.Binding, sampler.Sampler.String() }),
+		Images: agreed(job.Images, func(image Image) (Binding, string) { return image.Binding, image.Format.Name }),
+		Samplers: agreed(job.Samplers,
+			func(sampler Sampler) (Binding, string) { return sampler.Binding, sampler.Sampler.String() }),
 	}
 	if job.Draw == nil {
 		return known

@@ -29,7 +29,8 @@ type launch struct {
 func newLaunch(shader Shader, job *Job) (*launch, error) {
 	for k, most := range maxCUDAGroups {
 		if job.Groups[k] > most {
-			return nil, fail(ErrTooLarge, "CUDA launches up to %d workgroups in %c, not %d", most, "xyz"[k], job.Groups[k])
+			return nil, fail(ErrTooLarge, "CUDA launches up to %d workgroups in %c, not %d",
+				most, "xyz"[k], job.Groups[k])
 		}
 	}
 	l := &launch{Launch: shader.Launch}
@@ -49,7 +50,8 @@ func newLaunch(shader Shader, job *Job) (*launch, error) {
 	}
 	const maxSharedBytes = 48 << 10
 	if total := l.SharedBytes + l.localBytes; total > maxSharedBytes {
-		return nil, fail(ErrTooLarge, "a workgroup has %d bytes of local memory, and CUDA takes up to %d", total, maxSharedBytes)
+		return nil, fail(ErrTooLarge, "a workgroup has %d bytes of local memory, and CUDA takes up to %d",
+			total, maxSharedBytes)
 	}
 	size := job.Range.GroupSize
 	for k, n := range shader.WorkgroupSize {
@@ -74,7 +76,8 @@ func (l *launch) putArgument(a frontend.Argument) error {
 		}
 	case "buffer-array", "address-table":
 		if uint64(count) < a.Least {
-			return fail(ErrUnbound, "the shader uses the array buffer %d:%d, whose element %d is not bound", *a.Set, *a.Binding, count)
+			return fail(ErrUnbound, "the shader uses the array buffer %d:%d, whose element %d is not bound",
+				*a.Set, *a.Binding, count)
 		}
 		l.arguments.put(l.table(l.buffers[first : first+count]))
 	case "buffer-array-count", "address-table-count":

@@ -149,7 +149,8 @@ func (m *Module) indexFunction(first int, calls []*Inst) (int, []*Inst) {
 			calls = append(calls, in)
 		case spirv.OpLabel:
 			closed = closed && block == 0
-			m.blocks = append(m.blocks, Block{Insts: m.Insts[i:i], ID: in.ID, Index: uint32(len(m.blocks) - firstBlock)})
+			m.blocks = append(m.blocks,
+				Block{Insts: m.Insts[i:i], ID: in.ID, Index: uint32(len(m.blocks) - firstBlock)})
 			block = uint32(len(m.blocks))
 		case spirv.OpFunctionEnd:
 			ended = true

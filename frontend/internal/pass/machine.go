@@ -25,7 +25,8 @@ func (u *Unit) NeedSubgroupSize(most int) {
 	switch {
 	case !required:
 	case size == 0 || size&(size-1) != 0 || size > uint32(most):
-		u.Refuse("has subgroups of up to %d invocations, in powers of two, and %q requires %d", most, u.EntryPoint.Name, size)
+		u.Refuse("has subgroups of up to %d invocations, in powers of two, and %q requires %d",
+			most, u.EntryPoint.Name, size)
 	default:
 		u.SubgroupSize = int(size)
 	}

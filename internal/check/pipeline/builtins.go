@@ -81,7 +81,8 @@ func (p *Pipeline) primitiveID(before, fragment *stage) {
 	if before.kind == typed.Geometry {
 		vuid = vuidGeometryPrimitiveID
 	}
-	p.report(noPrimitiveID, input.usedAt, "%v reads PrimitiveId, which the %v stage never writes", fragment, before.kind).
+	p.report(noPrimitiveID, input.usedAt, "%v reads PrimitiveId, which the %v stage never writes",
+		fragment, before.kind).
 		vuid(vuid).noteStage(before)
 }
 
@@ -95,7 +96,8 @@ func (p *Pipeline) viewports() {
 		for _, other := range p.stages {
 			index := other.output(spirv.BuiltInViewportIndex)
 			if other != masker && index.is(used) {
-				p.report(viewportMask, mask.usedAt, "%v uses ViewportMaskNV, and the %v stage ViewportIndex; want only one",
+				p.report(viewportMask, mask.usedAt,
+					"%v uses ViewportMaskNV, and the %v stage ViewportIndex; want only one",
 					masker, other.kind).
 					note(index.usedAt, "%v uses ViewportIndex here", other)
 			}

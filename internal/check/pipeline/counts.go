@@ -149,7 +149,8 @@ func countVUIDs() []string {
 	vuids := make([]string, 0, 4*len(descriptorClasses)+4)
 	for i := range descriptorClasses {
 		c := &descriptorClasses[i]
-		vuids = append(vuids, c.perStage.plain.vuid, c.perStage.afterBind.vuid, c.inAll.plain.vuid, c.inAll.afterBind.vuid)
+		vuids = append(vuids, c.perStage.plain.vuid, c.perStage.afterBind.vuid, c.inAll.plain.vuid,
+			c.inAll.afterBind.vuid)
 	}
 	return append(vuids, nvidiaStructures.vuid, vuidGraphicsResources, vuidComputeResources, vuidRayResources)
 }
@@ -218,6 +219,7 @@ func (p *Pipeline) count(layout *Layout, class *descriptorClass, stages StageFla
 		excess.largest.label, class.name, scope, p.device.Describe([]vulkan.Condition{vulkan.Reaches(b.limit, int64(total))})).
 		vuid(b.vuid)
 	if first != nil {
-		f.note(first.largest.at, "the count starts with %s, at set %d, binding %d", first.largest.label, first.Set, first.Number)
+		f.note(first.largest.at, "the count starts with %s, at set %d, binding %d",
+			first.largest.label, first.Set, first.Number)
 	}
 }

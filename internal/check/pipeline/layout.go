@@ -122,7 +122,8 @@ func (p *Pipeline) merge(m *merger, d *descriptor, user *stage) {
 	case m.servedBy:
 	case 0:
 		m.Types |= d.servedBy.preferred()
-		p.report(bindingConflict, d.at, "set %d, binding %d is %v in %s of %v, but %v elsewhere; want one descriptor type",
+		p.report(bindingConflict, d.at,
+			"set %d, binding %d is %v in %s of %v, but %v elsewhere; want one descriptor type",
 			d.set, d.binding, d.servedBy, d.label, user, m.narrowest.servedBy).
 			vuid(p.byKind(graphicsInfo, computeInfo, rayInfo)+descriptorTypeStatement).
 			note(m.narrowest.at, "%v uses it as %v, in %s", m.user, m.narrowest.servedBy, m.narrowest.label)

@@ -101,7 +101,8 @@ func (p *Pipeline) areOnePipeline() bool {
 		case first == nil || first.kind != s.kind:
 			first = s
 		case s.kind&typed.RayTracing == 0:
-			f := p.report(repeatedStage, s.at, "%v is not the only %v stage; want one, which --entry can choose", s, s.kind).
+			f := p.report(repeatedStage, s.at, "%v is not the only %v stage; want one, which --entry can choose",
+				s, s.kind).
 				noteStage(first)
 			if s.kind != typed.Compute { // the API has no way to give two
 				f.vuid(vuidRepeated)

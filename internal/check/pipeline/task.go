@@ -51,7 +51,8 @@ func (p *Pipeline) taskData() {
 	}
 	drawIndex := mesh.input(spirv.BuiltInDrawIndex)
 	if task != nil && drawIndex != nil {
-		p.report(meshDrawIndex, drawIndex.at, "%v has DrawIndex after a task stage; want it passed in the payload", mesh).
+		p.report(meshDrawIndex, drawIndex.at, "%v has DrawIndex after a task stage; want it passed in the payload",
+			mesh).
 			noteStage(task)
 	}
 	switch taken := mesh.payload; {

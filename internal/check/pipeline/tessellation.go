@@ -102,7 +102,8 @@ func (p *Pipeline) adviseAgreement(t tessellator, kinds ...spirv.ExecutionMode) 
 }
 
 func (p *Pipeline) reportDisagreement(r *diag.Rule, t tessellator, control, evaluation *mode) finding {
-	return p.report(r, evaluation.at, "%v has %v; want the control stage's %v", t.evaluation, evaluation.kind, control.kind).
+	return p.report(r, evaluation.at, "%v has %v; want the control stage's %v",
+		t.evaluation, evaluation.kind, control.kind).
 		note(control.at, "%v has %v", t.control, control.kind)
 }
 
@@ -121,7 +122,8 @@ func (p *Pipeline) takesTessellated(geometry *stage, decisive *mode) {
 		wanted = spirv.ExecutionModeInputLines
 	}
 	if taken.kind != wanted {
-		p.report(geometryInput, taken.at, "%v has %v; want %v, which the tessellator makes", geometry, taken.kind, wanted).
+		p.report(geometryInput, taken.at, "%v has %v; want %v, which the tessellator makes",
+			geometry, taken.kind, wanted).
 			note(decisive.at, "the tessellator has %v", decisive.kind)
 	}
 }

@@ -58,7 +58,8 @@ func processor() string {
 	lines := bufio.NewScanner(file)
 	for lines.Scan() && lines.Text() != "" {
 		name, _, _ := strings.Cut(lines.Text(), ":")
-		if slices.Contains([]string{"vendor_id", "cpu family", "model", "flags", "Features", "CPU part"}, strings.TrimSpace(name)) {
+		if slices.Contains([]string{"vendor_id", "cpu family", "model", "flags", "Features", "CPU part"},
+			strings.TrimSpace(name)) {
 			kept = append(kept, lines.Text())
 		}
 	}

@@ -53,7 +53,8 @@ func decodeKTX2(file []byte) (*Picture, error) {
 	for i, level := range levels {
 		switch {
 		case level.Length != p.LevelBytes(i):
-			return nil, damaged("KTX2", fmt.Errorf("level %d has %d bytes, and needs %d", i, level.Length, p.LevelBytes(i)))
+			return nil, damaged("KTX2",
+				fmt.Errorf("level %d has %d bytes, and needs %d", i, level.Length, p.LevelBytes(i)))
 		case level.Offset > uint64(len(file)) || level.Length > uint64(len(file))-level.Offset:
 			return nil, cutShort
 		}

@@ -75,7 +75,8 @@ func (p *Picture) LevelBytes(level int) uint64 {
 // allocate gives a picture zeros for its bytes, if it is within the limits.
 func (p *Picture) allocate() error {
 	if max(p.Size[0], p.Size[1], p.Size[2]) > MaxSide || p.Layers > MaxLayers*p.faces() {
-		return fmt.Errorf("%w: a side has up to %d texels, and an array up to %d layers", ErrTooLarge, MaxSide, MaxLayers)
+		return fmt.Errorf("%w: a side has up to %d texels, and an array up to %d layers",
+			ErrTooLarge, MaxSide, MaxLayers)
 	}
 	if p.Dim == "Cube" && p.Size[0] != p.Size[1] {
 		return fmt.Errorf("a cube's faces must be square, not %d × %d", p.Size[0], p.Size[1])
@@ -114,7 +115,8 @@ func OfTexels(format texel.Format, bytes []byte) (*Picture, error) {
 	case len(bytes) > MaxBytes:
 		return nil, fmt.Errorf("%w: it has %d bytes, and the limit is %d", ErrTooLarge, len(bytes), MaxBytes)
 	case len(bytes) == 0 || len(bytes)%format.Bytes() != 0:
-		return nil, fmt.Errorf("%d bytes are no whole number of %s texels, which have %d each", len(bytes), format.Name, format.Bytes())
+		return nil, fmt.Errorf("%d bytes are no whole number of %s texels, which have %d each",
+			len(bytes), format.Name, format.Bytes())
 	}
 	size := [3]uint32{uint32(len(bytes) / format.Bytes()), 1, 1}
 	return &Picture{Shape: Shape{Dim: "Buffer"}, Format: format, Size: size, Layers: 1, Levels: 1, Bytes: bytes}, nil
@@ -135,7 +137,8 @@ func Decode(file []byte) (*Picture, error) {
 func (p *Picture) Encoder(path string) (func() []byte, error) {
 	switch extension := strings.ToLower(filepath.Ext(path)); {
 	case extension == ".png" && !fitsPNG(p.Format):
-		return nil, fmt.Errorf("a PNG holds rgba8, rgba8_srgb or rgba16, not %s; a .ktx2 or a raw file holds any", p.Format.Name)
+		return nil, fmt.Errorf("a PNG holds rgba8, rgba8_srgb or rgba16, not %s; a .ktx2 or a raw file holds any",
+			p.Format.Name)
 	case p.Dim == "Buffer" && (extension == ".png" || extension == ".ktx2"):
 		return nil, errors.New("a texel buffer is saved only as raw bytes")
 	case extension == ".png":

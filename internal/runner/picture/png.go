@@ -24,7 +24,8 @@ func decodePNG(file []byte) (*Picture, error) {
 		return nil, damaged("PNG", err)
 	}
 	name := "rgba8"
-	if config.ColorModel == color.Gray16Model || config.ColorModel == color.RGBA64Model || config.ColorModel == color.NRGBA64Model {
+	if config.ColorModel == color.Gray16Model || config.ColorModel == color.RGBA64Model ||
+		config.ColorModel == color.NRGBA64Model {
 		name = "rgba16"
 	}
 	format, _ := texel.ParseFormat(name)

@@ -13,7 +13,8 @@ var zshEscaper = strings.NewReplacer(`'`, `'\''`, `\`, `\\`, `[`, `\[`, `]`, `\]
 // Zsh returns a function's body that completes the program's command lines.
 func (p *Program) Zsh() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "#compdef %s\n\nlocal command=\n((CURRENT == 2)) || command=$words[2]\ncase $command in\n", p.Name)
+	fmt.Fprintf(&out, "#compdef %s\n\nlocal command=\n((CURRENT == 2)) || command=$words[2]\ncase $command in\n",
+		p.Name)
 	for _, command := range p.Subcommands {
 		fmt.Fprintf(&out, "  %s)\n    shift words\n    ((CURRENT--))\n", command.Name)
 		zshArguments(&out, command)

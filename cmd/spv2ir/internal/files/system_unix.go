@@ -27,7 +27,10 @@ func uninterrupted(call func() (int, error)) (int, error) {
 }
 
 func openFile(path string, flags int, mode fs.FileMode) (descriptor, error) {
-	number, err := uninterrupted(func() (int, error) { return syscall.Open(path, flags|syscall.O_CLOEXEC, uint32(mode)) })
+	number, err := uninterrupted(func() (int,
+		error) {
+		return syscall.Open(path, flags|syscall.O_CLOEXEC, uint32(mode))
+	})
 	return descriptor(number), err
 }
 

@@ -42,7 +42,8 @@ func (t *tracer) findRoots() {
 			if a.Region == 0 {
 				a.Region = t.AddRegion(a.Name)
 			}
-			t.roots = append(t.roots, root{a.Data, shader.ClassOf(t.Module, a.Data), t.start(a.Region, t.b.I32(0), a.Size)})
+			t.roots = append(t.roots,
+				root{a.Data, shader.ClassOf(t.Module, a.Data), t.start(a.Region, t.b.I32(0), a.Size)})
 		}
 	}
 	variables := t.escapedVariables()
@@ -80,7 +81,8 @@ func (t *tracer) escapedVariables() []ir.Value {
 // mayLeadInto reports whether a pointer of one class can lead into memory of another.
 func mayLeadInto(pointer, memory string) bool {
 	isGlobal := func(class string) bool {
-		return class == "CrossWorkgroup" || class == "DeviceOnlyINTEL" || class == "HostOnlyINTEL" || class == "Generic" ||
+		return class == "CrossWorkgroup" || class == "DeviceOnlyINTEL" || class == "HostOnlyINTEL" ||
+			class == "Generic" ||
 			class == "StorageBuffer" || class == "Uniform"
 	}
 	return pointer == memory || pointer == "Generic" || isGlobal(pointer) && isGlobal(memory)
@@ -105,14 +107,16 @@ func (t *tracer) search(b emit.Builder, pointer ir.Value) *place {
 	}
 	for _, r := range t.roots {
 		if mayLeadInto(class, r.class) {
-			consider(r.place.region, r.place.element, b.Cast(ir.OpAddrSpaceCast, r.pointer, b.TypeOf(pointer)), r.place.size)
+			consider(r.place.region, r.place.element, b.Cast(ir.OpAddrSpaceCast, r.pointer, b.TypeOf(pointer)),
+				r.place.size)
 		}
 	}
 	for _, a := range t.Bindings {
 		isTable := a.Kind == pass.BufferArray || a.Kind == pass.AddressTable
 		if isTable && a.Region != 0 && mayLeadInto(class, shader.ClassOf(t.Module, a.Data)) {
 			found := b.Call(t.finderFor(b.TypeOf(a.Data)), a.Data, a.Size, address)
-			consider(a.Region, b.Extract(found, 0), b.Cast(ir.OpIntToPtr, b.Extract(found, 1), b.TypeOf(pointer)), b.Extract(found, 2))
+			consider(a.Region, b.Extract(found, 0), b.Cast(ir.OpIntToPtr, b.Extract(found, 1), b.TypeOf(pointer)),
+				b.Extract(found, 2))
 		}
 	}
 	best.farthest = unknown

@@ -35,7 +35,8 @@ var functions = [...]function{
 	{"log2", ir.Float, func(s series, x []ir.Value) ir.Value { return s.logarithm(x[0], 1) }},
 	{"log", ir.Float, func(s series, x []ir.Value) ir.Value { return s.logarithm(x[0], math.Ln2) }},
 	{"pow", ir.Double, func(s series, x []ir.Value) ir.Value {
-		return Pow(s.Builder, x[0], x[1], func(base ir.Value) ir.Value { return s.power(s.Mul(x[1], s.logarithm(base, 1)), 1) })
+		return Pow(s.Builder, x[0], x[1],
+			func(base ir.Value) ir.Value { return s.power(s.Mul(x[1], s.logarithm(base, 1)), 1) })
 	}},
 }
 

@@ -60,8 +60,10 @@ func (s series) sine(x ir.Value, phase float64) ir.Value {
 	rounded := s.plus(s.multiplyAdd(x, 1/math.Pi, s.number(phase)), s.rounder())
 	halfTurns := s.plus(s.plus(rounded, -s.rounder()), -phase)
 	r := s.clamp(s.multiplyAdd(halfTurns, piHigh-math.Pi, s.multiplyAdd(halfTurns, -piHigh, x)), 1.58)
-	sum := s.polynomial(s.Binary(ir.OpFMul, r, r), 4, func(k float64) float64 { return math.Pow(-1, k) / math.Gamma(2*k+2) })
-	return s.fromBits(s.Binary(ir.OpXor, s.bitsOf(s.Binary(ir.OpFMul, r, sum)), s.withInt(ir.OpShl, s.bitsOf(rounded), 63)))
+	sum := s.polynomial(s.Binary(ir.OpFMul, r, r), 4,
+		func(k float64) float64 { return math.Pow(-1, k) / math.Gamma(2*k+2) })
+	return s.fromBits(s.Binary(ir.OpXor, s.bitsOf(s.Binary(ir.OpFMul, r, sum)),
+		s.withInt(ir.OpShl, s.bitsOf(rounded), 63)))
 }
 
 // power returns 2^(x / step).
@@ -78,7 +80,8 @@ func (s series) power(x ir.Value, step float64) ir.Value {
 	exponent := s.Binary(ir.OpSub, s.bitsOf(rounded), s.bitsOf(s.number(s.rounder())))
 	half := s.withInt(ir.OpAShr, exponent, 1)
 	for _, part := range [...]ir.Value{half, s.Binary(ir.OpSub, exponent, half)} {
-		result = s.Binary(ir.OpFMul, result, s.fromBits(s.withInt(ir.OpShl, s.withInt(ir.OpAdd, part, s.bias), s.fractionBits)))
+		result = s.Binary(ir.OpFMul, result,
+			s.fromBits(s.withInt(ir.OpShl, s.withInt(ir.OpAdd, part, s.bias), s.fractionBits)))
 	}
 	return result
 }
@@ -91,7 +94,8 @@ func (s series) logarithm(x ir.Value, step float64) ir.Value {
 	lowest := s.bitsOf(s.number(math.Sqrt2 / 2))
 	shifted := s.Binary(ir.OpSub, s.bitsOf(normal), lowest)
 	m := s.fromBits(s.Binary(ir.OpAdd, s.withInt(ir.OpAnd, shifted, 1<<s.fractionBits-1), lowest))
-	e := s.Cast(ir.OpSIToFP, s.Resize(s.withInt(ir.OpAShr, shifted, s.fractionBits), s.WithScalar(s.real, ir.I32), true), s.real)
+	e := s.Cast(ir.OpSIToFP, s.Resize(s.withInt(ir.OpAShr, shifted, s.fractionBits),
+		s.WithScalar(s.real, ir.I32), true), s.real)
 	e = s.Select(denormal, s.plus(e, -24), e)
 	// The series of ln m starts with 2r, which is f - r × f. That f is exact, so the error of r counts for little.
 	f := s.plus(m, -1)

@@ -64,7 +64,8 @@ func (a asker) leadsInto(pointer ir.Value, class spirv.StorageClass) ir.Value {
 	case class != spirv.StorageClassCrossWorkgroup:
 		return a.test(a.Builder, pointer, class)
 	}
-	return a.Not(a.Or(a.leadsInto(pointer, spirv.StorageClassWorkgroup), a.leadsInto(pointer, spirv.StorageClassFunction)))
+	return a.Not(a.Or(a.leadsInto(pointer, spirv.StorageClassWorkgroup),
+		a.leadsInto(pointer, spirv.StorageClassFunction)))
 }
 
 // ByAddress makes the test for a machine that has one kind of memory. That compares the pointer with the range of

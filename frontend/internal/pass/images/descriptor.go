@@ -88,7 +88,8 @@ func (c code) openImage(handle ir.Value, u use) *image {
 
 // common returns what all of some variables have, or else the zero value.
 func common[T comparable](variables []*variable, of func(*variable) T) (shared T) {
-	if len(variables) == 0 || slices.ContainsFunc(variables, func(v *variable) bool { return of(v) != of(variables[0]) }) {
+	if len(variables) == 0 ||
+		slices.ContainsFunc(variables, func(v *variable) bool { return of(v) != of(variables[0]) }) {
 		return shared
 	}
 	return of(variables[0])

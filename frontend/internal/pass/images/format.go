@@ -204,10 +204,11 @@ func (f *Format) lostBits(bits ir.Value) ir.Value {
 }
 
 func (f *Format) decodeFloat(n, bits ir.Value) ir.Value {
-	return f.Either(f.Is(bits, ir.EQ, 32), func() ir.Value { return f.Cast(ir.OpBitCast, n, ir.Float) }, func() ir.Value {
-		half := f.Cast(ir.OpBitCast, f.Unsigned(f.Binary(ir.OpShl, n, f.lostBits(bits)), ir.I16), ir.Half)
-		return f.ResizeFloat(half, ir.Float)
-	})
+	return f.Either(f.Is(bits, ir.EQ, 32), func() ir.Value { return f.Cast(ir.OpBitCast, n, ir.Float) },
+		func() ir.Value {
+			half := f.Cast(ir.OpBitCast, f.Unsigned(f.Binary(ir.OpShl, n, f.lostBits(bits)), ir.I16), ir.Half)
+			return f.ResizeFloat(half, ir.Float)
+		})
 }
 
 // The sRGB curve is a line up to a knee, and then a power.
@@ -261,7 +262,8 @@ func (f *Format) encodeChannel(x ir.Value, channel int) ir.Value {
 	return f.Either(f.is(texel.Float), func() ir.Value { return f.encodeFloat(x, bits) }, func() ir.Value {
 		signed := f.Select(f.Compare(ir.FORD, x, x), f.atLeast(x, f.number(-1)), f.number(0))
 		unit := f.atMost(f.Select(f.isSigned(), signed, f.atLeast(x, f.number(0))), f.number(1))
-		curved := f.Either(f.isCurved(channel), func() ir.Value { return f.encodeSRGB(unit) }, func() ir.Value { return unit })
+		curved := f.Either(f.isCurved(channel), func() ir.Value { return f.encodeSRGB(unit) },
+			func() ir.Value { return unit })
 		return f.toInt(f.Math("llvm.roundeven", f.Mul(curved, f.toFloat(largest))))
 	})
 }

@@ -101,7 +101,8 @@ func (h *handles) addImages(resource *shader.Resource) *pass.Argument {
 	case shape.Multisampled:
 		h.Refuse("has no multisampling, and %q is a multisampled image", resource.Name)
 	case axesOf(shape) == 0 || h.Bits(shape.Texel) == 0 || shape.Texel == ir.Double:
-		h.Refuse("has no image like %q, which is %s and has texels of %s", resource.Name, shape.Dim, h.TypeString(shape.Texel))
+		h.Refuse("has no image like %q, which is %s and has texels of %s",
+			resource.Name, shape.Dim, h.TypeString(shape.Texel))
 	}
 	a := h.addArgument(pass.Images, "image", resource)
 	format, declared := texel.OfSPIRV(shape.Format)
@@ -257,7 +258,8 @@ func (h *handles) element(b emit.Builder, at ir.Value, v *variable, address ir.V
 		if v.IsArray {
 			resources.CheckElement(h.Unit, b, at, part.argument, v.Count, index)
 		}
-		descriptors = append(descriptors, b.Cast(ir.OpPtrToInt, b.Element(part.argument.Data, index, part.stride), ir.I64))
+		descriptors = append(descriptors,
+			b.Cast(ir.OpPtrToInt, b.Element(part.argument.Data, index, part.stride), ir.I64))
 	}
 	descriptors = append(descriptors, b.I64(0)) // for the sampler that a texel buffer lacks
 	return b.Build(t, func(i int) ir.Value { return descriptors[i] })

@@ -45,7 +45,8 @@ func (o *operation) point() point {
 	}
 	if m.Arrayed && len(coordinates) > count {
 		last := o.toFloat(o.With(ir.OpSub, o.With(ir.OpUDiv, m.layers, faces), 1))
-		p.layer = o.With(ir.OpMul, o.toInt(o.clamp(o.Math("llvm.roundeven", coordinates[count]), o.number(0), last)), faces)
+		p.layer = o.With(ir.OpMul, o.toInt(o.clamp(o.Math("llvm.roundeven", coordinates[count]), o.number(0), last)),
+			faces)
 	}
 	return p
 }
@@ -117,5 +118,6 @@ func (o *operation) canFilter() ir.Value { return o.Bool(o.image.format.componen
 func (o *operation) queryLOD() ir.Value {
 	p := o.point()
 	biased := o.biasedLOD(p, o.gradients(p))
-	return o.ResizeFloat(o.Construct(o.VectorType(ir.Float, 2), o.levelFor(o.limitedLOD(biased)), biased), o.Scalar(o.Result))
+	return o.ResizeFloat(o.Construct(o.VectorType(ir.Float, 2), o.levelFor(o.limitedLOD(biased)), biased),
+		o.Scalar(o.Result))
 }

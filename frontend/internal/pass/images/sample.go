@@ -166,7 +166,8 @@ func (o *operation) tap(around footprint, tap ir.Value) Color {
 	if o.image.isCube {
 		onBorder = o.Bool(false)
 		moved := []ir.Value{around.face.layer(), position[0], position[1]}
-		o.changeIf(pastEdge, moved, func() { moved[0], moved[1], moved[2] = around.face.acrossEdge(sizes[0], position) })
+		o.changeIf(pastEdge, moved,
+			func() { moved[0], moved[1], moved[2] = around.face.acrossEdge(sizes[0], position) })
 		position, layer = moved[1:], o.Add(layer, moved[0])
 	}
 	// This clamp is also what keeps every access inside the image, whatever the coordinates and the mode.

@@ -56,7 +56,8 @@ func (e *expander) holdsMatrices(pointer ir.Value) bool { return e.change.Alters
 
 // mayHoldMatrices reports whether a pointer leads to a type that is not known, in memory where a matrix can be.
 func (e *expander) mayHoldMatrices(pointer ir.Value) bool {
-	return e.pointee(pointer) == 0 && slices.Contains([]string{"Function", "Private", "Generic"}, shader.ClassOf(e.unit.Module, pointer))
+	return e.pointee(pointer) == 0 &&
+		slices.Contains([]string{"Function", "Private", "Generic"}, shader.ClassOf(e.unit.Module, pointer))
 }
 
 // partAt returns the outermost type that starts at a pointer and passes a test.

@@ -93,7 +93,8 @@ func (w *widener) helperBody(key helperKey, base, offsets ir.Value, stored []ir.
 	case loadRow, storeRow:
 		finish(masked())
 	case loadAny:
-		w.When(inActiveLanes(w.Compare(ir.EQ, offsets, shared)), func() { finish(w.spread(w.Load(key.scalar, start, 1))) })
+		w.When(inActiveLanes(w.Compare(ir.EQ, offsets, shared)),
+			func() { finish(w.spread(w.Load(key.scalar, start, 1))) })
 		finish(w.callHelper(loadRest, key.scalar, base, offsets))
 	case storeAny:
 		finish(w.callHelper(storeRest, key.scalar, base, offsets, stored...))

@@ -97,7 +97,8 @@ func (f *fragment) hasEffect(call pass.Call) bool {
 	case f.Op(v) == ir.OpLoad:
 		return false
 	}
-	return slices.Contains([]string{"StorageBuffer", "Uniform", "PhysicalStorageBuffer", "Image"}, shader.ClassOf(f.Module, written))
+	return slices.Contains([]string{"StorageBuffer", "Uniform", "PhysicalStorageBuffer", "Image"},
+		shader.ClassOf(f.Module, written))
 }
 
 func looksAtQuad(call pass.Call) bool {

@@ -99,7 +99,8 @@ func (w *walker) walk(t ir.Type, offset int64, members *shader.Struct, decoratio
 				member = members.Members[i]
 			}
 			w.enter(member.Decorations)
-			w.walk(memberType, offset+int64(w.layout.Offset(t, i)), member.Struct, slices.Concat(member.Decorations, decorations))
+			w.walk(memberType, offset+int64(w.layout.Offset(t, i)), member.Struct,
+				slices.Concat(member.Decorations, decorations))
 		}
 	default:
 		w.addScalars(t, offset, decorations)

@@ -117,7 +117,8 @@ func (v *vertex) attribute(x scalar, t ir.Type) attribute {
 		})
 	}
 	format := images.NewFormat(v.unit, v.Builder, argument.Format, number(AttributeFormat), t)
-	address := v.GEP(ir.I8, v.field(v.pointerType(), argument.Data, AttributeData), v.Mul(element, number(AttributeStride)))
+	address := v.GEP(ir.I8, v.field(v.pointerType(), argument.Data, AttributeData),
+		v.Mul(element, number(AttributeStride)))
 	v.attributes[x.location()] = attribute{format, format.Decode(format.Load(v.Bool(true), address, 0))}
 	return v.attributes[x.location()]
 }

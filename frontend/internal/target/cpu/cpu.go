@@ -124,7 +124,8 @@ func host(u *pass.Unit) {
 	case stage == "GLCompute" || stage == "Kernel":
 		u.NeedWorkgroup(maxInvocations)
 	default:
-		u.Refuse("runs only GLCompute, Vertex and Fragment shaders and kernels, and %q is a %s entry point", u.EntryPoint.Name, stage)
+		u.Refuse("runs only GLCompute, Vertex and Fragment shaders and kernels, and %q is a %s entry point",
+			u.EntryPoint.Name, stage)
 	}
 	for _, host := range hosts {
 		if host.os == runtime.GOOS && host.arch == runtime.GOARCH {

@@ -40,13 +40,15 @@ func (e *entry) checkImage(a *pass.Argument, image ir.Value) {
 	if a.Resource.Image.Dim == "Cube" {
 		width, height := e.Field(ir.I32, image, images.ImageSize), e.Field(ir.I32, image, images.ImageSize+4)
 		isCube := e.And(e.Compare(ir.EQ, width, height), e.Is(e.With(ir.OpURem, layers, 6), ir.EQ, 0))
-		e.refuse(e.Not(isCube), statusUnbound, a.Name+" is a cube, so it needs square faces, and six layers for each cube")
+		e.refuse(e.Not(isCube), statusUnbound,
+			a.Name+" is a cube, so it needs square faces, and six layers for each cube")
 	}
 }
 
 func (e *entry) checkFormat(name string, known texel.Format, vulkan ir.Value, scalar ir.Type) {
 	if known.Name != "" && !images.Fits(e.Module, known, scalar) {
-		e.refuse(e.Bool(true), statusUnbound, name+" has the format "+known.Name+", but the shader sees it as "+e.TypeString(scalar))
+		e.refuse(e.Bool(true), statusUnbound,
+			name+" has the format "+known.Name+", but the shader sees it as "+e.TypeString(scalar))
 	}
 	e.refuse(e.Not(images.Suits(e.unit, e.Builder, known, vulkan, scalar)), statusUnbound,
 		name+" has the VkFormat %u, which the shader was not compiled for", vulkan)

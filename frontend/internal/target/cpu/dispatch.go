@@ -59,7 +59,8 @@ func (t *target) dispatch(u *pass.Unit) {
 // beginDispatch starts the entry point of a compute shader or a kernel. It returns the range of workgroups to run.
 func (e *entry) beginDispatch() (first, count ir.Value, counts []ir.Value) {
 	e.unit.Symbol = EntryName
-	params := e.Export(EntryName, ir.I32, emit.Param{Name: "job", Type: ir.Ptr}, emit.Param{Name: "first", Type: ir.I64},
+	params := e.Export(EntryName, ir.I32, emit.Param{Name: "job", Type: ir.Ptr},
+		emit.Param{Name: "first", Type: ir.I64},
 		emit.Param{Name: "count", Type: ir.I64}, emit.Param{Name: "error", Type: ir.Ptr})
 	first, count = params[1], params[2]
 	e.begin(params[0], params[3])
@@ -126,7 +127,8 @@ func (e *entry) readLaunch() {
 		differs = e.Or(differs, e.Is(size[k], ir.NE, e.unit.Size[k]))
 	}
 	if want := e.unit.Size; want[0] != 0 {
-		format := fmt.Sprintf("the kernel needs workgroups of %d x %d x %d, not %%u x %%u x %%u", want[0], want[1], want[2])
+		format := fmt.Sprintf("the kernel needs workgroups of %d x %d x %d, not %%u x %%u x %%u",
+			want[0], want[1], want[2])
 		e.refuse(differs, statusUnbound, format, size...)
 		return
 	}
@@ -149,7 +151,8 @@ func (e *entry) allocate() {
 	for i, a := range e.unit.Bindings {
 		if a.Kind == pass.Local {
 			locals[i] = e.sharedBytes
-			e.sharedBytes = e.Add(e.sharedBytes, e.roundUp(e.With(ir.OpAdd, e.Field(ir.I64, e.group, recordOf(i)+recordSize), 1)))
+			e.sharedBytes = e.Add(e.sharedBytes,
+				e.roundUp(e.With(ir.OpAdd, e.Field(ir.I64, e.group, recordOf(i)+recordSize), 1)))
 		}
 	}
 	frameBytes := e.I64(int64(min(e.frame.Size, maxFrame)))
@@ -161,7 +164,8 @@ func (e *entry) allocate() {
 		return
 	}
 	scratch := e.External("aligned_alloc", "", ir.Ptr, e.I64(frames.Align), bytes)
-	e.refuse(e.Compare(ir.EQ, scratch, e.Zero(ir.Ptr)), statusTooLarge, "there is no memory for the %llu bytes of a workgroup", bytes)
+	e.refuse(e.Compare(ir.EQ, scratch, e.Zero(ir.Ptr)), statusTooLarge,
+		"there is no memory for the %llu bytes of a workgroup", bytes)
 	e.scratch = scratch
 	for _, i := range slices.Sorted(maps.Keys(locals)) {
 		e.SetField(e.GEP(ir.I8, scratch, locals[i]), e.group, recordOf(i)+recordData)

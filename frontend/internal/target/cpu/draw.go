@@ -63,7 +63,8 @@ func (e *entry) bindWork(a *pass.Argument) ir.Value {
 	case pass.Attribute:
 		return e.bindAttribute(a)
 	case pass.ColorTarget:
-		color, given := e.atLocation(a, stages.FragmentsColors, stages.FragmentsColorCount, images.ImageBytes, images.ImageData)
+		color, given := e.atLocation(a, stages.FragmentsColors, stages.FragmentsColorCount,
+			images.ImageBytes, images.ImageData)
 		return e.bindTarget(a, color, given)
 	case pass.DepthTarget:
 		a.Format, _ = texel.ParseFormat("d32f")
@@ -95,7 +96,8 @@ func (e *entry) bindAttribute(a *pass.Argument) ir.Value {
 	e.refuse(e.Not(given), statusUnbound, "the shader uses "+a.Name+", which is not given")
 	e.checkFormat(a.Name, a.Format, e.Field(ir.I32, attribute, stages.AttributeFormat), a.Scalar)
 	wide := func(field int64) ir.Value { return e.Unsigned(e.Field(ir.I32, attribute, field), ir.I64) }
-	e.refuse(e.Is(e.Mul(wide(stages.AttributeCount), wide(stages.AttributeStride)), ir.UGT, maxBufferBytes), statusTooLarge,
+	e.refuse(e.Is(e.Mul(wide(stages.AttributeCount), wide(stages.AttributeStride)), ir.UGT, maxBufferBytes),
+		statusTooLarge,
 		a.Name+" is larger than the limit of %u bytes", e.I32(maxBufferBytes))
 	return attribute
 }

@@ -70,7 +70,8 @@ func (t *target) placeShared(u *pass.Unit) {
 	})
 	t.placeRoom(u)
 	if bytes := frames.VariableBytes(u); bytes > maxOwn {
-		u.Refuse("takes up to %d bytes of Function and Private variables in an invocation, and the shader has %d", maxOwn, bytes)
+		u.Refuse("takes up to %d bytes of Function and Private variables in an invocation, and the shader has %d",
+			maxOwn, bytes)
 	}
 }
 

@@ -59,7 +59,8 @@ func recordFaults(u *pass.Unit) {
 		numbers[i] = b.Phi(b.TypeOf(entries[i][0]), entries[i]...)
 	}
 	message, value, limit, region, element := numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]
-	claim := b.CmpXchg(b.At(record.Data, faultMessage), b.I32(0), b.With(ir.OpAdd, message, 1), ir.Monotonic, ir.Monotonic, "device")
+	claim := b.CmpXchg(b.At(record.Data, faultMessage), b.I32(0), b.With(ir.OpAdd, message, 1),
+		ir.Monotonic, ir.Monotonic, "device")
 	b.When(b.Extract(claim, 1), func() {
 		b.SetField(region, record.Data, faultRegion)
 		b.SetField(element, record.Data, faultElement)

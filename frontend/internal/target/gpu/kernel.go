@@ -61,7 +61,8 @@ func (m *Machine) defineKernel(u *pass.Unit) {
 		}
 	})
 	if u.Launch.ArgumentBytes > maxArgumentBytes {
-		u.Refuse("passes up to %d bytes of arguments, and %q has %d", maxArgumentBytes, u.EntryPoint.Name, u.Launch.ArgumentBytes)
+		u.Refuse("passes up to %d bytes of arguments, and %q has %d",
+			maxArgumentBytes, u.EntryPoint.Name, u.Launch.ArgumentBytes)
 	}
 	u.Walk(func(b emit.Builder, _ *ir.Rewriter, v ir.Value) ir.Value {
 		for i, operand := range b.Operands(v) {
@@ -86,7 +87,8 @@ func symbolFor(u *pass.Unit) string {
 		}
 		return '_'
 	}, u.EntryPoint.Name)
-	if name == "" || name == "_" || name[0] <= '9' || strings.HasPrefix(name, "__nv") || strings.HasPrefix(name, "__oc") {
+	if name == "" || name == "_" || name[0] <= '9' || strings.HasPrefix(name, "__nv") ||
+		strings.HasPrefix(name, "__oc") {
 		name = "spv_" + name
 	}
 	symbol := name
@@ -112,7 +114,8 @@ func (s *signature) shaderParameters() {
 			s.values[a.Size] = s.add(string(a.Kind)+"-count", a, ir.I64)
 		}
 	}
-	if i := slices.IndexFunc(s.unit.Bindings, func(a *pass.Argument) bool { return a.Kind == pass.PushConstants }); i >= 0 {
+	if i := slices.IndexFunc(s.unit.Bindings,
+		func(a *pass.Argument) bool { return a.Kind == pass.PushConstants }); i >= 0 {
 		a := s.unit.Bindings[i]
 		s.values[a.Size] = s.I64(int64(a.Least))
 		if !s.unit.Unchecked {

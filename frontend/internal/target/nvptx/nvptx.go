@@ -51,7 +51,8 @@ func (vendor) Position(b emit.Builder, marker pass.Marker, k int) ir.Value {
 }
 
 func (vendor) Vote(b emit.Builder, mask, condition ir.Value) ir.Value {
-	return b.Unsigned(b.Intrinsic("llvm.nvvm.vote.ballot.sync", nil, ir.I32, b.Unsigned(mask, ir.I32), condition), ir.I64)
+	return b.Unsigned(b.Intrinsic("llvm.nvvm.vote.ballot.sync", nil, ir.I32, b.Unsigned(mask, ir.I32), condition),
+		ir.I64)
 }
 
 func (vendor) Shuffle(b emit.Builder, mask, x, lane ir.Value) ir.Value {
