@@ -52,8 +52,8 @@ type PushConstantRange struct {
 
 func publicLayout(layout *pipeline.Layout, stages []PipelineStage) *PipelineLayout {
 	out := &PipelineLayout{
-		Stages: append([]PipelineStage{},
-			stages...), Sets: []DescriptorSet{}, PushConstantRanges: []PushConstantRange{},
+		Stages: append([]PipelineStage{}, stages...),
+		Sets:   []DescriptorSet{}, PushConstantRanges: []PushConstantRange{},
 	}
 	for _, b := range layout.Bindings {
 		if uint64(b.Set) >= out.SetLayoutCount {

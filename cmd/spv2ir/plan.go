@@ -79,7 +79,8 @@ func (r *request) listJobs(args []string) (jobs []job, searched bool, err error)
 func (r *request) appendFolder(jobs []job, folder string) []job {
 	modules := r.files.Search(folder, isSearchedFor)
 	if len(modules) == 0 {
-		return append(jobs, job{input: folder, err: errors.New("the folder holds no .spv or .spvasm file; name any other file itself")})
+		err := errors.New("the folder holds no .spv or .spvasm file; name any other file itself")
+		return append(jobs, job{input: folder, err: err})
 	}
 	jobs = slices.Grow(jobs, len(modules))
 	for _, module := range modules {

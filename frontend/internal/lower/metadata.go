@@ -122,8 +122,8 @@ const maxCommentBytes = 100
 
 // decoration returns !{i32 decoration, operands...}.
 func (l *lowerer) decoration(d *typed.Decoration) ir.Meta {
-	isPlain := len(d.Params) == 0 || len(d.Params) == 1 &&
-		l.m.Kinds(d.At)[len(d.At.Words)-1] == spirv.KindLiteralInteger
+	hasOneNumber := len(d.Params) == 1 && l.m.Kinds(d.At)[len(d.At.Words)-1] == spirv.KindLiteralInteger
+	isPlain := len(d.Params) == 0 || hasOneNumber
 	latest := &l.metadata.plain[(uint32(d.Kind)+d.Word(0)/4+d.Word(0))%uint32(len(l.metadata.plain))]
 	this := plainDecoration{d.Kind, d.Word(0), len(d.Params), latest.node}
 	if isPlain && this == *latest && this.node != 0 {

@@ -82,8 +82,7 @@ func (t *tracer) escapedVariables() []ir.Value {
 func mayLeadInto(pointer, memory string) bool {
 	isGlobal := func(class string) bool {
 		return class == "CrossWorkgroup" || class == "DeviceOnlyINTEL" || class == "HostOnlyINTEL" ||
-			class == "Generic" ||
-			class == "StorageBuffer" || class == "Uniform"
+			class == "Generic" || class == "StorageBuffer" || class == "Uniform"
 	}
 	return pointer == memory || pointer == "Generic" || isGlobal(pointer) && isGlobal(memory)
 }

@@ -62,8 +62,9 @@ func (s series) sine(x ir.Value, phase float64) ir.Value {
 	r := s.clamp(s.multiplyAdd(halfTurns, piHigh-math.Pi, s.multiplyAdd(halfTurns, -piHigh, x)), 1.58)
 	sum := s.polynomial(s.Binary(ir.OpFMul, r, r), 4,
 		func(k float64) float64 { return math.Pow(-1, k) / math.Gamma(2*k+2) })
-	return s.fromBits(s.Binary(ir.OpXor, s.bitsOf(s.Binary(ir.OpFMul, r, sum)),
-		s.withInt(ir.OpShl, s.bitsOf(rounded), 63)))
+	sine := s.bitsOf(s.Binary(ir.OpFMul, r, sum))
+	flip := s.withInt(ir.OpShl, s.bitsOf(rounded), 63)
+	return s.fromBits(s.Binary(ir.OpXor, sine, flip))
 }
 
 // power returns 2^(x / step).
@@ -94,8 +95,8 @@ func (s series) logarithm(x ir.Value, step float64) ir.Value {
 	lowest := s.bitsOf(s.number(math.Sqrt2 / 2))
 	shifted := s.Binary(ir.OpSub, s.bitsOf(normal), lowest)
 	m := s.fromBits(s.Binary(ir.OpAdd, s.withInt(ir.OpAnd, shifted, 1<<s.fractionBits-1), lowest))
-	e := s.Cast(ir.OpSIToFP, s.Resize(s.withInt(ir.OpAShr, shifted, s.fractionBits),
-		s.WithScalar(s.real, ir.I32), true), s.real)
+	wholeExponent := s.Resize(s.withInt(ir.OpAShr, shifted, s.fractionBits), s.WithScalar(s.real, ir.I32), true)
+	e := s.Cast(ir.OpSIToFP, wholeExponent, s.real)
 	e = s.Select(denormal, s.plus(e, -24), e)
 	// The series of ln m starts with 2r, which is f - r × f. That f is exact, so the error of r counts for little.
 	f := s.plus(m, -1)

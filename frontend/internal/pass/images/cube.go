@@ -32,8 +32,9 @@ func (f cubeFace) layer() ir.Value {
 // project returns a vector's parts along the face's two axes, and outward.
 func (f cubeFace) project(v []ir.Value) (s, t, outward ir.Value) {
 	x, y, z := v[0], v[1], v[2]
-	return f.pick(f.signed(f.FNeg(z)), x, f.signed(x)), f.Select(f.isY, f.signed(z),
-		f.FNeg(y)), f.signed(f.pick(x, y, z))
+	return f.pick(f.signed(f.FNeg(z)), x, f.signed(x)),
+		f.Select(f.isY, f.signed(z), f.FNeg(y)),
+		f.signed(f.pick(x, y, z))
 }
 
 // direction undoes project.

@@ -44,8 +44,8 @@ func (f *fragment) finish() {
 // onTarget runs code with the address of the fragment's texel, if the target is there and has that texel.
 func (f *fragment) onTarget(target *pass.Argument, texelBytes func() ir.Value, code func(address ir.Value)) {
 	f.When(f.Compare(ir.NE, target.Data, f.Zero(f.pointerType())), func() {
-		width, height := f.field(ir.I32, target.Data, images.ImageSize), f.field(ir.I32,
-			target.Data, images.ImageSize+4)
+		width := f.field(ir.I32, target.Data, images.ImageSize)
+		height := f.field(ir.I32, target.Data, images.ImageSize+4)
 		f.When(f.And(f.Compare(ir.ULT, f.pixel[0], width), f.Compare(ir.ULT, f.pixel[1], height)), func() {
 			offset := f.Mul(f.Add(f.Mul(f.pixel[1], width), f.pixel[0]), texelBytes())
 			code(f.GEP(ir.I8, f.field(f.pointerType(), target.Data, images.ImageData), offset))
@@ -91,8 +91,8 @@ func (f *fragment) writeColors() {
 		if listed || f.unit.Known.Colors == nil {
 			first := byLocation[location][0]
 			f.writeColor(byLocation[location], f.addArgument(&pass.Argument{
-				Kind: pass.ColorTarget, Index: location, Name: describe("the colour target",
-					first), Scalar: first.t, Format: known,
+				Kind: pass.ColorTarget, Index: location, Name: describe("the colour target", first),
+				Scalar: first.t, Format: known,
 			}, first.of.Name))
 		}
 	}

@@ -48,8 +48,8 @@ func (t *target) exchangeInMemory(u *pass.Unit) {
 	start := (t.shared.bytes + slotBytes - 1) / slotBytes * slotBytes
 	t.shared.bytes = start + slotBytes*(u.Invocations()+quadSize)
 	u.AtStart(func(b emit.Builder) {
-		x.slots, x.index = b.At(t.param(u, "shared", source{from: fromShared, typ: ir.Ptr}),
-			start), builtins.On(u, b).LocalIndex()
+		x.slots = b.At(t.param(u, "shared", source{from: fromShared, typ: ir.Ptr}), start)
+		x.index = builtins.On(u, b).LocalIndex()
 	})
 	x.number(order.New(u.Module, u.Function).Blocks[0])
 	u.Walk(func(b emit.Builder, _ *ir.Rewriter, v ir.Value) ir.Value {

@@ -114,8 +114,8 @@ func (s *signature) shaderParameters() {
 			s.values[a.Size] = s.add(string(a.Kind)+"-count", a, ir.I64)
 		}
 	}
-	if i := slices.IndexFunc(s.unit.Bindings,
-		func(a *pass.Argument) bool { return a.Kind == pass.PushConstants }); i >= 0 {
+	i := slices.IndexFunc(s.unit.Bindings, func(a *pass.Argument) bool { return a.Kind == pass.PushConstants })
+	if i >= 0 {
 		a := s.unit.Bindings[i]
 		s.values[a.Size] = s.I64(int64(a.Least))
 		if !s.unit.Unchecked {
