@@ -77,7 +77,8 @@ def tables(args: argparse.Namespace, scratch: Path) -> dict[str, list[Row]]:
 
     shader = str(scratch / "scale.spv")
     subprocess.run(["spirv-as", "--target-env", "vulkan1.2", ROOT / "examples/dispatch/scale.spvasm", "-o", shader], check=True)
-    dispatch = [shader, "--groups", "2", "--buffer", "0:0=f32:1,2,3,4,5,6,7,8", "--push", "f32:10", "--print", "0:0=f32"]
+    dispatch = [shader, "--groups", "2,1,1", "--buffer", "0:0=f32:1,2,3,4,5,6,7,8", "--push", "f32:10"]
+    dispatch += ["--save", f"0:0={scratch / 'saved'}"]
     # The cache has then seen another shader, but not this one.
     another = [str(scratch / "spv2ir"), "run", *dispatch, "--unchecked"]
     forget = ["sh", "-c", f"rm -rf {shlex.quote(str(scratch / 'cache/spv2ir'))}; {shlex.join(another)}"]
