@@ -9,9 +9,9 @@ import (
 	"io"
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/spv2ir/spv2ir/internal/diag"
 	"github.com/spv2ir/spv2ir/internal/inert"
 )
 
@@ -35,7 +35,7 @@ func WriteSARIF(w io.Writer, reports []Report) error {
 		}
 	}
 	rules := []object{}
-	for _, r := range slices.DeleteFunc(Rules(), func(r Rule) bool { return !used[r.ID] }) {
+	for _, r := range rulesThat(func(r *diag.Rule) bool { return used[r.ID] }) {
 		rules = append(rules, sarifRule(r))
 	}
 	return inert.WriteJSON(w, object{

@@ -101,7 +101,7 @@ func (l *Layout) of(t Type) measure {
 		return measure{align: 1}
 	}
 	if l.known == nil {
-		l.known = make([]measure, 0, cap(l.m.types))
+		l.known = make([]measure, 0, max(len(l.m.types), usualTypes))
 	}
 	for len(l.known) <= int(t) {
 		// A type's parts are older than it is, so they have been measured.

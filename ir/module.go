@@ -69,6 +69,9 @@ type extra struct {
 	attachments []attachment
 }
 
+// usualTypes is enough room for the types of a usual shader.
+const usualTypes = 32
+
 // NewModule returns an empty module.
 func NewModule() *Module {
 	m := &Module{
@@ -84,7 +87,7 @@ func NewModule() *Module {
 		hasher:   newHasher(),
 		suffixes: map[string]int{},
 	}
-	m.types = append(make([]typeInfo, 0, 32), basicTypes[:]...)
+	m.types = append(make([]typeInfo, 0, usualTypes), basicTypes[:]...)
 	return m
 }
 

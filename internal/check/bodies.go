@@ -76,13 +76,8 @@ func (c *Checker) TryBodies(ctx context.Context, sharing Sharing) (next int, pas
 // bodiesStandAlone reports whether nothing before the bodies is faulty, or can still turn out to spoil them.
 func (c *Checker) bodiesStandAlone() bool {
 	definesValue := func(in *typed.Inst) bool { return in.ID != 0 && !isDebug(in) }
-	types := c.Types()
-	for i := range types {
-		if types[i].Op == spirv.OpTypeGraphARM { // A graph may stand between functions, and its rules keep state.
-			return false
-		}
-	}
-	return c.Clean() && len(c.Functions) > 0 && !slices.ContainsFunc(c.waiting, definesValue)
+	hasGraphs := c.Count(spirv.OpTypeGraphARM) > 0 // One may stand between functions, and its rules keep state.
+	return c.Clean() && len(c.Functions) > 0 && !hasGraphs && !slices.ContainsFunc(c.waiting, definesValue)
 }
 
 func (c *Checker) divideFunctions(partSize int) (parts [][]typed.Function) {

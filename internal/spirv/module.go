@@ -121,6 +121,22 @@ func (m *Module) NumIDs() int { return len(m.defs) }
 // Count returns how many instructions have an opcode.
 func (m *Module) Count(op Op) int { return int(m.counts[op]) }
 
+// WithOp yields the instructions that have an opcode, and reads no further than the last of them.
+func (m *Module) WithOp(op Op) iter.Seq[*Inst] {
+	return func(yield func(*Inst) bool) {
+		for i, left := 0, m.Count(op); left > 0; i++ {
+			in := &m.Insts[i]
+			if in.Op != op {
+				continue
+			}
+			if !yield(in) {
+				return
+			}
+			left--
+		}
+	}
+}
+
 // Declarations returns how many instructions declare a type, and how many a constant.
 func (m *Module) Declarations() (types, constants int) {
 	return int(m.declared[declaresType]), int(m.declared[declaresConstant] + m.declared[declaresSpecConstant])

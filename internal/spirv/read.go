@@ -97,14 +97,15 @@ func (m *Module) decode(words []uint32, own bool, maxCores int) (*Module, []Faul
 		} else {
 			in.Index, in.Offset = uint32(i), uint32(at)
 			d.instruction(in)
-			if d.sparse != nil && !own {
-				return nil, nil
-			}
-			if d.problem != "" {
-				faults = append(faults, Fault{Offset: 4 * at, Message: d.problem})
-				if in.Op == OpNone || in.Op == OpExtInstImport || in.Op == OpTypeInt || in.Op == OpTypeFloat {
-					break // the encoding of later instructions may depend on this one
-				}
+		}
+		if d.sparse != nil && !own {
+			return nil, nil
+		}
+		if d.problem != "" {
+			faults = append(faults, Fault{Offset: 4 * at, Message: d.problem})
+			d.problem = ""
+			if in.Op == OpNone || in.Op == OpExtInstImport || in.Op == OpTypeInt || in.Op == OpTypeFloat {
+				break // the encoding of later instructions may depend on this one
 			}
 		}
 		m.counts[in.Op]++

@@ -181,13 +181,9 @@ func (m *Module) Name(id ID) string {
 func (m *Module) MemberName(structure ID, member int) string {
 	if m.memberNames == nil {
 		m.memberNames = make(map[[2]uint32]*Inst, m.Count(spirv.OpMemberName))
-		for i, left := 0, m.Count(spirv.OpMemberName); left > 0; i++ {
-			in := &m.Insts[i]
-			if in.Op == spirv.OpMemberName {
-				left--
-				key := [2]uint32{in.Word(0), in.Word(1)}
-				m.memberNames[key] = cmp.Or(m.memberNames[key], in)
-			}
+		for in := range m.WithOp(spirv.OpMemberName) {
+			key := [2]uint32{in.Word(0), in.Word(1)}
+			m.memberNames[key] = cmp.Or(m.memberNames[key], in)
 		}
 	}
 	in := m.memberNames[[2]uint32{uint32(structure), uint32(member)}]

@@ -138,12 +138,10 @@ type globalCollector struct {
 // finished lists of the shared ones.
 func (c *globalCollector) collect(root *Function) {
 	stamp := root.Index + 2
+	isNew := func(id ID) bool { return int(id) < len(c.marks) && c.marks[id] != 0 && c.marks[id] != stamp }
 	add := func(id ID) {
-		mark := &c.marks[id]
-		if *mark != 0 && *mark != stamp {
-			*mark = stamp
-			root.globals = append(root.globals, id)
-		}
+		c.marks[id] = stamp
+		root.globals = append(root.globals, id)
 	}
 	c.done[root.Index] = true
 	c.work = append(c.work[:0], root)
@@ -155,15 +153,16 @@ func (c *globalCollector) collect(root *Function) {
 				continue
 			}
 			for w, id := range in.Args(0) {
-				isNew := int(id) < len(c.marks) && c.marks[id] != 0 && c.marks[id] != stamp
-				if isNew && c.m.Kinds(in)[w].IsID() {
+				if isNew(id) && c.m.Kinds(in)[w].IsID() {
 					add(id)
 				}
 			}
 		}
 		for _, callee := range f.Callees {
 			for _, id := range callee.globals {
-				add(id)
+				if isNew(id) {
+					add(id)
+				}
 			}
 			if !c.done[callee.Index] && !callee.IsEntry && len(callee.Callers) == 1 {
 				c.done[callee.Index] = true

@@ -16,8 +16,7 @@ import (
 func (l *lowerer) isFresh(v ir.Value) bool { return v >= l.firstFresh && !l.b.IsConstant(v) }
 
 // applyFloatDecorations gives the code that an instruction has just become its rounding and its fast-math flags.
-func (l *lowerer) applyFloatDecorations(in *Inst) {
-	decorations := l.m.Decorations(in.ID)
+func (l *lowerer) applyFloatDecorations(in *Inst, decorations typed.Decorations) {
 	if l.hasFloatModes {
 		l.markComputed(in)
 	}
@@ -29,8 +28,7 @@ func (l *lowerer) applyFloatDecorations(in *Inst) {
 	}
 }
 
-func (l *lowerer) annotate(in *Inst) {
-	decorations := l.m.Decorations(in.ID)
+func (l *lowerer) annotate(in *Inst, decorations typed.Decorations) {
 	result := l.values[in.ID]
 	if !l.isFresh(result) {
 		return

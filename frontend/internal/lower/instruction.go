@@ -18,15 +18,13 @@ func (l *lowerer) instruction(in *Inst) {
 		l.conditionally(in)
 	} else {
 		l.dispatch(in)
-		if len(decorations) > 0 || l.hasFloatModes || len(l.fastMath.defaults) > 0 {
-			l.applyFloatDecorations(in)
-		}
+		l.applyFloatDecorations(in, decorations)
 	}
 	if in.ID == 0 {
 		return
 	}
 	if len(decorations) > 0 || l.m.HasName(in.ID) {
-		l.annotate(in)
+		l.annotate(in, decorations)
 	}
 	if l.uniformity != nil {
 		l.markNonUniform(in)

@@ -40,7 +40,7 @@ func (l *lowerer) conditionally(in *Inst) {
 	b.CondBr(condition, variant, after)
 	b.SetBlock(variant)
 	l.dispatch(in)
-	l.applyFloatDecorations(in)
+	l.applyFloatDecorations(in, l.m.Decorations(in.ID))
 	present, last := l.values[in.ID], b.Block()
 	b.Br(after)
 	b.SetBlock(after)

@@ -137,7 +137,7 @@ func isUsual(kind spirv.Kind, value uint32) bool {
 
 func (c *checker) enumerant(in *typed.Inst, kind spirv.Kind, value uint32) {
 	need := kind.Enumerant(value)
-	if need != nil && !isAlwaysThere(need) && !c.meets(need) && !c.excused(kind, value) {
+	if need != nil && !c.meets(need) && !c.excused(kind, value) {
 		c.explain(in, kind.String()+" "+need.Name, need)
 	}
 	if kind == spirv.KindDecoration && spirv.Decoration(value) == spirv.DecorationFPRoundingMode && c.Vulkan() {

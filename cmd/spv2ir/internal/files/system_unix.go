@@ -27,10 +27,8 @@ func uninterrupted(call func() (int, error)) (int, error) {
 }
 
 func openFile(path string, flags int, mode fs.FileMode) (descriptor, error) {
-	number, err := uninterrupted(func() (int,
-		error) {
-		return syscall.Open(path, flags|syscall.O_CLOEXEC, uint32(mode))
-	})
+	open := func() (int, error) { return syscall.Open(path, flags|syscall.O_CLOEXEC, uint32(mode)) }
+	number, err := uninterrupted(open)
 	return descriptor(number), err
 }
 

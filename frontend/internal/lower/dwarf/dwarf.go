@@ -243,15 +243,10 @@ func (d *Info) addModuleFlags() {
 }
 
 func importsDebugSet(m *typed.Module) bool {
-	for i, left := 0, m.Count(spirv.OpExtInstImport); left > 0; i++ {
-		in := &m.Insts[i]
-		if in.Op != spirv.OpExtInstImport {
-			continue
-		}
+	for in := range m.WithOp(spirv.OpExtInstImport) {
 		if in.Set.IsDebugInfo() {
 			return true
 		}
-		left--
 	}
 	return false
 }
